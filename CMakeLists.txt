@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/gridfit/base.h version_line REGEX "^#define GRIDFIT_VERSION_STRING")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(gridfit VERSION ${version} LANGUAGES C
+  DESCRIPTION "Exact, fast placement of shapes on grids")
+
+# As part of another project, only the libraries are defined, and nothing global is touched.
+option(GRIDFIT_BUILD_TESTS "Build the tests (needs cmocka)" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDFIT_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDFIT_BUILD_SHARED "Build the shared library beside the static one" ON)
+option(GRIDFIT_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDFIT_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endif()
+
+include(cmake/Flags.cmake)
+include(cmake/Library.cmake)
+if(GRIDFIT_INSTALL)
+  include(cmake/Install.cmake)
+endif()
+if(GRIDFIT_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(GRIDFIT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

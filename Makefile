@@ -1,0 +1,26 @@
+# A thin front for CMake. Unlike plain cmake, these targets install the packages that they lack.
+BUILD ?= build/release
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+CMAKE_FLAGS ?=
+NEED = sh cmake/need.sh cc cmake pkg-config
+MAKEFLAGS += --no-print-directory
+
+build = cmake --preset release -B $(BUILD) --log-level=WARNING $(1) $(CMAKE_FLAGS) >/dev/null && \
+	cmake --build $(BUILD) --parallel $(JOBS)
+
+.PHONY: all demo test clean
+
+all:
+	@$(NEED)
+	@$(call build,-DGRIDFIT_BUILD_TESTS=OFF)
+
+demo: all
+	@sh examples/demo.sh $(BUILD)/bin
+
+test:
+	@$(NEED) cmocka
+	@$(call build,-DGRIDFIT_BUILD_TESTS=ON)
+	@ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+
+clean:
+	rm -rf build

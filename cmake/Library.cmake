@@ -1,0 +1,84 @@
+# The static and shared libraries, from one set of objects, and the single header.
+
+set(gridfit_sources)
+set(gridfit_inner_headers)
+foreach(folder base kernels shape window board find layout tile pack io)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.c)
+  list(APPEND gridfit_sources ${found})
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS
+    ${PROJECT_SOURCE_DIR}/src/${folder}/*.h ${PROJECT_SOURCE_DIR}/src/${folder}/*.inc)
+  list(APPEND gridfit_inner_headers ${found})
+endforeach()
+file(GLOB gridfit_public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/gridfit/*.h)
+
+if(PROJECT_IS_TOP_LEVEL)
+  find_package(Threads REQUIRED)
+else()
+  find_package(Threads REQUIRED QUIET)
+endif()
+
+function(gridfit_add_objects target)
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${gridfit_sources})
+  gridfit_set_flags(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${target} PRIVATE Threads::Threads)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU") # see src/kernels/vector.c
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+    target_compile_definitions(${target} PRIVATE GRIDFIT_UNALIGNED_MOVES)
+  endif()
+endfunction()
+
+function(gridfit_add_library kind objects)
+  string(TOUPPER ${kind} type)
+  add_library(gridfit_${kind} ${type} $<TARGET_OBJECTS:${objects}>)
+  add_library(gridfit::${kind} ALIAS gridfit_${kind})
+  target_include_directories(gridfit_${kind} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(gridfit_${kind} PRIVATE Threads::Threads)
+  set_target_properties(gridfit_${kind} PROPERTIES OUTPUT_NAME gridfit EXPORT_NAME ${kind})
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT GRIDFIT_INSTALL)
+    set_target_properties(gridfit_${kind} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endfunction()
+
+# On Windows, objects that export would make every program that links them statically export too.
+gridfit_add_objects(gridfit_objects)
+set(shared_objects gridfit_objects)
+if(WIN32)
+  set(shared_objects gridfit_dll_objects)
+  gridfit_add_objects(gridfit_dll_objects)
+endif()
+target_compile_definitions(${shared_objects} PRIVATE GRIDFIT_BUILDING)
+
+gridfit_add_library(static gridfit_objects)
+if(MSVC) # gridfit.lib is the import library
+  set_target_properties(gridfit_static PROPERTIES OUTPUT_NAME gridfit_static)
+endif()
+set(gridfit_libraries gridfit_static)
+set(gridfit_default gridfit_static)
+if(GRIDFIT_BUILD_SHARED)
+  gridfit_add_library(shared ${shared_objects})
+  set_target_properties(gridfit_shared PROPERTIES
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  list(APPEND gridfit_libraries gridfit_shared)
+  if(BUILD_SHARED_LIBS)
+    set(gridfit_default gridfit_shared)
+  endif()
+endif()
+add_library(gridfit::gridfit ALIAS ${gridfit_default})
+
+set(gridfit_single_header ${PROJECT_BINARY_DIR}/include/gridfit_single.h)
+add_custom_command(OUTPUT ${gridfit_single_header}
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${gridfit_single_header}
+          "-DSOURCES=${gridfit_sources}" -P ${CMAKE_CURRENT_LIST_DIR}/Amalgamate.cmake
+  DEPENDS ${gridfit_sources} ${gridfit_inner_headers} ${gridfit_public_headers}
+          ${CMAKE_CURRENT_LIST_DIR}/Amalgamate.cmake
+  VERBATIM)
+if(PROJECT_IS_TOP_LEVEL OR GRIDFIT_INSTALL)
+  add_custom_target(gridfit_single ALL DEPENDS ${gridfit_single_header})
+else()
+  add_custom_target(gridfit_single DEPENDS ${gridfit_single_header})
+endif()

@@ -1,0 +1,7 @@
+file(GLOB examples CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS examples)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  gridfit_set_flags(${name})
+  target_link_libraries(${name} PRIVATE gridfit::static)
+endforeach()

@@ -1,0 +1,56 @@
+/* A reader for contest-style input: integers, shapes and tables separated by white space.
+ *
+ * Errors stick. Once a call fails, every later call returns the same status and
+ * gridfit_reader_error says where and why, so a solver may read on and check once. */
+#ifndef GRIDFIT_READER_H
+#define GRIDFIT_READER_H
+
+#include "gridfit/shape.h"
+#include "gridfit/view.h"
+
+GRIDFIT_BEGIN_C
+
+typedef struct gridfit_reader gridfit_reader;
+
+/* A reader over `length` bytes, which it borrows until it is freed. The text is UTF-8, or UTF-16
+ * with a byte order mark; lines may end in LF, CRLF or CR. */
+GRIDFIT_API gridfit_status gridfit_reader_create(const char *text, size_t length,
+                                                 const gridfit_allocator *allocator,
+                                                 gridfit_reader **reader);
+
+/* Puts up to `capacity` bytes into `buffer` and returns how many, or 0 at the end, as fread does.
+ */
+typedef size_t (*gridfit_source)(void *user, char *buffer, size_t capacity);
+
+/* A reader over everything that `source` gives, which it takes in at once and owns. */
+GRIDFIT_API gridfit_status gridfit_reader_load(gridfit_source source, void *user,
+                                               const gridfit_allocator *allocator,
+                                               gridfit_reader **reader);
+
+GRIDFIT_API void gridfit_reader_free(gridfit_reader *reader);
+
+/* The next decimal integer, which must lie in least..most. */
+GRIDFIT_API gridfit_status gridfit_reader_integer(gridfit_reader *reader, int64_t least,
+                                                  int64_t most, int64_t *value);
+
+/* The next two integers as the rows and cols of a grid: at least 1, and within the limits. */
+GRIDFIT_API gridfit_status gridfit_reader_size(gridfit_reader *reader, int32_t *rows,
+                                               int32_t *cols);
+
+/* The next rows x cols cells as a shape. A cell is `1` or `#` if filled and `0` or `.` if empty.
+ * Cells may have white space between them, and each row must be followed by some. */
+GRIDFIT_API gridfit_status gridfit_reader_shape(gridfit_reader *reader, int32_t rows, int32_t cols,
+                                                gridfit_shape **shape);
+
+/* The next rows x cols integers as a GRIDFIT_I32 view, which lasts until the reader is freed. */
+GRIDFIT_API gridfit_status gridfit_reader_weights(gridfit_reader *reader, int32_t rows,
+                                                  int32_t cols, gridfit_view *weights);
+
+/* GRIDFIT_OK if nothing has failed and only white space is left. */
+GRIDFIT_API gridfit_status gridfit_reader_end(gridfit_reader *reader);
+
+/* The first failure, or NULL if there has been none. It lasts until the reader is freed. */
+GRIDFIT_API const gridfit_error *gridfit_reader_error(const gridfit_reader *reader);
+
+GRIDFIT_END_C
+#endif

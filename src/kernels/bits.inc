@@ -1,0 +1,90 @@
+/* Kernels that compare, paint and index strips. Included once for each path. */
+
+GRIDFIT_TARGET static bool GRIDFIT_K(meets)(const gridfit_slice *slice, const uint64_t *words,
+                                            int32_t count) {
+    const GRIDFIT_ROWS shift = GRIDFIT_SPLAT(64, slice->shift);
+    const GRIDFIT_ROWS mask = GRIDFIT_SPLAT(64, slice->mask);
+    int32_t row = 0;
+    /* One test for a stretch of rows: a branch for each vector costs more than it saves. */
+    while (row + GRIDFIT_LANES <= count) {
+        const int32_t end = gridfit_min(count, row + 16 * GRIDFIT_LANES);
+        GRIDFIT_ROWS both = GRIDFIT_SPLAT(64, 0);
+        for (; row + GRIDFIT_LANES <= end; row += GRIDFIT_LANES) {
+            const GRIDFIT_ROWS low = GRIDFIT_LOAD(64, slice->low + row);
+            const GRIDFIT_ROWS high = GRIDFIT_LOAD(64, slice->high + row);
+            const GRIDFIT_ROWS own = GRIDFIT_LOAD(64, words + row);
+            both = GRIDFIT_OR(both, GRIDFIT_AND(own, GRIDFIT_JOIN(low, high, shift)));
+        }
+        if (GRIDFIT_ANY(GRIDFIT_AND(both, mask))) {
+            return true;
+        }
+    }
+    uint64_t rest = 0;
+    for (; row < count; row++) {
+        rest |= words[row] & gridfit_slice_word(slice, row);
+    }
+    return rest != 0;
+}
+
+GRIDFIT_TARGET static int64_t GRIDFIT_K(shared)(const gridfit_slice *slice, const uint64_t *words,
+                                                int32_t count) {
+    int64_t total = 0;
+    for (int32_t row = 0; row < count; row++) {
+        total += gridfit_popcount(words[row] & gridfit_slice_word(slice, row));
+    }
+    return total;
+}
+
+GRIDFIT_TARGET static int64_t GRIDFIT_K(popcount)(const uint64_t *words, size_t count) {
+    int64_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        total += gridfit_popcount(words[i]);
+    }
+    return total;
+}
+
+GRIDFIT_TARGET static void GRIDFIT_K(paint)(const gridfit_slice *slice, uint64_t *words,
+                                            int32_t count, bool set) {
+    const gridfit_slice from = *slice; /* a copy, which the stores cannot alias */
+    const GRIDFIT_ROWS shift = GRIDFIT_SPLAT(64, from.shift);
+    const GRIDFIT_ROWS mask = GRIDFIT_SPLAT(64, from.mask);
+    int32_t row = 0;
+    for (; row + GRIDFIT_LANES <= count; row += GRIDFIT_LANES) {
+        const GRIDFIT_ROWS low = GRIDFIT_LOAD(64, from.low + row);
+        const GRIDFIT_ROWS high = GRIDFIT_LOAD(64, from.high + row);
+        const GRIDFIT_ROWS bits = GRIDFIT_AND(GRIDFIT_JOIN(low, high, shift), mask);
+        const GRIDFIT_ROWS old = GRIDFIT_LOAD(64, words + row);
+        GRIDFIT_STORE(64, words + row, set ? GRIDFIT_OR(old, bits) : GRIDFIT_CLEAR(old, bits));
+    }
+    for (; row < count; row++) {
+        const uint64_t bits = gridfit_slice_word(&from, row);
+        words[row] = set ? words[row] | bits : words[row] & ~bits;
+    }
+}
+
+/* A run is blocked if either of its halves is. */
+GRIDFIT_TARGET static void GRIDFIT_K(index)(uint64_t *strip, const uint64_t *right,
+                                            ptrdiff_t level_stride, int32_t count) {
+    int32_t row = 0;
+    for (; row + GRIDFIT_LANES <= count; row += GRIDFIT_LANES) {
+        GRIDFIT_ROWS blocked = GRIDFIT_LOAD(64, strip + row);
+        GRIDFIT_UNROLL
+        for (int level = 0; level < GRIDFIT_LEVELS - 1; level++) {
+            const ptrdiff_t at = level * level_stride + row;
+            const GRIDFIT_ROWS half = GRIDFIT_SPLAT(64, 1 << level);
+            const GRIDFIT_ROWS next = right ? GRIDFIT_LOAD(64, right + at) : GRIDFIT_SPLAT(64, 0);
+            blocked = GRIDFIT_OR(blocked, GRIDFIT_JOIN(blocked, next, half));
+            GRIDFIT_STORE(64, strip + at + level_stride, blocked);
+        }
+    }
+    for (; row < count; row++) {
+        uint64_t blocked = strip[row];
+        GRIDFIT_UNROLL
+        for (int level = 0; level < GRIDFIT_LEVELS - 1; level++) {
+            const ptrdiff_t at = level * level_stride + row;
+            const int half = 1 << level;
+            blocked |= blocked >> half | (right ? right[at] << (64 - half) : 0);
+            strip[at + level_stride] = blocked;
+        }
+    }
+}

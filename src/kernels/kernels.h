@@ -1,0 +1,102 @@
+/* The inner loops, behind one table for each instruction set. Every table gives the same bits.
+ *
+ * Grids of bits are stored in strips: a strip is 64 columns wide and holds one word for each row,
+ * with column c in bit c % 64. A vector therefore holds neighbouring rows, so narrow boards use
+ * every lane, and the positions tested together form a compact tile that dies early as a whole. */
+#ifndef GRIDFIT_KERNELS_KERNELS_H
+#define GRIDFIT_KERNELS_KERNELS_H
+
+#include "base/compiler.h"
+
+#define GRIDFIT_STRIP 64     /* columns of a strip */
+#define GRIDFIT_TILE_ROWS 16 /* a tile of positions is one strip wide and this many rows high */
+#define GRIDFIT_LEVELS 7     /* a board has tables for runs of 1, 2, 4 ... 64 cells */
+#define GRIDFIT_OVERREAD 3   /* words that the fit kernels may read past the rows asked for */
+
+/* 64 columns of a grid from any column on: parts of two strips, with what is outside masked off. */
+typedef struct gridfit_slice {
+    const uint64_t *low, *high;
+    uint64_t mask;
+    int32_t shift; /* 0 to 63 */
+} gridfit_slice;
+
+static inline uint64_t gridfit_slice_word(const gridfit_slice *slice, int32_t row) {
+    const uint64_t high = slice->high[row] << 1 << (63 - slice->shift);
+    return ((slice->low[row] >> slice->shift) | high) & slice->mask;
+}
+
+/* One question that a shape asks of a board: are 2^level cells free from this offset on? */
+typedef struct gridfit_probe {
+    int32_t row;
+    uint16_t strip;
+    uint8_t shift;
+    uint8_t level;
+} gridfit_probe;
+
+/* Probes, and the tables of a board that they are put to. */
+typedef struct gridfit_sieve {
+    const uint64_t *tables; /* probe row 0, for position (0, 0) */
+    ptrdiff_t stride, level_stride;
+    const gridfit_probe *probes;
+    int32_t count;
+    int32_t flip; /* -1 to read the probes' rows upside down, as ~row; else 0 */
+    int64_t work; /* the kernels add the probes that they ran */
+} gridfit_sieve;
+
+/* A window sum as offsets into a table: the first `added` count as plus, the rest as minus. */
+typedef struct gridfit_terms {
+    const int32_t *offsets;
+    int32_t added, count;
+} gridfit_terms;
+
+/* Bytes of sums that are computed together: a chunk. */
+#define GRIDFIT_CHUNK_BYTES 256
+
+/* Window sums in unsigned lanes of one width, which wrap. */
+typedef struct gridfit_lanes {
+    /* row[i] = above[i] + (weights[i] ^ flip) - base. With `across`, the last part is summed over
+     * 0..i. */
+    void (*load)(void *row, const void *above, const int32_t *weights, int32_t count, uint32_t flip,
+                 uint32_t base, bool across);
+    /* narrow[i] = wide[i] >> shift, into lanes of 8 bits ([0]) or 16 bits ([1]). */
+    void (*narrow[2])(void *narrow, const void *wide, size_t count, int32_t shift);
+    /* Walks one chunk down `rows` rows that are `stride` lanes apart, and returns the first in
+     * which `bias` plus a sum reaches `least`, or `rows`. `sums`, unless NULL, gets that row. */
+    int32_t (*seek)(const gridfit_terms *terms, const void *table, ptrdiff_t stride, int32_t rows,
+                    uint64_t bias, uint64_t least, uint64_t *sums);
+} gridfit_lanes;
+
+typedef struct gridfit_kernels {
+    const char *name;
+
+    /* Whether `count` rows of a slice share a bit with `words`, and how many they share. */
+    bool (*meets)(const gridfit_slice *slice, const uint64_t *words, int32_t count);
+    int64_t (*shared)(const gridfit_slice *slice, const uint64_t *words, int32_t count);
+    int64_t (*popcount)(const uint64_t *words, size_t count);
+    /* Sets the slice's bits in `words`, or clears them. */
+    void (*paint)(const gridfit_slice *slice, uint64_t *words, int32_t count, bool set);
+    /* Derives levels 1 and up of one strip from its level 0 and all levels of the strip to its
+     * right, which is NULL at the edge. */
+    void (*index)(uint64_t *strip, const uint64_t *right, ptrdiff_t level_stride, int32_t count);
+
+    /* Keeps the positions that pass every probe, in `count` rows of one strip. The candidates are
+     * `columns` in each row, or with `refine` what `words` holds. True if any is left. */
+    bool (*sift)(gridfit_sieve *sieve, int32_t strip, int32_t row, int32_t count, uint64_t columns,
+                 bool refine, uint64_t *words);
+    /* Walks the tiles of up to GRIDFIT_TILE_ROWS rows over columns `left` up to `right`. Returns
+     * the strip of the first that has a position left, with its rows in `words`, or -1. */
+    int32_t (*seek)(gridfit_sieve *sieve, int32_t row, int32_t count, int32_t left, int32_t right,
+                    uint64_t *words);
+
+    /* Widens range[0]..range[1] to hold `count` weights. */
+    void (*range)(const int32_t *weights, int32_t count, int32_t range[2]);
+    const gridfit_lanes *lanes[4]; /* of 1, 2, 4 and 8 bytes */
+} gridfit_kernels;
+
+const gridfit_kernels *gridfit_kernels_portable(void);
+const gridfit_kernels *gridfit_kernels_vector(void); /* NULL if this CPU has none */
+
+/* The table in use. */
+const gridfit_kernels *gridfit_kernels_get(void);
+
+#endif

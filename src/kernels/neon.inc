@@ -1,0 +1,31 @@
+/* The macros of path.inc for NEON. */
+#include <arm_neon.h>
+
+#define GRIDFIT_PATH vector
+#define GRIDFIT_PATH_NAME "neon"
+#define GRIDFIT_TARGET
+
+#define GRIDFIT_NEON_VEC8 uint8x16_t
+#define GRIDFIT_NEON_VEC16 uint16x8_t
+#define GRIDFIT_NEON_VEC32 uint32x4_t
+#define GRIDFIT_NEON_VEC64 uint64x2_t
+
+#define GRIDFIT_VEC(bits) GRIDFIT_NEON_VEC##bits
+#define GRIDFIT_LOAD(bits, from) vld1q_u##bits(from)
+#define GRIDFIT_STORE(bits, to, a) vst1q_u##bits(to, a)
+#define GRIDFIT_SPLAT(bits, value) vdupq_n_u##bits((uint##bits##_t)(value))
+#define GRIDFIT_ADD(bits, a, b) vaddq_u##bits(a, b)
+#define GRIDFIT_SUB(bits, a, b) vsubq_u##bits(a, b)
+#define GRIDFIT_MAX(bits, a, b) vaddq_u##bits(vqsubq_u##bits(a, b), b) /* no vmaxq for 64 bits */
+#define GRIDFIT_REACHES(bits, a, b) (vmaxvq_u32((uint32x4_t)vcgeq_u##bits(a, b)) != 0)
+#define GRIDFIT_OR(a, b) vorrq_u64(a, b)
+#define GRIDFIT_AND(a, b) vandq_u64(a, b)
+#define GRIDFIT_CLEAR(a, b) vbicq_u64(a, b)
+#define GRIDFIT_JOIN(low, high, shift)                                                             \
+    vorrq_u64(vshlq_u64(low, vnegq_s64((int64x2_t)(shift))),                                       \
+              vshlq_u64(high, vsubq_s64(vdupq_n_s64(64), (int64x2_t)(shift))))
+#define GRIDFIT_ANY(a) (vmaxvq_u32((uint32x4_t)(a)) != 0)
+
+static bool gridfit_vector_supported(void) {
+    return true; /* part of every 64-bit Arm CPU */
+}
