@@ -1,0 +1,56 @@
+/* Filling a map, in blocks that threads can share out. */
+#include "base/check.h"
+#include "base/tasks.h"
+#include "board/map.h"
+#include "find/query.h"
+
+/* A block is this many rows of one strip. Its tables are still cached for the next strip. */
+#define GRIDFIT_BLOCK_ROWS 1024
+
+typedef struct gridfit_mapping {
+    const gridfit_query *query;
+    const gridfit_map *map;
+    int64_t blocks[GRIDFIT_ORIENTATIONS];
+} gridfit_mapping;
+
+static void gridfit_mapping_block(void *context, int64_t index, uint32_t worker,
+                                  gridfit_meter *meter) {
+    (void)worker;
+    const gridfit_mapping *mapping = (const gridfit_mapping *)context;
+    gridfit_orientation orientation = 0;
+    while (index >= mapping->blocks[orientation]) {
+        index -= mapping->blocks[orientation++];
+    }
+    const gridfit_bits *plane = &mapping->map->planes[orientation];
+    const int32_t strip = (int32_t)(index % gridfit_strips(plane->cols));
+    const int32_t row = (int32_t)(index / gridfit_strips(plane->cols)) * GRIDFIT_BLOCK_ROWS;
+    gridfit_fit fit;
+    if (gridfit_fit_open(&fit, mapping->query->board, mapping->query->shape, orientation, meter)) {
+        gridfit_fit_strip(&fit, strip, row, gridfit_min(GRIDFIT_BLOCK_ROWS, plane->rows - row),
+                          gridfit_bits_strip(plane, strip) + row);
+    }
+}
+
+gridfit_status gridfit_board_fit_map(const gridfit_board *board, const gridfit_shape *shape,
+                                     const gridfit_find_options *options, gridfit_map *map) {
+    if (!map) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    gridfit_query query;
+    GRIDFIT_TRY(gridfit_query_open(&query, board, shape, options));
+    GRIDFIT_TRY(gridfit_map_lay_out(map, board, shape, query.options.allow));
+    gridfit_mapping mapping = {&query, map, {0}};
+    int64_t blocks = 0;
+    for (uint32_t left = query.distinct; left;) {
+        const gridfit_orientation orientation = gridfit_allow_pop(&left);
+        const gridfit_bits *plane = &map->planes[orientation];
+        mapping.blocks[orientation] =
+            (int64_t)gridfit_strips(plane->cols) * gridfit_steps(plane->rows, GRIDFIT_BLOCK_ROWS);
+        blocks += mapping.blocks[orientation];
+    }
+    if (!gridfit_tasks_run(&query.meter, blocks, gridfit_mapping_block, &mapping)) {
+        gridfit_map_empty(map);
+        return GRIDFIT_STOPPED;
+    }
+    return GRIDFIT_OK;
+}

@@ -1,0 +1,15 @@
+/* Enumerating polyominoes, inside the library. */
+#ifndef GRIDFIT_SHAPE_POLYOMINO_H
+#define GRIDFIT_SHAPE_POLYOMINO_H
+
+#include "shape/set.h"
+
+/* Takes over a shape. Any status but GRIDFIT_OK ends the walk with that status. */
+typedef gridfit_status (*gridfit_shape_sink)(void *context, gridfit_shape *shape);
+
+/* Gives `sink` the canonical form of each polyomino of a kind; `cells` may be at most `limit`. */
+gridfit_status gridfit_polyominoes_walk(int32_t cells, int32_t limit, uint32_t kind,
+                                        const gridfit_allocator *allocator, gridfit_shape_sink sink,
+                                        void *context);
+
+#endif

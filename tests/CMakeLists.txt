@@ -1,0 +1,28 @@
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(cmocka QUIET IMPORTED_TARGET cmocka)
+endif()
+if(NOT cmocka_FOUND)
+  message(FATAL_ERROR "The tests need pkg-config and cmocka. Install them (`make test` does), "
+                      "or configure with -DGRIDFIT_BUILD_TESTS=OFF.")
+endif()
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c reference/*.c)
+add_library(test_support STATIC ${support})
+gridfit_set_flags(test_support)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC gridfit::static PkgConfig::cmocka Threads::Threads m)
+
+# Each file is one program, and runs once on the portable path and once on the fastest.
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*.c property/*.c)
+foreach(source IN LISTS programs)
+  string(REGEX REPLACE "^(.*)/(.*)\\.c$" "\\1_\\2" name ${source})
+  add_executable(${name} ${source})
+  gridfit_set_flags(${name})
+  target_link_libraries(${name} PRIVATE test_support)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  foreach(kernel portable fastest)
+    add_test(NAME ${name}.${kernel} COMMAND ${name})
+    set_tests_properties(${name}.${kernel} PROPERTIES ENVIRONMENT GRIDFIT_KERNEL=${kernel})
+  endforeach()
+endforeach()
