@@ -20,6 +20,7 @@
 #include "gridfit/budget.h"
 #include "gridfit/find.h"
 #include "gridfit/map.h"
+#include "gridfit/pack.h"
 #include "gridfit/pose.h"
 #include "gridfit/read.h"
 #include "gridfit/reader.h"
