@@ -27,6 +27,7 @@
 #include "gridfit/result.h"
 #include "gridfit/set.h"
 #include "gridfit/shape.h"
+#include "gridfit/tile.h"
 #include "gridfit/view.h"
 #include "gridfit/window.h"
 #include "gridfit/write.h"

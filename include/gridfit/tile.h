@@ -1,0 +1,67 @@
+/* Exact search: cover a board with pieces, count the ways, or prove that there is none. */
+#ifndef GRIDFIT_TILE_H
+#define GRIDFIT_TILE_H
+
+#include "gridfit/board.h"
+#include "gridfit/budget.h"
+#include "gridfit/result.h"
+#include "gridfit/set.h"
+
+GRIDFIT_BEGIN_C
+
+/* The flags of gridfit_tile, ORed together. */
+enum {
+    /* Cells may stay empty. Without it, every free cell must be covered. */
+    GRIDFIT_TILE_LOOSE = 1,
+    /* Count every solution rather than find one. */
+    GRIDFIT_TILE_COUNT = 2,
+    /* Count or visit one solution of each class under the symmetries of the puzzle: the turns and
+     * mirrors that map the usable cells onto themselves, and each piece onto one with the same
+     * least and most copies. It implies GRIDFIT_TILE_COUNT. */
+    GRIDFIT_TILE_DISTINCT = 4
+};
+
+/* The bytes of scratch that gridfit_tile may hold if its budget sets no bound. */
+#define GRIDFIT_TILE_MEMORY (256 << 20)
+
+/* Gets a solution that lasts until it returns; its count is its number, from 1. Return false to
+ * stop. */
+typedef bool (*gridfit_solution_visitor)(void *user, const gridfit_result *solution);
+
+typedef struct gridfit_tile_options {
+    uint32_t size;
+    uint32_t allow; /* for pieces that have none of their own; 0: as given */
+    /* The search remembers what it has solved in as much of `memory` as it has use for, and only
+     * slows down when that is full. Progress reports the solutions so far as `best`. */
+    const gridfit_budget *budget;
+    const gridfit_allocator *allocator; /* for the result and scratch; NULL: the board's */
+    gridfit_solution_visitor visit;     /* gets every solution; the search then uses one thread */
+    void *user;
+    uint32_t flags;
+    int32_t gap, margin; /* only with GRIDFIT_TILE_LOOSE */
+    /* Search only part `part`, from 0, of `parts` (0 is 1, up to GRIDFIT_MAX_ITEMS). Within one
+     * version, every solution lies in exactly one part, so their counts add up. */
+    uint32_t part, parts;
+    uint32_t reserved; /* must be 0 */
+} gridfit_tile_options;
+#define GRIDFIT_TILE_OPTIONS(...) GRIDFIT_OPTIONS(gridfit_tile_options, __VA_ARGS__)
+
+/* Places from `least` to `most` copies of each piece on the free cells of a board, which is not
+ * changed. Copies are not told apart, nor are pieces whose allowed orientations give the same
+ * shapes: the lowest such piece takes a copy first.
+ *
+ *     GRIDFIT_OK       there is a solution, and a count or visit is complete
+ *     GRIDFIT_NO_FIT   there is none (in this part); the result names the proof
+ *     GRIDFIT_STOPPED  the budget or the visitor ended the search; the count is a lower bound
+ *
+ * All three write a result, with one page of the board's size. `result` may be NULL, and with no
+ * visitor that asks only whether a solution exists. When one solution was asked for, the result
+ * holds its placements in order of piece. Which solution that is, and the order of visits, depend
+ * only on the arguments and the version. A count of UINT64_MAX or more before symmetries are taken
+ * out, or a solution of more than GRIDFIT_MAX_ITEMS copies, is GRIDFIT_ERROR_LIMIT. */
+GRIDFIT_API gridfit_status gridfit_tile(const gridfit_board *board, const gridfit_piece *pieces,
+                                        size_t count, const gridfit_tile_options *options,
+                                        gridfit_result **result);
+
+GRIDFIT_END_C
+#endif
