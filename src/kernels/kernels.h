@@ -8,6 +8,8 @@
 
 #include "base/compiler.h"
 
+#include <math.h>
+
 #define GRIDFIT_STRIP 64     /* columns of a strip */
 #define GRIDFIT_TILE_ROWS 16 /* a tile of positions is one strip wide and this many rows high */
 #define GRIDFIT_LEVELS 7     /* a board has tables for runs of 1, 2, 4 ... 64 cells */
@@ -52,19 +54,42 @@ typedef struct gridfit_terms {
 /* Bytes of sums that are computed together: a chunk. */
 #define GRIDFIT_CHUNK_BYTES 256
 
+/* Walks one chunk down `rows` rows of a table that are `stride` lanes apart, and returns the first
+ * in which `bias` plus a sum reaches `least`, or `rows`. `sums`, unless NULL, gets that row. */
+typedef int32_t (*gridfit_sum_seeker)(const gridfit_terms *terms, const void *table,
+                                      ptrdiff_t stride, int32_t rows, uint64_t bias, uint64_t least,
+                                      uint64_t *sums);
+
+/* How weights become lanes: (weight ^ flip) - base, and with `across` summed from the left. */
+typedef struct gridfit_loading {
+    uint32_t flip, base;
+    bool across;
+    int32_t count; /* weights in a row */
+    int32_t width; /* lanes in a row: past the weights, each counts as 0 */
+} gridfit_loading;
+
 /* Window sums in unsigned lanes of one width, which wrap. */
 typedef struct gridfit_lanes {
-    /* row[i] = above[i] + (weights[i] ^ flip) - base. With `across`, the last part is summed over
-     * 0..i. */
-    void (*load)(void *row, const void *above, const int32_t *weights, int32_t count, uint32_t flip,
-                 uint32_t base, bool across);
+    /* Writes one row of a table: the weights as lanes, added to the lanes of `above`. */
+    void (*load)(void *row, const void *above, const int32_t *weights, const gridfit_loading *how);
     /* narrow[i] = wide[i] >> shift, into lanes of 8 bits ([0]) or 16 bits ([1]). */
     void (*narrow[2])(void *narrow, const void *wide, size_t count, int32_t shift);
-    /* Walks one chunk down `rows` rows that are `stride` lanes apart, and returns the first in
-     * which `bias` plus a sum reaches `least`, or `rows`. `sums`, unless NULL, gets that row. */
-    int32_t (*seek)(const gridfit_terms *terms, const void *table, ptrdiff_t stride, int32_t rows,
-                    uint64_t bias, uint64_t least, uint64_t *sums);
+    gridfit_sum_seeker seek;
 } gridfit_lanes;
+
+/* A double as an integer that compares as it does, and back. NaN is 0, below every number. */
+static inline uint64_t gridfit_real_key(double real) {
+    uint64_t bits = 0;
+    memcpy(&bits, &real, sizeof bits);
+    return isnan(real) ? 0 : bits >> 63 ? ~bits : bits | (uint64_t)1 << 63;
+}
+
+static inline double gridfit_key_real(uint64_t key) {
+    const uint64_t bits = key >> 63 ? key << 1 >> 1 : ~key;
+    double real = 0;
+    memcpy(&real, &bits, sizeof real);
+    return real;
+}
 
 typedef struct gridfit_kernels {
     const char *name;
@@ -91,6 +116,8 @@ typedef struct gridfit_kernels {
     /* Widens range[0]..range[1] to hold `count` weights. */
     void (*range)(const int32_t *weights, int32_t count, int32_t range[2]);
     const gridfit_lanes *lanes[4]; /* of 1, 2, 4 and 8 bytes */
+    /* Adds doubles in the order of the terms. `least` and `sums` are keys; `bias` is unused. */
+    gridfit_sum_seeker seek_reals;
 } gridfit_kernels;
 
 const gridfit_kernels *gridfit_kernels_portable(void);

@@ -20,6 +20,7 @@
 
 #include "kernels/bits.inc"
 #include "kernels/fit.inc"
+#include "kernels/weights.inc"
 
 #define GRIDFIT_BITS 8
 #include "kernels/sums.inc"
@@ -29,19 +30,6 @@
 #include "kernels/sums.inc"
 #define GRIDFIT_BITS 64
 #include "kernels/sums.inc"
-
-/* Compilers vectorise this as it stands. */
-GRIDFIT_TARGET static void GRIDFIT_K(range)(const int32_t *weights, int32_t count,
-                                            int32_t range[2]) {
-    int32_t least = range[0];
-    int32_t most = range[1];
-    for (int32_t i = 0; i < count; i++) {
-        least = weights[i] < least ? weights[i] : least;
-        most = weights[i] > most ? weights[i] : most;
-    }
-    range[0] = least;
-    range[1] = most;
-}
 
 static const gridfit_kernels GRIDFIT_K(table) = {
     GRIDFIT_PATH_NAME,
@@ -53,7 +41,8 @@ static const gridfit_kernels GRIDFIT_K(table) = {
     GRIDFIT_K(sift),
     GRIDFIT_K(seek),
     GRIDFIT_K(range),
-    {&GRIDFIT_K(lanes8), &GRIDFIT_K(lanes16), &GRIDFIT_K(lanes32), &GRIDFIT_K(lanes64)}};
+    {&GRIDFIT_K(lanes8), &GRIDFIT_K(lanes16), &GRIDFIT_K(lanes32), &GRIDFIT_K(lanes64)},
+    GRIDFIT_K(seek_reals)};
 
 #undef GRIDFIT_PATH
 #undef GRIDFIT_PATH_NAME

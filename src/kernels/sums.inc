@@ -14,19 +14,22 @@
 
 /* Compilers vectorise the loops of the next three functions as they stand. */
 GRIDFIT_TARGET static void GRIDFIT_S(load)(void *row, const void *above, const int32_t *weights,
-                                           int32_t count, uint32_t flip, uint32_t base,
-                                           bool across) {
+                                           const gridfit_loading *how) {
+    const gridfit_loading own = *how; /* a copy, which the stores cannot alias */
     GRIDFIT_LANE *to = (GRIDFIT_LANE *)row;
     const GRIDFIT_LANE *from = (const GRIDFIT_LANE *)above;
-    if (!across) {
-        for (int32_t i = 0; i < count; i++) {
-            to[i] = (GRIDFIT_LANE)(from[i] + (((uint32_t)weights[i] ^ flip) - base));
-        }
-        return;
-    }
     uint64_t sum = 0;
-    for (int32_t i = 0; i < count; i++) {
-        sum += ((uint32_t)weights[i] ^ flip) - base;
+    if (own.across) {
+        for (int32_t i = 0; i < own.count; i++) {
+            sum += ((uint32_t)weights[i] ^ own.flip) - own.base;
+            to[i] = (GRIDFIT_LANE)(from[i] + sum);
+        }
+    } else {
+        for (int32_t i = 0; i < own.count; i++) {
+            to[i] = (GRIDFIT_LANE)(from[i] + (((uint32_t)weights[i] ^ own.flip) - own.base));
+        }
+    }
+    for (int32_t i = own.count; i < own.width; i++) {
         to[i] = (GRIDFIT_LANE)(from[i] + sum);
     }
 }

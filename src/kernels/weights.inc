@@ -1,0 +1,42 @@
+/* Kernels on weights of one fixed type. Included once for each path. Compilers vectorise their
+ * loops as they stand. */
+
+GRIDFIT_TARGET static void GRIDFIT_K(range)(const int32_t *weights, int32_t count,
+                                            int32_t range[2]) {
+    int32_t least = range[0];
+    int32_t most = range[1];
+    for (int32_t i = 0; i < count; i++) {
+        least = weights[i] < least ? weights[i] : least;
+        most = weights[i] > most ? weights[i] : most;
+    }
+    range[0] = least;
+    range[1] = most;
+}
+
+GRIDFIT_TARGET static int32_t GRIDFIT_K(seek_reals)(const gridfit_terms *terms, const void *table,
+                                                    ptrdiff_t stride, int32_t rows, uint64_t bias,
+                                                    uint64_t least, uint64_t *sums) {
+    (void)bias;
+    enum { lanes = GRIDFIT_CHUNK_BYTES / sizeof(double) };
+    const double wanted = gridfit_key_real(least); /* NaN for the keys below every number */
+    for (int32_t row = 0; row < rows; row++) {
+        double chunk[lanes] = {0};
+        for (int32_t term = 0; term < terms->count; term++) {
+            const double *from = (const double *)table + row * stride + terms->offsets[term];
+            for (int i = 0; i < lanes; i++) {
+                chunk[i] += from[i];
+            }
+        }
+        int64_t reached = 0;
+        for (int i = 0; i < lanes; i++) {
+            reached += chunk[i] >= wanted;
+        }
+        if (reached || isnan(wanted)) {
+            for (int i = 0; i < lanes; i++) {
+                sums[i] = gridfit_real_key(chunk[i]);
+            }
+            return row;
+        }
+    }
+    return rows;
+}
