@@ -70,6 +70,23 @@ GRIDFIT_API bool gridfit_shape_get(const gridfit_shape *shape, int32_t row, int3
 GRIDFIT_API gridfit_status gridfit_shape_cells(const gridfit_shape *shape, gridfit_pose pose,
                                                gridfit_cell *cells, size_t capacity);
 
+/* A point in half cells, so that corners, edges and centres are all exact: cell (row, col) reaches
+ * from (2 row, 2 col) to (2 row + 2, 2 col + 2). */
+typedef struct gridfit_point {
+    int32_t row, col;
+} gridfit_point;
+
+/* Where a point of the shape lies on the board at `pose`, and the reverse. Points of the shape are
+ * measured from the top-left corner of its box as given, and may lie outside the box; for a point
+ * of the source picture, subtract twice the trim. GRIDFIT_OUT_OF_BOUNDS if a coordinate would not
+ * fit in int32_t. */
+GRIDFIT_API gridfit_status gridfit_shape_point_to_board(const gridfit_shape *shape,
+                                                        gridfit_pose pose, gridfit_point point,
+                                                        gridfit_point *mapped);
+GRIDFIT_API gridfit_status gridfit_shape_point_from_board(const gridfit_shape *shape,
+                                                          gridfit_pose pose, gridfit_point point,
+                                                          gridfit_point *mapped);
+
 /* The orientations in `allow` (0: as given) without repeats: of those that give the same cells,
  * only the lowest. 0 if `allow` is not a set of orientations. */
 GRIDFIT_API uint32_t gridfit_shape_distinct(const gridfit_shape *shape, uint32_t allow);
