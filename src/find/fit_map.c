@@ -24,33 +24,41 @@ static void gridfit_mapping_block(void *context, int64_t index, uint32_t worker,
     const gridfit_bits *plane = &mapping->map->planes[orientation];
     const int32_t strip = (int32_t)(index % gridfit_strips(plane->cols));
     const int32_t row = (int32_t)(index / gridfit_strips(plane->cols)) * GRIDFIT_BLOCK_ROWS;
-    gridfit_fit fit;
-    if (gridfit_fit_open(&fit, mapping->query->board, mapping->query->shape, orientation, meter)) {
-        gridfit_fit_strip(&fit, strip, row, gridfit_min(GRIDFIT_BLOCK_ROWS, plane->rows - row),
-                          gridfit_bits_strip(plane, strip) + row);
-    }
+    gridfit_query_strip(mapping->query, orientation, strip, row,
+                        gridfit_min(GRIDFIT_BLOCK_ROWS, plane->rows - row),
+                        gridfit_bits_strip(plane, strip) + row, meter);
 }
 
-gridfit_status gridfit_board_fit_map(const gridfit_board *board, const gridfit_shape *shape,
-                                     const gridfit_find_options *options, gridfit_map *map) {
-    if (!map) {
-        return GRIDFIT_ERROR_ARGUMENT;
-    }
-    gridfit_query query;
-    GRIDFIT_TRY(gridfit_query_open(&query, board, shape, options));
-    GRIDFIT_TRY(gridfit_map_lay_out(map, board, shape, query.options.allow));
-    gridfit_mapping mapping = {&query, map, {0}};
+static gridfit_status gridfit_mapping_run(gridfit_query *query, gridfit_map *map) {
+    GRIDFIT_TRY(gridfit_query_focus(query, query->ground.area));
+    GRIDFIT_TRY(gridfit_map_lay_out(map, query->board, query->shape, query->options.allow));
+    gridfit_mapping mapping = {query, map, {0}};
     int64_t blocks = 0;
-    for (uint32_t left = query.distinct; left;) {
+    for (uint32_t left = query->distinct; left;) {
         const gridfit_orientation orientation = gridfit_allow_pop(&left);
         const gridfit_bits *plane = &map->planes[orientation];
         mapping.blocks[orientation] =
             (int64_t)gridfit_strips(plane->cols) * gridfit_steps(plane->rows, GRIDFIT_BLOCK_ROWS);
         blocks += mapping.blocks[orientation];
     }
-    if (!gridfit_tasks_run(&query.meter, blocks, gridfit_mapping_block, &mapping)) {
-        gridfit_map_empty(map);
-        return GRIDFIT_STOPPED;
+    const bool done = gridfit_tasks_run(&query->meter, blocks, gridfit_mapping_block, &mapping);
+    return done ? GRIDFIT_OK : GRIDFIT_STOPPED;
+}
+
+gridfit_status gridfit_query_map(gridfit_query *query, gridfit_map *map) {
+    if (!map) {
+        return GRIDFIT_ERROR_ARGUMENT;
     }
-    return GRIDFIT_OK;
+    const gridfit_status status = gridfit_query_close(query, gridfit_mapping_run(query, map));
+    if (status == GRIDFIT_STOPPED) {
+        gridfit_map_empty(map);
+    }
+    return status;
+}
+
+gridfit_status gridfit_board_fit_map(const gridfit_board *board, const gridfit_shape *shape,
+                                     const gridfit_find_options *options, gridfit_map *map) {
+    gridfit_query query;
+    GRIDFIT_TRY(gridfit_query_open(&query, board, shape, options));
+    return gridfit_query_map(&query, map);
 }
