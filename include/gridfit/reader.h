@@ -38,7 +38,7 @@ GRIDFIT_API gridfit_status gridfit_reader_size(gridfit_reader *reader, int32_t *
                                                int32_t *cols);
 
 /* The next rows x cols cells as a shape. A cell is `1` or `#` if filled and `0` or `.` if empty.
- * Cells may have white space between them, and each row must be followed by some. */
+ * The cells of a row run together or stand apart, and white space follows each row. */
 GRIDFIT_API gridfit_status gridfit_reader_shape(gridfit_reader *reader, int32_t rows, int32_t cols,
                                                 gridfit_shape **shape);
 
