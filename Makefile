@@ -8,7 +8,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake --preset release -B $(BUILD) --log-level=WARNING $(1) $(CMAKE_FLAGS) >/dev/null && \
 	cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all demo test clean
+.PHONY: all demo test bench clean
 
 all:
 	@$(NEED)
@@ -21,6 +21,12 @@ test:
 	@$(NEED) cmocka
 	@$(call build,-DGRIDFIT_BUILD_TESTS=ON)
 	@ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+
+# BENCH names groups of rows to run, after --quick for small sizes: make bench BENCH='maps pairs'
+bench:
+	@$(NEED) libpng g++ libleptonica-dev libopencv-imgproc-dev python3-pygame libpython3-dev libstb-dev
+	@$(call build,-DGRIDFIT_BUILD_BENCH=ON) --target bench
+	@$(BUILD)/bin/bench $(BENCH)
 
 clean:
 	rm -rf build

@@ -1,0 +1,33 @@
+# The benchmark and its peers. `make bench` installs them; the library never depends on them.
+enable_language(CXX)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(bench_peers REQUIRED IMPORTED_TARGET lept libpng)
+find_path(OPENCV_INCLUDE opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
+find_library(OPENCV_CORE opencv_core REQUIRED)
+find_library(OPENCV_IMGPROC opencv_imgproc REQUIRED)
+
+file(GLOB pygame_mask /usr/lib/python3/dist-packages/pygame/mask.cpython-*.so)
+if(NOT pygame_mask MATCHES "cpython-3([0-9]+)")
+  message(FATAL_ERROR "The benchmark needs Debian's python3-pygame.")
+endif()
+set(libpython libpython3.${CMAKE_MATCH_1}.so.1.0)
+file(GLOB pygame_info /usr/lib/python3/dist-packages/pygame-*-info)
+string(REGEX MATCH "pygame-([0-9.]*[0-9])" pygame_info "${pygame_info}")
+set(pygame_version ${CMAKE_MATCH_1})
+
+file(GLOB sources CONFIGURE_DEPENDS *.c peers/*.c peers/*.cpp)
+add_executable(bench ${sources} ../support/random.c ../reference/grid.c)
+gridfit_set_flags(bench)
+target_include_directories(bench PRIVATE ..)
+target_include_directories(bench SYSTEM PRIVATE ${OPENCV_INCLUDE})
+target_compile_definitions(bench PRIVATE
+  PYGAME_MASK="${pygame_mask}" PYGAME_VERSION="${pygame_version}" LIBPYTHON="${libpython}"
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(bench PRIVATE
+  gridfit::static PkgConfig::bench_peers ${OPENCV_CORE} ${OPENCV_IMGPROC} ${CMAKE_DL_LIBS} m)
+
+foreach(problem stickers tetromino two_puzzles)
+  add_executable(plain_${problem} plain/${problem}.c)
+  gridfit_set_flags(plain_${problem})
+  add_dependencies(bench ${problem} plain_${problem})
+endforeach()
