@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "reference/window.h"
+
 static bool in_rect(const gridfit_rect *rect, int64_t row, int64_t col) {
     return row >= rect->row && row - rect->row < rect->rows && col >= rect->col &&
            col - rect->col < rect->cols;
@@ -44,18 +46,17 @@ static int closed(grid forbidden, int32_t row, int32_t col) {
     return !grid_holds(forbidden, row, col) || *grid_at(forbidden, row, col);
 }
 
-/* What one covered cell adds to the figure that an order wants least of. */
-static double cell_cost(grid forbidden, const gridfit_find_options *options, int32_t row,
-                        int32_t col) {
-    if (options->order == GRIDFIT_ORDER_CONTACT) {
-        return -(closed(forbidden, row - 1, col) + closed(forbidden, row + 1, col) +
-                 closed(forbidden, row, col - 1) + closed(forbidden, row, col + 1));
+static int64_t contact(grid forbidden, grid shape, gridfit_pose pose) {
+    int64_t sides = 0;
+    for (int32_t i = 0; i < shape.rows * shape.cols; i++) {
+        const int32_t row = pose.row + i / shape.cols;
+        const int32_t col = pose.col + i % shape.cols;
+        if (shape.cells[i]) {
+            sides += closed(forbidden, row - 1, col) + closed(forbidden, row + 1, col) +
+                     closed(forbidden, row, col - 1) + closed(forbidden, row, col + 1);
+        }
     }
-    const gridfit_view *view = options->weights;
-    const int64_t at = (int64_t)row * view->cols + col;
-    const double weight = view->type == GRIDFIT_F64 ? ((const double *)view->data)[at]
-                                                    : ((const int32_t *)view->data)[at];
-    return options->order == GRIDFIT_ORDER_LARGEST ? -weight : weight;
+    return sides;
 }
 
 /* Less is better. An order uses one field and leaves the other 0. */
@@ -84,16 +85,12 @@ static cost pose_cost(grid forbidden, grid shape, const gridfit_find_options *op
         return (cost){square(2 * (int64_t)pose.row + shape.rows - options->target.row) +
                           square(2 * (int64_t)pose.col + shape.cols - options->target.col),
                       0};
+    case GRIDFIT_ORDER_CONTACT: return (cost){INT64_MAX - contact(forbidden, shape, pose), 0};
     default: break;
     }
-    double sum = 0;
-    for (int32_t i = 0; i < shape.rows * shape.cols; i++) {
-        if (shape.cells[i]) {
-            sum +=
-                cell_cost(forbidden, options, pose.row + i / shape.cols, pose.col + i % shape.cols);
-        }
-    }
-    return (cost){0, sum};
+    gridfit_window window = {.pose = pose};
+    const double sum = grid_window(options->weights, shape, &window) ? window.real_sum : NAN;
+    return (cost){0, options->order == GRIDFIT_ORDER_LARGEST ? -sum : sum};
 }
 
 bool grid_find(grid board, grid shape, const gridfit_find_options *options, gridfit_pose *pose) {
