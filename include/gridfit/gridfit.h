@@ -19,6 +19,7 @@
 #include "gridfit/box.h"
 #include "gridfit/budget.h"
 #include "gridfit/find.h"
+#include "gridfit/layout.h"
 #include "gridfit/map.h"
 #include "gridfit/pack.h"
 #include "gridfit/pose.h"

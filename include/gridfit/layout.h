@@ -1,0 +1,136 @@
+/* Layouts: boards that know which item lies where. No call leaves an item over another or over a
+ * blocked cell, or breaks the gap or the margin, and a call that does not give GRIDFIT_OK changes
+ * nothing. A layout takes about 6 bytes a cell. Up to 64x64, the calls that take one item and do
+ * not add it or search for a pose allocate nothing. */
+#ifndef GRIDFIT_LAYOUT_H
+#define GRIDFIT_LAYOUT_H
+
+#include "gridfit/map.h"
+
+GRIDFIT_BEGIN_C
+
+typedef struct gridfit_layout gridfit_layout;
+
+typedef struct gridfit_item {
+    uint64_t id; /* the caller's: any value, but only once in a layout */
+    const gridfit_shape *shape;
+    gridfit_pose pose; /* an orientation outside `allow` is GRIDFIT_ERROR_ARGUMENT */
+    uint32_t allow;    /* its orientations; 0 is stored as GRIDFIT_ALLOW_AS_GIVEN */
+    uint32_t pinned;   /* 1: sorting leaves it where it is. The caller may still move it. */
+    uint32_t reserved; /* must be 0 */
+} gridfit_item;
+
+typedef struct gridfit_layout_options {
+    uint32_t size;
+    uint32_t reserved; /* must be 0 */
+    const gridfit_allocator *allocator;
+    const gridfit_board *blocked; /* of the same size; no item may cover its taken cells */
+    int32_t gap;                  /* free cells between an item and any other or a blocked cell */
+    int32_t margin;               /* cells between an item and the edge */
+} gridfit_layout_options;
+#define GRIDFIT_LAYOUT_OPTIONS(...) GRIDFIT_OPTIONS(gridfit_layout_options, __VA_ARGS__)
+
+GRIDFIT_API gridfit_status gridfit_layout_create(int32_t rows, int32_t cols,
+                                                 const gridfit_layout_options *options,
+                                                 gridfit_layout **layout);
+GRIDFIT_API gridfit_status gridfit_layout_copy(const gridfit_layout *layout, gridfit_layout **copy);
+GRIDFIT_API void gridfit_layout_free(gridfit_layout *layout);
+
+/* Looking inside. The items returned last until the layout changes, and may be passed to any call
+ * here. Their shapes are the layout's own copies, one for each distinct shape and trim; each lasts
+ * until the last item that has it is removed. */
+
+/* Every item, in the order added, except that removing one puts the last in its place. */
+GRIDFIT_API const gridfit_item *gridfit_layout_items(const gridfit_layout *layout, size_t *count);
+
+/* The item with an id, or the one that covers a cell; NULL if there is none. */
+GRIDFIT_API const gridfit_item *gridfit_layout_get(const gridfit_layout *layout, uint64_t id);
+GRIDFIT_API const gridfit_item *gridfit_layout_at(const gridfit_layout *layout, int32_t row,
+                                                  int32_t col);
+
+/* A board on which the blocked cells and those of the items are taken. It follows the layout's
+ * changes and lasts until the layout is freed. */
+GRIDFIT_API const gridfit_board *gridfit_layout_board(const gridfit_layout *layout);
+
+/* Asking where an item could go. It need not be in the layout; if one with its id is, that one's
+ * cells count as free, as a drag preview needs. */
+
+/* For the item's pose: GRIDFIT_OUT_OF_BOUNDS if a cell lies outside or in the margin, else
+ * GRIDFIT_OVERLAP if one is taken or within the gap of one that is, else GRIDFIT_OK. */
+GRIDFIT_API gridfit_status gridfit_layout_test(const gridfit_layout *layout,
+                                               const gridfit_item *item);
+
+/* The same test. With any of its three answers, `count` gets how many items are in the way, and
+ * `ids` the first `capacity` of them, in row order of their first cells in the way. It is 0 out of
+ * bounds, and when only blocked cells are in the way. */
+GRIDFIT_API gridfit_status gridfit_layout_blockers(const gridfit_layout *layout,
+                                                   const gridfit_item *item, uint64_t *ids,
+                                                   size_t capacity, size_t *count);
+
+/* As gridfit_board_find and gridfit_board_fit_map; the item's pose plays no part. The orientations
+ * are the item's, or those of them that `allow` names. The gap and margin are the layout's, or
+ * those of the options where they are larger. */
+GRIDFIT_API gridfit_status gridfit_layout_find(const gridfit_layout *layout,
+                                               const gridfit_item *item,
+                                               const gridfit_find_options *options,
+                                               gridfit_pose *pose);
+GRIDFIT_API gridfit_status gridfit_layout_fit_map(const gridfit_layout *layout,
+                                                  const gridfit_item *item,
+                                                  const gridfit_find_options *options,
+                                                  gridfit_map *map);
+
+/* Changing a layout. Adding an id that it has, or naming one that it has not, is
+ * GRIDFIT_ERROR_ARGUMENT. More than GRIDFIT_MAX_ITEMS items is GRIDFIT_ERROR_LIMIT. */
+
+/* Adds the item at its pose, if gridfit_layout_test allows. */
+GRIDFIT_API gridfit_status gridfit_layout_add(gridfit_layout *layout, const gridfit_item *item);
+
+/* Adds the item wherever gridfit_layout_find says. `pose` gets that, and may be NULL. */
+GRIDFIT_API gridfit_status gridfit_layout_insert(gridfit_layout *layout, const gridfit_item *item,
+                                                 const gridfit_find_options *options,
+                                                 gridfit_pose *pose);
+
+/* Moves or turns an item, if gridfit_layout_test allows. */
+GRIDFIT_API gridfit_status gridfit_layout_move(gridfit_layout *layout, uint64_t id,
+                                               gridfit_pose pose);
+GRIDFIT_API gridfit_status gridfit_layout_remove(gridfit_layout *layout, uint64_t id);
+GRIDFIT_API gridfit_status gridfit_layout_pin(gridfit_layout *layout, uint64_t id, bool pinned);
+
+/* Blocks a cell or opens it. GRIDFIT_OUT_OF_BOUNDS outside the layout; GRIDFIT_OVERLAP for blocking
+ * a cell under an item or within its gap. Opening a cell that is not blocked does nothing. */
+GRIDFIT_API gridfit_status gridfit_layout_block(gridfit_layout *layout, int32_t row, int32_t col,
+                                                bool blocked);
+
+/* Batches: several changes at once, all or nothing. */
+
+enum { GRIDFIT_CHANGE_ADD = 1, GRIDFIT_CHANGE_MOVE = 2, GRIDFIT_CHANGE_REMOVE = 3 };
+
+typedef struct gridfit_change {
+    uint32_t kind;
+    uint32_t reserved; /* must be 0 */
+    gridfit_item item; /* a move reads only its id and pose, and a removal only its id */
+} gridfit_change;
+
+/* Why a batch was refused. All but `change` is 0 unless the status is GRIDFIT_OVERLAP. */
+typedef struct gridfit_conflict {
+    uint32_t change;   /* the index of the change at fault */
+    uint32_t by_item;  /* 1 if `cell` is an item's, 0 if it is blocked */
+    uint64_t id;       /* that item's */
+    gridfit_cell cell; /* the first cell in the way, in row order */
+} gridfit_conflict;
+
+/* Lifts every item that is moved or removed, and then puts down the moved and added ones in order,
+ * so that items may trade places. An id may appear once, or in a removal and a later add, which
+ * replaces the item. Every change is checked for errors before any is tested for room. When one
+ * change is at fault, `conflict` (which may be NULL) names the first. */
+GRIDFIT_API gridfit_status gridfit_layout_apply(gridfit_layout *layout,
+                                                const gridfit_change *changes, size_t count,
+                                                gridfit_conflict *conflict);
+
+/* The answer that gridfit_layout_apply would give, with no change. */
+GRIDFIT_API gridfit_status gridfit_layout_dry_run(const gridfit_layout *layout,
+                                                  const gridfit_change *changes, size_t count,
+                                                  gridfit_conflict *conflict);
+
+GRIDFIT_END_C
+#endif

@@ -1,0 +1,42 @@
+/* A naive model of a layout: a list of items, and every answer worked out afresh from it. */
+#ifndef REFERENCE_LAYOUT_H
+#define REFERENCE_LAYOUT_H
+
+#include "reference/grid.h"
+
+#define MODEL_ITEMS 256
+
+typedef struct model_item {
+    gridfit_item item;
+    grid cells; /* its shape as given; borrowed */
+} model_item;
+
+/* Assigning a model copies it, but for the blocked cells. */
+typedef struct model {
+    grid blocked;
+    int32_t gap, margin;
+    size_t count;
+    model_item items[MODEL_ITEMS];
+} model;
+
+/* NULL if there is none. */
+model_item *model_get(model *bag, uint64_t id);
+const model_item *model_at(const model *bag, int32_t row, int32_t col);
+
+/* The blocked cells and those of all items but one, which may be NULL. */
+grid model_board(const model *bag, const model_item *without);
+
+/* What is in the way of an item. */
+typedef struct model_way {
+    gridfit_cell first;
+    size_t count;
+    uint64_t ids[MODEL_ITEMS];
+} model_way;
+
+gridfit_status model_test(model *bag, const model_item *entry, model_way *way);
+
+/* As gridfit_layout_apply, with a kind and an item for each change. */
+gridfit_status model_apply(model *bag, const uint32_t *kinds, const model_item *entries,
+                           size_t count, gridfit_conflict *conflict);
+
+#endif
