@@ -21,6 +21,16 @@ static inline int64_t gridfit_atomic_load(const gridfit_atomic *atomic) {
 #endif
 }
 
+/* Stores `value` if the atomic holds `expected`, and returns whether it did. */
+static inline bool gridfit_atomic_replace(gridfit_atomic *atomic, int64_t expected, int64_t value) {
+#if GRIDFIT_MSVC
+    return _InterlockedCompareExchange64(&atomic->value, value, expected) == expected;
+#else
+    return __atomic_compare_exchange_n(&atomic->value, &expected, value, false, __ATOMIC_ACQ_REL,
+                                       __ATOMIC_ACQUIRE);
+#endif
+}
+
 /* Returns the value from before. */
 static inline int64_t gridfit_atomic_add(gridfit_atomic *atomic, int64_t amount) {
 #if GRIDFIT_MSVC
