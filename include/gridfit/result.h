@@ -18,13 +18,14 @@ typedef struct gridfit_placement {
  * releases may add proofs. */
 typedef uint32_t gridfit_proof;
 enum {
-    GRIDFIT_PROOF_NONE = 0,     /* not proven */
-    GRIDFIT_PROOF_SEARCH = 1,   /* every case was searched */
-    GRIDFIT_PROOF_AREA = 2,     /* the areas allow nothing else */
-    GRIDFIT_PROOF_PIECE = 3,    /* a piece has no placement */
-    GRIDFIT_PROOF_CELL = 4,     /* no piece can cover some cell */
-    GRIDFIT_PROOF_REGIONS = 5,  /* the pieces cannot be shared out among separate regions */
-    GRIDFIT_PROOF_COLOURING = 6 /* the pieces cannot match the colours of a chessboard */
+    GRIDFIT_PROOF_NONE = 0,      /* not proven */
+    GRIDFIT_PROOF_SEARCH = 1,    /* every case was searched */
+    GRIDFIT_PROOF_AREA = 2,      /* the areas allow nothing else */
+    GRIDFIT_PROOF_PIECE = 3,     /* a piece has no placement */
+    GRIDFIT_PROOF_CELL = 4,      /* no piece can cover some cell */
+    GRIDFIT_PROOF_REGIONS = 5,   /* the pieces cannot be shared out among separate regions */
+    GRIDFIT_PROOF_COLOURING = 6, /* the pieces cannot match the colours of a chessboard */
+    GRIDFIT_PROOF_POCKET = 7     /* the cells near some corner cannot be covered */
 };
 
 /* Any proof in words. The text is static. */

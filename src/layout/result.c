@@ -36,6 +36,7 @@ const char *gridfit_proof_text(gridfit_proof proof) {
     case GRIDFIT_PROOF_CELL: return "no piece can cover some cell";
     case GRIDFIT_PROOF_REGIONS: return "the pieces cannot be shared out among separate regions";
     case GRIDFIT_PROOF_COLOURING: return "the pieces cannot match the colours of a chessboard";
+    case GRIDFIT_PROOF_POCKET: return "the cells near some corner cannot be covered";
     default: return "unknown proof";
     }
 }
