@@ -26,3 +26,8 @@ foreach(source IN LISTS programs)
     set_tests_properties(${name}.${kernel} PROPERTIES ENVIRONMENT GRIDFIT_KERNEL=${kernel})
   endforeach()
 endforeach()
+
+if(GRIDFIT_BUILD_EXAMPLES)
+  add_test(NAME examples_judge
+    COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/examples/judge.sh $<TARGET_FILE_DIR:stickers>)
+endif()

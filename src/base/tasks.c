@@ -51,6 +51,10 @@ bool gridfit_tasks_run(gridfit_meter *meter, int64_t count, gridfit_task task, v
     gridfit_thread threads[GRIDFIT_MAX_THREADS];
     const uint32_t others = gridfit_workers(meter, count) - 1;
     uint32_t started = 0;
+    /* The progress callback has its say before other threads can finish the work without it. */
+    if (others > 0 && !gridfit_meter_poll(meter)) {
+        return false;
+    }
     while (started < others &&
            gridfit_thread_start(&threads[started], gridfit_queue_serve, &queue)) {
         started++;
