@@ -26,7 +26,8 @@ refuses() { # PROGRAM INPUT MESSAGE
 
 for input in "$(dirname "$0")"/*/*.in; do
     name=${input%.in}
-    answers "$(basename "$(dirname "$input")")" "${name##*.}" <"$input"
+    program=$(basename "$(dirname "$input")")
+    answers "$program" "${name##*.}" <"$input"
 done
 
 # Far beyond the judges' sizes and values.
