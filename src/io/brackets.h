@@ -1,0 +1,20 @@
+/* Finding the matrices in JSON, and in what Python, NumPy and C write in its likeness. */
+#ifndef GRIDFIT_IO_BRACKETS_H
+#define GRIDFIT_IO_BRACKETS_H
+
+#include "io/lines.h"
+
+typedef struct gridfit_matrix {
+    gridfit_row_list rows;
+    gridfit_span key; /* its name in an object, with any escapes; else empty */
+} gridfit_matrix;
+
+/* Whether a line starts with a bracket, and so is no row of characters. */
+bool gridfit_brackets_start(gridfit_span line);
+
+/* Removes the next matrix from `rest`, and the brackets that close after it. `depth` counts the
+ * lists and objects around it: start at 0, and call again while it is above 0. */
+gridfit_status gridfit_brackets_next(const gridfit_text *text, gridfit_span *rest, int64_t *depth,
+                                     gridfit_matrix *matrix);
+
+#endif

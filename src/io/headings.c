@@ -1,0 +1,170 @@
+#include "io/headings.h"
+
+#include "io/art.h"
+#include "io/brackets.h"
+
+/* The first three different filled symbols in some text, leaving out what frames cells. */
+typedef struct gridfit_alphabet {
+    uint32_t symbols[3];
+    int count;
+    bool letter;
+} gridfit_alphabet;
+
+static bool gridfit_alphabet_has(const gridfit_alphabet *seen, uint32_t symbol) {
+    return symbol == seen->symbols[0] || symbol == seen->symbols[1] || symbol == seen->symbols[2];
+}
+
+static gridfit_alphabet gridfit_alphabet_of(gridfit_span text) {
+    gridfit_alphabet seen = {{0, 0, 0}, 0, false};
+    while (text.begin < text.end) {
+        const bool truth = (*text.begin | 0x20) == 't' && gridfit_span_skip(&text, "true");
+        if (!truth && (*text.begin | 0x20) >= 'e' &&
+            (gridfit_span_skip(&text, "false") || gridfit_span_skip(&text, "e+00"))) {
+            continue;
+        }
+        const uint32_t symbol = truth ? '1' : gridfit_lower_case(gridfit_symbol_take(&text));
+        if (symbol == seen.symbols[0] || symbol < ' ' || gridfit_symbol_is_empty(symbol) ||
+            gridfit_is_among(symbol, ",;/\"[]{}()")) {
+            continue;
+        }
+        seen.letter |= gridfit_is_letter(symbol);
+        if (seen.count < 3 && !gridfit_alphabet_has(&seen, symbol)) {
+            seen.symbols[seen.count++] = symbol;
+        }
+    }
+    return seen;
+}
+
+/* Removes ` x3` from the end of a name, and returns its number or 1. */
+static int64_t gridfit_name_take_copies(gridfit_span *name) {
+    const char *space = name->end;
+    while (space > name->begin && space[-1] != ' ') {
+        space--;
+    }
+    gridfit_span count = gridfit_span_of(space, name->end);
+    const bool times = gridfit_span_skip(&count, "x") || gridfit_span_skip(&count, "\xC3\x97");
+    const int64_t copies = gridfit_span_take_count(&count);
+    if (space == name->begin || !times || copies < 0 || !gridfit_span_empty(count)) {
+        return 1;
+    }
+    *name = gridfit_span_trim(gridfit_span_of(name->begin, space));
+    return copies;
+}
+
+bool gridfit_line_is_name(gridfit_span line, gridfit_heading *heading) {
+    if (!gridfit_span_has(line, ':')) {
+        return false;
+    }
+    line = gridfit_span_bare(line);
+    const char *colon = line.end - 1;
+    while (*colon != ':') {
+        colon--;
+    }
+    const gridfit_span after = gridfit_span_trim(gridfit_span_of(colon + 1, line.end));
+    gridfit_span name = gridfit_span_trim(gridfit_span_of(line.begin, colon));
+    const bool picture = gridfit_brackets_start(after) ||
+                         (gridfit_span_has(after, '/') && gridfit_alphabet_of(after).count == 1);
+    bool named = false; /* and so not a row whose filled symbol is the colon */
+    for (const char *at = name.begin; at < name.end; at++) {
+        named |= !gridfit_is_among(*at, ":. _-/,;\t\"");
+    }
+    if (!named || (!picture && !gridfit_span_empty(after)) ||
+        (picture && gridfit_brackets_start(name))) {
+        return false;
+    }
+    heading->copies = gridfit_name_take_copies(&name);
+    heading->name = name;
+    heading->picture = picture ? colon + 1 + (colon[1] == ' ') : NULL;
+    return true;
+}
+
+/* Whether a line has a capital and two different small letters in a row, as `Board` has. */
+static bool gridfit_line_has_capital_word(gridfit_span line) {
+    for (const char *at = line.begin; line.end - at >= 3; at++) {
+        if (at[0] >= 'A' && at[0] <= 'Z' && at[1] >= 'a' && at[2] >= 'a' && at[1] != at[2]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The filled symbol of the last row that has one. Rows above it may be headings still. */
+static uint32_t gridfit_last_filled_symbol(gridfit_span rows) {
+    while (rows.begin < rows.end) {
+        gridfit_span line = gridfit_span_of(rows.end - 1, rows.end);
+        while (line.begin > rows.begin && line.begin[-1] != '\n' && line.begin[-1] != '\r') {
+            line.begin--;
+        }
+        rows.end = line.begin;
+        const gridfit_alphabet seen = gridfit_alphabet_of(line);
+        if (seen.count > 0 && !gridfit_line_is_comment(line)) {
+            return seen.symbols[0];
+        }
+    }
+    return 0;
+}
+
+bool gridfit_line_is_title(gridfit_span line, gridfit_span below, bool apart, bool any_symbols) {
+    const gridfit_alphabet own = gridfit_alphabet_of(line);
+    if (!own.letter || gridfit_span_empty(below)) {
+        return false;
+    }
+    line = gridfit_span_bare(line);
+    gridfit_span rest = below;
+    const gridfit_span next = gridfit_span_bare(gridfit_line_take(&rest));
+    const bool aligned = !apart && gridfit_span_length(next) == gridfit_span_length(line);
+    const bool capital_word = gridfit_line_has_capital_word(line);
+    if (any_symbols) {
+        return capital_word && !aligned;
+    }
+    const uint32_t filled = gridfit_last_filled_symbol(below);
+    if (gridfit_is_letter(filled) && aligned && !capital_word) {
+        return false; /* a picture in several letters */
+    }
+    if (own.count == 1) { /* a lone letter, which could be a piece of one cell */
+        gridfit_symbol_take(&line);
+        return gridfit_span_empty(line) && filled != 0 && filled != own.symbols[0] &&
+               !(apart && gridfit_is_letter(filled));
+    }
+    return own.count == 3 || !gridfit_alphabet_has(&own, filled) || gridfit_is_digit(filled);
+}
+
+/* Removes the four digits of a \u escape and returns their value, or U+FFFD. */
+static uint32_t gridfit_name_take_unit(gridfit_span *name) {
+    uint32_t unit = 0;
+    for (int i = 0; i < 4; i++) {
+        const uint32_t digit = name->begin < name->end ? (uint32_t)*name->begin | 0x20 : 0;
+        if (!gridfit_is_among(digit, "0123456789abcdef")) {
+            return 0xFFFD;
+        }
+        unit = unit * 16 + (digit <= '9' ? digit - '0' : digit - 'a' + 10);
+        name->begin++;
+    }
+    return unit;
+}
+
+/* The same for any escape, after its backslash. */
+static uint32_t gridfit_name_take_escape(gridfit_span *name) {
+    const uint32_t kind = gridfit_symbol_take(name);
+    if (kind != 'u') {
+        return gridfit_is_among(kind, "bfnrt") ? ' ' : kind;
+    }
+    const uint32_t first = gridfit_name_take_unit(name);
+    if (first >> 11 != 0x1B) {
+        return first;
+    }
+    const uint32_t second =
+        first < 0xDC00 && gridfit_span_skip(name, "\\u") ? gridfit_name_take_unit(name) : 0;
+    return second >> 10 == 0x37 ? 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF)) : 0xFFFD;
+}
+
+char *gridfit_name_put(char *to, gridfit_span name, bool json_escapes) {
+    while (name.begin < name.end) {
+        uint32_t character = gridfit_symbol_take(&name);
+        if (json_escapes && character == '\\' && name.begin < name.end) {
+            character = gridfit_name_take_escape(&name);
+        }
+        to = character ? gridfit_utf8_put(to, character) : to;
+    }
+    return to;
+}

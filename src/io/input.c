@@ -1,0 +1,81 @@
+#include "io/input.h"
+
+#include <inttypes.h>
+
+GRIDFIT_ASSERT_FIELD(gridfit_read_options, invert, 4, 0);
+GRIDFIT_ASSERT_FIELD(gridfit_read_options, allocator, 8, 0);
+GRIDFIT_ASSERT_FIELD(gridfit_read_options, filled, 8, 1);
+GRIDFIT_ASSERT_FIELD(gridfit_read_options, notice, 8, 2);
+GRIDFIT_ASSERT_FIELD(gridfit_read_options, user, 8, 3);
+GRIDFIT_ASSERT_FIELD(gridfit_read_options, region, 8, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_read_options, threshold, 12, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_read_options, coords, 16, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_read_options, split, 20, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_read_options, spaces, 24, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_read_options, size_line, 28, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_read_options, decimal, 32, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_read_options, skip_rows, 36, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_read_options, skip_cols, 40, 4);
+GRIDFIT_ASSERT_SIZE(gridfit_read_options, 48, 4);
+
+gridfit_status gridfit_read_options_check(const gridfit_read_options *given,
+                                          gridfit_read_options *options) {
+    GRIDFIT_TRY(gridfit_options_read(given, options, sizeof *options));
+    const bool valid =
+        options->invert <= 1 && options->region <= 1 && options->threshold <= 256 &&
+        options->coords <= GRIDFIT_COORDS_RC && options->split <= GRIDFIT_SPLIT_PARTS &&
+        options->spaces <= GRIDFIT_SPACES_SEPARATE && options->size_line <= GRIDFIT_SIZE_LINE_NO &&
+        options->decimal <= GRIDFIT_DECIMAL_COMMA && options->reserved == 0;
+    return valid ? GRIDFIT_OK : GRIDFIT_ERROR_ARGUMENT;
+}
+
+gridfit_status gridfit_input_open(gridfit_input *input, const char *bytes, size_t length,
+                                  const gridfit_read_options *options, const void *result) {
+    const gridfit_status checked = gridfit_read_options_check(options, &input->options);
+    GRIDFIT_ZERO(input->failure);
+    GRIDFIT_TRY(gridfit_text_borrow(&input->text, bytes, length, input->options.allocator,
+                                    &input->failure));
+    GRIDFIT_TRY(checked);
+    return result ? gridfit_text_decode(&input->text) : GRIDFIT_ERROR_ARGUMENT;
+}
+
+gridfit_status gridfit_input_close(gridfit_input *input, gridfit_status status,
+                                   gridfit_error *error) {
+    if (error && status != GRIDFIT_OK) {
+        if (input->failure.line == 0) {
+            gridfit_text_report(&input->text, input->text.all.begin, "%s",
+                                gridfit_status_text(status));
+        }
+        *error = input->failure;
+    }
+    gridfit_text_close(&input->text);
+    return status;
+}
+
+gridfit_status gridfit_input_require_text(const gridfit_input *input) {
+    const gridfit_span all = input->text.all;
+    const size_t length = gridfit_span_length(all);
+    if (length >= 4 && memcmp(all.begin, "\x89PNG", 4) == 0) {
+        return GRIDFIT_FAIL(&input->text, all.begin,
+                            "this is a PNG image: decode it, and pass its pixels as a view");
+    }
+    if (length >= 4 && memcmp(all.begin, "PK\3\4", 4) == 0) {
+        return GRIDFIT_FAIL(&input->text, all.begin,
+                            "this is a workbook or a zip archive: save the sheet as CSV");
+    }
+    const char *nul = (const char *)memchr(all.begin, 0, length);
+    return nul ? GRIDFIT_FAIL(&input->text, nul,
+                              "a NUL byte: this is not text, or is UTF-16 with no byte order mark")
+               : GRIDFIT_OK;
+}
+
+gridfit_status gridfit_input_check_size(const gridfit_input *input, const char *at, int64_t rows,
+                                        int64_t cols) {
+    if (gridfit_size_check(rows, cols) == GRIDFIT_OK) {
+        return GRIDFIT_OK;
+    }
+    gridfit_text_report(&input->text, at,
+                        "%" PRId64 "x%" PRId64 " is past the limit of %d a side and %d cells", rows,
+                        cols, GRIDFIT_MAX_SIDE, GRIDFIT_MAX_CELLS);
+    return GRIDFIT_ERROR_LIMIT;
+}
