@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "io/brackets.h"
+#include "io/coords.h"
 #include "io/headings.h"
 
 /* No picture has more lines of titles than this; the bound keeps the search for them linear. */
@@ -178,6 +179,7 @@ static gridfit_status gridfit_cutter_not_size(const gridfit_cutter *cutter, grid
                                               gridfit_span under, int64_t cols) {
     const gridfit_input *input = cutter->input;
     const gridfit_span below = gridfit_cutter_extent(cutter, under, false);
+    GRIDFIT_TRY(gridfit_coords_refuse(input, gridfit_row_list_of(below, GRIDFIT_ROWS_LINES)));
     gridfit_art own;
     gridfit_art art;
     gridfit_art_survey(&own, input, gridfit_row_list_of(line, GRIDFIT_ROWS_LINES), 0);

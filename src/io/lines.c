@@ -134,11 +134,20 @@ bool gridfit_line_is_comment(gridfit_span line) {
 }
 
 bool gridfit_line_is_size(gridfit_span line, int64_t *rows, int64_t *cols) {
-    line = gridfit_span_bare(line);
-    *rows = gridfit_span_take_count(&line);
-    line = gridfit_span_bare(line);
-    *cols = gridfit_span_take_count(&line);
-    return *rows > 0 && *cols > 0 && gridfit_span_empty(line);
+    const char *separator = "\t;, ";
+    while (separator[1] && !gridfit_span_has(gridfit_span_trim(line), *separator)) {
+        separator++;
+    }
+    gridfit_fields fields = gridfit_fields_of(line, *separator);
+    gridfit_span first;
+    gridfit_span second;
+    if (!gridfit_field_next(&fields, &first) || !gridfit_field_next(&fields, &second)) {
+        return false;
+    }
+    *rows = gridfit_span_take_count(&first);
+    *cols = gridfit_span_take_count(&second);
+    return *rows > 0 && *cols > 0 && gridfit_span_empty(first) && gridfit_span_empty(second) &&
+           gridfit_span_empty(gridfit_span_bare(fields.rest));
 }
 
 gridfit_row_list gridfit_row_list_of(gridfit_span text, gridfit_notation notation) {
@@ -231,9 +240,9 @@ bool gridfit_field_next(gridfit_fields *fields, gridfit_span *field) {
     }
     const char *begin = at;
     /* A doubled quote closes the field and opens it again. */
-    for (const char *close = at; close && at < end && *at == '"';) {
-        close = (const char *)memchr(at + 1, '"', (size_t)(end - at - 1));
-        at = close ? close + 1 : at;
+    while (at < end && *at == '"') {
+        const char *close = (const char *)memchr(at + 1, '"', (size_t)(end - at - 1));
+        at = close ? close + 1 : at + 1;
     }
     while (at < end && (separator == ' ' ? !gridfit_is_white(*at) : *at != separator)) {
         at++;

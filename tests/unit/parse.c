@@ -233,7 +233,7 @@ TEST(coordinates) {
     REFUSED("0,0\n0,1\n0,2", "1:1", "--coords");
     REFUSED("[[0,0],[-1,0]]", "1:2", "--coords");
     REFUSED("(0,0) (0,1)", "1:1", "--coords");
-    REFUSED("3 2\n1 3\n2 3", "1:1", "--coords");
+    REFUSED("3 2\n1 3\n2 3", "2:1", "--coords");
     REFUSED("1,2\n1,3", "2:1", "--coords");
     READS_WITH(WITH(.coords = GRIDFIT_COORDS_RC), "0,0\n0,1\n0,2\n1,0", "###/#..");
     READS_WITH(WITH(.coords = GRIDFIT_COORDS_XY), "x,y\n0,0\n0,1\n0,2\n1,0", "x,y=##/#./#.");

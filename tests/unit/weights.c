@@ -1,0 +1,168 @@
+/* The rules for weights in docs/formats.md, one by one. */
+#include "support/reading.h"
+
+static char notices[1024];
+
+static void keep_notice(void *user, const gridfit_error *notice) {
+    snprintf((char *)user + strlen(user), 320, "%s\n", describe_error(notice));
+}
+
+static double element(gridfit_view view, int32_t index) {
+    return view.type == GRIDFIT_I32 ? ((const int32_t *)view.data)[index]
+                                    : ((const double *)view.data)[index];
+}
+
+/* The elements as "1 2/3 4", then " e-N" for decimals, " f64" for doubles and " !" for a notice. */
+static const char *read_bytes(const char *text, size_t length, const gridfit_read_options *given) {
+    static char result[1024];
+    gridfit_read_options options = given ? *given : GRIDFIT_READ_OPTIONS();
+    gridfit_weights *weights = NULL;
+    gridfit_error error;
+    options.notice = keep_notice;
+    options.user = notices;
+    notices[0] = '\0';
+    if (gridfit_weights_parse(text, length, &options, &weights, &error) != GRIDFIT_OK) {
+        assert_null(weights);
+        return describe_error(&error);
+    }
+    const gridfit_view view = gridfit_weights_view(weights);
+    int at = 0;
+    int64_t missing = 0;
+    for (int32_t i = 0; i < view.rows * view.cols; i++) {
+        const double value = element(view, i);
+        at += snprintf(result + at, 32, "%s%.15g", i == 0 ? "" : i % view.cols ? " " : "/", value);
+        missing += value != value;
+    }
+    if (gridfit_weights_decimals(weights) > 0) {
+        at += snprintf(result + at, 16, " e-%d", (int)gridfit_weights_decimals(weights));
+    }
+    snprintf(result + at, 16, "%s%s", view.type == GRIDFIT_F64 ? " f64" : "", *notices ? " !" : "");
+    assert_int_equal(gridfit_weights_missing(weights), missing);
+    gridfit_weights_free(weights);
+    return result;
+}
+
+TEST(separators) {
+    READS("5,7,9\n4,6,8\n", "5 7 9/4 6 8");
+    READS("5\t7\r\n4\t6", "5 7/4 6");
+    READS("  5   7\r  4  6  ", "5 7/4 6");
+    READS("5,5;7\n4;6", "55 70/40 60 e-1");
+    READS("5,5\t7\n4\t6", "55 70/40 60 e-1");
+    READS("sep=:\n5:7\n4:6", "5 7/4 6");
+    READS("\"5\", \"7\",\n\n,,\n4,6,\n,,", "5 7/4 6");
+    READS("| a | b |\n|---|---|\n| 5 | 7 |\n| 4 | 6 |", "5 7/4 6");
+    READS("```json\n[[5, 7],\n [4, null]]\n```", "5 7/4 nan f64");
+    READS("{\"scores\": [[5,7]]}", "5 7");
+    READS("\xFF\xFE"
+          "5\0\t\0"
+          "7\0",
+          "5 7");
+    READS("5\n7\n4", "5/7/4");
+    READS("# 2024\n5 7\n// again\n4 6", "5 7/4 6");
+    REFUSED("5,7,9\n4,6\n1,1,1", "2:4", "2 of the table's 3");
+    REFUSED("[[5]]\n[[6]]", "2:1", "one matrix");
+    REFUSED("", "1:1", "no table");
+    REFUSED("words only", "1:1", "`words`");
+}
+
+TEST(numbers) {
+    READS("+5 -7 −9 007", "5 -7 -9 7");
+    READS("0.1 .25 3. 1e2 25E-2", "10 25 300 10000 25 e-2");
+    READS("1.500000000000000000e+00 2.000", "15 20 e-1");
+    READS("2147483647 -2147483648", "2147483647 -2147483648");
+    READS("2147483648 0.5", "21474836480 5 e-1 f64");
+    READS("0.1234567890123456789 3", "0.123456789012346 3 f64 !");
+    expect_message(notices, "1:1", "doubles");
+    READS("1e200 -1e-200", "1e+200 -1e-200 f64 !");
+    READS("1e15 0.01", "1e+15 0.01 f64 !");
+    REFUSED("5 1e999", "1:3", "limit");
+    REFUSED("5,7\n4,inf", "2:3", "`inf`");
+    REFUSED("5,7\n4,(6)", "2:3", "minus sign");
+    REFUSED("5,7\n4,6%", "2:3", "unit");
+    REFUSED("5,7\n4,six", "2:3", "`six`");
+    REFUSED("5,7\n4,1.2.3", "2:3", "`1.2.3`");
+}
+
+TEST(thousands_marks_need_one_reading) {
+    READS("\"1,234.5\",\"2,000\"", "12345 20000 e-1");
+    READS("1.234,5;2.000", "12345 20000 e-1");
+    READS("1,234,567\t2,000", "1234567 2000");
+    READS("1\u00A0234;2'000", "1234 2000");
+    READS("1,234;5", "1234 5000 e-3");
+    READS("1.234,5", "1234 5000 e-3");
+    READS("1.5;2.125", "1500 2125 e-3");
+    REFUSED("5,\"1,234\"", "1:4", "--decimal");
+    REFUSED("5\t1,234", "1:3", "--decimal");
+    REFUSED("5;1.234", "1:3", "--decimal");
+    REFUSED("1.5;2,5", "1:5", "decimal comma");
+    READS_WITH(WITH(.decimal = GRIDFIT_DECIMAL_POINT), "5\t1,234", "5 1234");
+    READS_WITH(WITH(.decimal = GRIDFIT_DECIMAL_COMMA), "5\t1,234", "5000 1234 e-3");
+    REFUSED_WITH(WITH(.decimal = GRIDFIT_DECIMAL_COMMA), "5\t1.5", "1:3", "--decimal");
+}
+
+TEST(missing_cells) {
+    READS("5,,NA\n0.5,NaN,7", "50 nan nan/5 nan 70 e-1 f64");
+    READS("5\t7\t9\n4\t\t", "5 7 9/4 nan nan f64");
+    READS("5,,7\n4,6,8", "5 nan 7/4 6 8 f64");
+    READS("5\t7\t\n4\t6\t8", "5 7 nan/4 6 8 f64");
+    READS("NA,NA\nNA,7", "nan nan/nan 7 f64");
+    READS(",5\n,7\n3,9", "nan 5/nan 7/3 9 f64");
+}
+
+TEST(headers_and_labels) {
+    READS("Scores, final; 2024-25\n\n5 7\n4 6", "5 7/4 6");
+    READS("a,b\n5,7\n4,6", "5 7/4 6");
+    READS("name;Q1;Q2\nSmith, J;5;7\nLee;4;6", "5 7/4 6");
+    READS("north,a,5,7\nsouth,b,4,6", "5 7/4 6");
+    READS(",a,b\n10,5,7\n20,4,6", "5 7/4 6");
+    READS(",,\n,5,7\n,4,6", "5 7/4 6");
+    READS(",0,1\n0,5,7\n1,4,6", "5 7/4 6 !");
+    READS("\"V1\" \"V2\"\n\"1\" 5 7\n\"2\" 4 6", "5 7/4 6 !");
+    READS("0,1,2\n5,7,9", "0 1 2/5 7 9 !");
+    expect_message(notices, "1:1", "--skip-rows");
+    READS("1,5\n2,7\n3,9", "1 5/2 7/3 9 !");
+    expect_message(notices, "1:1", "--skip-cols");
+    READS("a,5,7\nTotal,5,7", "5 7/5 7 !");
+    READS_WITH(WITH(.skip_rows = 2, .skip_cols = 1), "Year 2024\n9,0,1\n8,5,7", "5 7");
+    REFUSED("Year 2024\n5 7\n4 6", "1:1", "--skip-rows");
+    REFUSED("a,5\n3,7\nb,9", "1:1", "`a`");
+}
+
+TEST(size_lines) {
+    READS("2 3\n1 2 3\n4 5 6", "1 2 3/4 5 6");
+    READS("Title\n1 3\n5,7,9", "5 7 9");
+    READS("2 2\n5 7\n4 6", "5 7/4 6 !");
+    expect_message(notices, "1:1", "--size-line no");
+    READS_WITH(WITH(.size_line = GRIDFIT_SIZE_LINE_NO), "2 2\n5 7\n4 6", "2 2/5 7/4 6");
+    READS_WITH(WITH(.size_line = GRIDFIT_SIZE_LINE_YES), "2 2\n5 7\n4 6", "5 7/4 6");
+    READS("3 2\n5 7\n4 6", "3 2/5 7/4 6");
+    REFUSED("3 3\n5 7 9\n4 6 8", "1:1", "is 2x3");
+    REFUSED_WITH(WITH(.size_line = GRIDFIT_SIZE_LINE_YES), "5 7 9", "1:1", "expected a size");
+}
+
+TEST(images) {
+    READS("P2 2 2 999 0 999 5 7", "0 999/5 7");
+    READS("P5 2 1 65535\n\x01\x02\xFF\xFF", "258 65535");
+    REFUSED("P3 1 1 9 1 2 3", "1:1", "grey");
+    REFUSED("P5 30000 30000 255\n", "1:4", "cut short");
+}
+
+static gridfit_status parse_wide_text(const gridfit_allocator *allocator) {
+    gridfit_weights *weights = NULL;
+    const gridfit_status status =
+        gridfit_weights_parse("\xFF\xFE\x35\0", 4, WITH(.allocator = allocator), &weights, NULL);
+    gridfit_weights_free(weights);
+    return status;
+}
+
+TEST(failures) {
+    fail_each_allocation(parse_wide_text);
+    assert_int_equal(gridfit_weights_parse("5", 1, NULL, NULL, NULL), GRIDFIT_ERROR_ARGUMENT);
+    assert_null(gridfit_weights_view(NULL).data);
+    assert_int_equal(gridfit_weights_decimals(NULL) + gridfit_weights_missing(NULL), 0);
+}
+
+RUN_TESTS(cmocka_unit_test(separators), cmocka_unit_test(numbers),
+          cmocka_unit_test(thousands_marks_need_one_reading), cmocka_unit_test(missing_cells),
+          cmocka_unit_test(headers_and_labels), cmocka_unit_test(size_lines),
+          cmocka_unit_test(images), cmocka_unit_test(failures))
