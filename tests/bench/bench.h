@@ -65,6 +65,7 @@ int32_t *bench_weights(rng *source, int32_t side);              /* 1..1000, to b
 /* The groups of rows, one to a file; main.c lists them. */
 void bench_fit_maps(void);
 void bench_first_fit(void);
+void bench_queries(void);
 void bench_overlap(void);
 void bench_windows(void);
 void bench_pairs(void);
