@@ -1,0 +1,141 @@
+/* A short scripted game bag: picking up, dragging, turning, swapping, and saving. Each item's id is
+ * the letter that it is drawn with. */
+#include <gridfit/gridfit.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ROWS = 4, COLS = 7 };
+
+/* Stops at an error. Answers such as GRIDFIT_NO_FIT are part of the game. */
+static gridfit_status check(gridfit_status status) {
+    if (status < 0) {
+        fprintf(stderr, "inventory: %s\n", gridfit_status_text(status));
+        exit(2);
+    }
+    return status;
+}
+
+static void draw(const gridfit_layout *bag) {
+    for (int32_t row = 0; row < ROWS; row++) {
+        printf("   ");
+        for (int32_t col = 0; col < COLS; col++) {
+            const gridfit_item *item = gridfit_layout_at(bag, row, col);
+            const bool taken = gridfit_board_get(gridfit_layout_board(bag), row, col);
+            printf(" %c", item ? (char)item->id : taken ? '#' : '.');
+        }
+        printf("\n");
+    }
+}
+
+/* A bag with rounded corners at the bottom. */
+static gridfit_layout *new_bag(void) {
+    gridfit_layout *bag = NULL;
+    check(gridfit_layout_create(ROWS, COLS, NULL, &bag));
+    check(gridfit_layout_block(bag, ROWS - 1, 0, true));
+    check(gridfit_layout_block(bag, ROWS - 1, COLS - 1, true));
+    return bag;
+}
+
+static void pick_up(gridfit_layout *bag, const char *name, const char *art) {
+    gridfit_shape *shape = NULL;
+    check(gridfit_shape_parse(art, strlen(art), NULL, &shape, NULL));
+    const gridfit_item item = {.id = name[0], .shape = shape, .allow = GRIDFIT_ALLOW_ROTATIONS};
+    const gridfit_find_options snug = GRIDFIT_FIND_OPTIONS(.order = GRIDFIT_ORDER_CONTACT);
+    const bool stowed = check(gridfit_layout_insert(bag, &item, &snug, NULL)) == GRIDFIT_OK;
+    printf("Pick up the %s: %s\n", name, stowed ? "stowed" : "no room");
+    gridfit_shape_free(shape); /* the bag has its own copy */
+}
+
+/* Moves an item to the free place nearest a point, in one orientation. */
+static void snap(gridfit_layout *bag, char id, gridfit_point target, gridfit_orientation turn) {
+    const gridfit_find_options nearest =
+        GRIDFIT_FIND_OPTIONS(.order = GRIDFIT_ORDER_NEAREST, .target = target,
+                             .allow = GRIDFIT_ONLY(turn));
+    gridfit_pose pose;
+    if (check(gridfit_layout_find(bag, gridfit_layout_get(bag, id), &nearest, &pose)) ==
+        GRIDFIT_OK) {
+        check(gridfit_layout_move(bag, id, pose));
+        printf("now at (%d, %d)\n", (int)pose.row, (int)pose.col);
+    } else {
+        printf("no room\n");
+    }
+}
+
+static gridfit_point centre_of(const gridfit_item *item) {
+    gridfit_point centre = {gridfit_shape_rows(item->shape), gridfit_shape_cols(item->shape)};
+    check(gridfit_shape_point_to_board(item->shape, item->pose, centre, &centre));
+    return centre;
+}
+
+static void drag(gridfit_layout *bag, char id, int32_t row, int32_t col) {
+    gridfit_item held = *gridfit_layout_get(bag, id);
+    held.pose.row = row;
+    held.pose.col = col;
+    uint64_t ids[ROWS * COLS];
+    size_t count = 0;
+    check(gridfit_layout_blockers(bag, &held, ids, sizeof ids / sizeof *ids, &count));
+    printf("Drag %c to (%d, %d): ", id, (int)row, (int)col);
+    for (size_t i = 0; i < count; i++) {
+        printf("%c is in the way, ", (char)ids[i]);
+    }
+    snap(bag, id, centre_of(&held), held.pose.orientation);
+}
+
+static void turn(gridfit_layout *bag, char id) {
+    const gridfit_item *item = gridfit_layout_get(bag, id);
+    printf("Turn %c: ", id);
+    snap(bag, id, centre_of(item), (item->pose.orientation + 1) % 4);
+}
+
+static void swap(gridfit_layout *bag, char first, char second) {
+    const gridfit_item *items[] = {gridfit_layout_get(bag, first), gridfit_layout_get(bag, second)};
+    gridfit_change changes[2];
+    for (int i = 0; i < 2; i++) {
+        changes[i] = (gridfit_change){.kind = GRIDFIT_CHANGE_MOVE, .item = *items[i]};
+        changes[i].item.pose.row = items[1 - i]->pose.row;
+        changes[i].item.pose.col = items[1 - i]->pose.col;
+    }
+    gridfit_conflict conflict;
+    printf("Swap %c and %c: ", first, second);
+    if (check(gridfit_layout_apply(bag, changes, 2, &conflict)) == GRIDFIT_OK) {
+        printf("done\n");
+    } else if (conflict.by_item) {
+        printf("refused, %c is in the way\n", (char)conflict.id);
+    } else {
+        printf("refused, the bag is in the way\n");
+    }
+}
+
+/* A save file needs only the list of items. */
+static gridfit_layout *reload(const gridfit_layout *saved) {
+    size_t count = 0;
+    const gridfit_item *items = gridfit_layout_items(saved, &count);
+    gridfit_layout *bag = new_bag();
+    for (size_t i = 0; i < count; i++) {
+        check(gridfit_layout_add(bag, &items[i]));
+    }
+    printf("Save and load %zu items\n", count);
+    return bag;
+}
+
+int main(void) {
+    gridfit_layout *bag = new_bag();
+    pick_up(bag, "Axe", "##/#./#.");
+    pick_up(bag, "Shield", "##/##");
+    pick_up(bag, "Wand", "###");
+    pick_up(bag, "Potion", "#/#");
+    pick_up(bag, "Gem", "#");
+    pick_up(bag, "Chest", "#####/#####/#####");
+    draw(bag);
+    drag(bag, 'G', 0, 3);
+    turn(bag, 'W');
+    draw(bag);
+    swap(bag, 'S', 'W');
+    swap(bag, 'S', 'G');
+    gridfit_layout *loaded = reload(bag);
+    draw(loaded);
+    gridfit_layout_free(loaded);
+    gridfit_layout_free(bag);
+    return 0;
+}
