@@ -23,7 +23,7 @@ gridfit_status gridfit_board_make(int32_t rows, int32_t cols, const gridfit_allo
         return GRIDFIT_ERROR_MEMORY;
     }
     const gridfit_board empty = {
-        {NULL, stride, rows, cols}, (ptrdiff_t)level_stride, 0, *allocator};
+        {NULL, stride, rows, cols}, (ptrdiff_t)level_stride, 0, gridfit_kernels_get(), *allocator};
     *made = empty;
     made->cells.words = GRIDFIT_NEW(allocator, uint64_t, gridfit_board_words(made));
     if (!made->cells.words) {
@@ -74,14 +74,13 @@ gridfit_status gridfit_board_clear(gridfit_board *board) {
 }
 
 void gridfit_board_index(gridfit_board *board, gridfit_bounds changed) {
-    const gridfit_kernels *kernels = gridfit_kernels_get();
     const int32_t last = gridfit_strips(board->cells.cols) - 1;
     /* A cell shows in the runs that start up to 63 columns to its left. */
     const int32_t first = gridfit_max(changed.left - 63, 0) / GRIDFIT_STRIP;
     for (int32_t strip = gridfit_strips(changed.right) - 1; strip >= first; strip--) {
         uint64_t *words = gridfit_bits_strip(&board->cells, strip) + changed.top;
         const uint64_t *right = strip < last ? words + board->cells.stride : NULL;
-        kernels->index(words, right, board->level_stride, changed.bottom - changed.top);
+        board->kernels->index(words, right, board->level_stride, changed.bottom - changed.top);
     }
 }
 

@@ -11,6 +11,7 @@ struct gridfit_board {
     gridfit_bits cells;
     ptrdiff_t level_stride;
     int64_t taken;
+    const gridfit_kernels *kernels; /* at hand, since a call to get them slows a single test */
     gridfit_allocator allocator;
 };
 

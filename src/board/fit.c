@@ -17,7 +17,7 @@ bool gridfit_fit_open(gridfit_fit *fit, const gridfit_board *board, const gridfi
         return false;
     }
     fit->meter = meter;
-    fit->kernels = gridfit_kernels_get();
+    fit->kernels = board->kernels;
     fit->tables = board->cells.words;
     fit->sampled = (shape->sampled >> turn & 1) != 0;
     fit->sieve.tables = fit->tables + (flipped ? fit->bits.rows : 0); /* rows + ~row flips a row */
@@ -41,8 +41,9 @@ static bool gridfit_fit_confirm(const gridfit_fit *fit, int32_t strip, int32_t r
                                 uint64_t *words) {
     gridfit_probe batch[GRIDFIT_FIT_BATCH];
     gridfit_probe_cursor cursor = {{0, 0, 0}, 0};
-    gridfit_sieve sieve = {
-        fit->tables, fit->sieve.stride, fit->sieve.level_stride, batch, GRIDFIT_FIT_BATCH, 0, 0};
+    gridfit_sieve sieve = {fit->tables, fit->sieve.stride, fit->sieve.level_stride,
+                           batch,       GRIDFIT_FIT_BATCH, 0,
+                           0,           {{0, 0, 0, 0}}};
     bool alive = true;
     while (alive && sieve.count == GRIDFIT_FIT_BATCH) {
         sieve.count = 0;

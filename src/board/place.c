@@ -16,16 +16,16 @@ gridfit_status gridfit_board_test(const gridfit_board *board, const gridfit_shap
     if (!gridfit_bits_hold(&board->cells, pose.row, pose.col, bits.rows, bits.cols)) {
         return GRIDFIT_OUT_OF_BOUNDS;
     }
-    /* Inside the board nothing needs clipping, and a strip past the last can be read. */
-    const gridfit_kernels *kernels = gridfit_kernels_get();
-    for (int32_t strip = 0; strip < gridfit_strips(bits.cols); strip++) {
-        const uint64_t *low = gridfit_bits_strip(&board->cells, (pose.col >> 6) + strip) + pose.row;
-        const gridfit_slice under = {low, low + board->cells.stride, UINT64_MAX, pose.col & 63};
-        if (kernels->meets(&under, gridfit_bits_strip(&bits, strip), bits.rows)) {
-            return GRIDFIT_OVERLAP;
-        }
+    if (bits.cols > GRIDFIT_STRIP) {
+        return gridfit_board_overlap(board, shape, pose, NULL, NULL);
     }
-    return GRIDFIT_OK;
+    /* A narrow shape within the board needs no clipping. It often lies in one strip, and then the
+     * next need not be fetched. */
+    const int32_t shift = pose.col & 63;
+    const uint64_t *low = gridfit_bits_strip(&board->cells, pose.col >> 6) + pose.row;
+    const uint64_t *high = low + (shift + bits.cols > GRIDFIT_STRIP) * board->cells.stride;
+    return GRIDFIT_OVERLAP *
+           board->kernels->meets(low, high, UINT64_MAX, shift, bits.words, bits.rows);
 }
 
 gridfit_status gridfit_board_place(gridfit_board *board, const gridfit_shape *shape,

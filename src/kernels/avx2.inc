@@ -19,6 +19,7 @@
 #define GRIDFIT_AVX2_SPLAT32(value) _mm256_set1_epi32((int)(value))
 #define GRIDFIT_AVX2_SPLAT64(value) _mm256_set1_epi64x((long long)(value))
 
+#define GRIDFIT_EACH_VECTOR GRIDFIT_UNROLL
 #define GRIDFIT_VEC(bits) __m256i
 #define GRIDFIT_LOAD(bits, from) _mm256_loadu_si256((const __m256i *)(const void *)(from))
 #define GRIDFIT_STORE(bits, to, a) _mm256_storeu_si256((__m256i *)(void *)(to), a)

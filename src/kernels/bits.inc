@@ -1,29 +1,43 @@
 /* Kernels that compare, paint and index strips. Included once for each path. */
 
-GRIDFIT_TARGET static bool GRIDFIT_K(meets)(const gridfit_slice *slice, const uint64_t *words,
+/* The bits that one vector of rows has in both. */
+GRIDFIT_TARGET GRIDFIT_INLINE GRIDFIT_ROWS GRIDFIT_K(both)(const uint64_t *low,
+                                                           const uint64_t *high, GRIDFIT_ROWS shift,
+                                                           const uint64_t *words, ptrdiff_t row) {
+    const GRIDFIT_ROWS left = GRIDFIT_LOAD(64, low + row);
+    const GRIDFIT_ROWS right = GRIDFIT_LOAD(64, high + row);
+    return GRIDFIT_AND(GRIDFIT_LOAD(64, words + row), GRIDFIT_JOIN(left, right, shift));
+}
+
+/* Up to a strip's worth of rows take no branch that depends on the cells: with nothing to
+ * mispredict, the cache misses of one test overlap those of the next. */
+GRIDFIT_TARGET static bool GRIDFIT_K(meets)(const uint64_t *low, const uint64_t *high,
+                                            uint64_t mask, int32_t shift, const uint64_t *words,
                                             int32_t count) {
-    const GRIDFIT_ROWS shift = GRIDFIT_SPLAT(64, slice->shift);
-    const GRIDFIT_ROWS mask = GRIDFIT_SPLAT(64, slice->mask);
-    int32_t row = 0;
-    /* One test for a stretch of rows: a branch for each vector costs more than it saves. */
-    while (row + GRIDFIT_LANES <= count) {
-        const int32_t end = gridfit_min(count, row + 16 * GRIDFIT_LANES);
-        GRIDFIT_ROWS both = GRIDFIT_SPLAT(64, 0);
-        for (; row + GRIDFIT_LANES <= end; row += GRIDFIT_LANES) {
-            const GRIDFIT_ROWS low = GRIDFIT_LOAD(64, slice->low + row);
-            const GRIDFIT_ROWS high = GRIDFIT_LOAD(64, slice->high + row);
-            const GRIDFIT_ROWS own = GRIDFIT_LOAD(64, words + row);
-            both = GRIDFIT_OR(both, GRIDFIT_AND(own, GRIDFIT_JOIN(low, high, shift)));
+    if (count < GRIDFIT_LANES) {
+        const gridfit_slice slice = {low, high, mask, shift};
+        uint64_t both = 0;
+        for (int32_t row = 0; row < count; row++) {
+            both |= words[row] & gridfit_slice_word(&slice, row);
         }
-        if (GRIDFIT_ANY(GRIDFIT_AND(both, mask))) {
+        return both != 0;
+    }
+    const GRIDFIT_ROWS shifts = GRIDFIT_SPLAT(64, shift);
+    const GRIDFIT_ROWS masks = GRIDFIT_SPLAT(64, mask);
+    const ptrdiff_t last = count - GRIDFIT_LANES; /* this vector may overlap the one before */
+    GRIDFIT_ROWS both = GRIDFIT_K(both)(low, high, shifts, words, last);
+    for (ptrdiff_t row = 0;;) {
+        const ptrdiff_t end = (ptrdiff_t)gridfit_min64(last, row + GRIDFIT_STRIP);
+        for (; row < end; row += GRIDFIT_LANES) {
+            both = GRIDFIT_OR(both, GRIDFIT_K(both)(low, high, shifts, words, row));
+        }
+        if (end == last) {
+            return GRIDFIT_ANY(GRIDFIT_AND(both, masks));
+        }
+        if (GRIDFIT_ANY(GRIDFIT_AND(both, masks))) {
             return true;
         }
     }
-    uint64_t rest = 0;
-    for (; row < count; row++) {
-        rest |= words[row] & gridfit_slice_word(slice, row);
-    }
-    return rest != 0;
 }
 
 GRIDFIT_TARGET static int64_t GRIDFIT_K(shared)(const gridfit_slice *slice, const uint64_t *words,

@@ -2,9 +2,8 @@
 
 #define GRIDFIT_TILE_VECTORS (GRIDFIT_TILE_ROWS / GRIDFIT_LANES)
 
-/* Probes between two tests for an empty tile. Most empty tiles die in the first round, so its test
- * is well predicted. */
-#define GRIDFIT_ROUND 4
+/* The most probes between two tests for an empty tile. */
+#define GRIDFIT_ROUND 8
 
 /* Clears from `fits` the positions that one probe finds blocked. */
 GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_K(probe)(const gridfit_sieve *sieve,
@@ -23,23 +22,32 @@ GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_K(probe)(const gridfit_sieve *sieve,
     }
 }
 
+GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(alive)(const GRIDFIT_ROWS *fits, int32_t vectors) {
+    GRIDFIT_ROWS left = fits[0];
+    GRIDFIT_UNROLL
+    for (int32_t v = 1; v < vectors; v++) {
+        left = GRIDFIT_OR(left, fits[v]);
+    }
+    return GRIDFIT_ANY(left);
+}
+
 /* Runs the probes until `fits` is empty; true if it never is. `vectors` is a constant wherever
- * this is inlined, so that `fits` stays in registers. */
+ * this is inlined, so that `fits` stays in registers. The first round is the same for every tile,
+ * which lets the compiler decode its probes once. */
 GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(tile)(gridfit_sieve *sieve, const uint64_t *origin,
                                                    GRIDFIT_ROWS *fits, int32_t vectors) {
-    int32_t done = 0;
-    bool alive = true;
+    GRIDFIT_UNROLL
+    for (int32_t i = 0; i < GRIDFIT_FIRST_ROUND; i++) {
+        GRIDFIT_K(probe)(sieve, origin, sieve->first[i], fits, vectors);
+    }
+    int32_t done = GRIDFIT_FIRST_ROUND;
+    bool alive = GRIDFIT_K(alive)(fits, vectors);
     while (alive && done < sieve->count) {
-        for (const int32_t end = gridfit_min(done + GRIDFIT_ROUND, sieve->count); done < end;
-             done++) {
+        const int32_t end = gridfit_min(done + gridfit_min(done, GRIDFIT_ROUND), sieve->count);
+        do {
             GRIDFIT_K(probe)(sieve, origin, sieve->probes[done], fits, vectors);
-        }
-        GRIDFIT_ROWS left = fits[0];
-        GRIDFIT_UNROLL
-        for (int32_t v = 1; v < vectors; v++) {
-            left = GRIDFIT_OR(left, fits[v]);
-        }
-        alive = GRIDFIT_ANY(left);
+        } while (++done < end);
+        alive = GRIDFIT_K(alive)(fits, vectors);
     }
     sieve->work += done;
     return alive;
@@ -89,7 +97,7 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(sift_rest)(gridfit_sieve *sieve,
 GRIDFIT_TARGET static bool GRIDFIT_K(sift)(gridfit_sieve *sieve, int32_t strip, int32_t row,
                                            int32_t count, uint64_t columns, bool refine,
                                            uint64_t *words) {
-    gridfit_sieve own = *sieve; /* a copy, which the stores cannot alias */
+    gridfit_sieve own = gridfit_sieve_copy(sieve);
     const uint64_t *origin = own.tables + (strip * own.stride + row);
     bool alive = false;
     int32_t at = 0;
@@ -104,15 +112,14 @@ GRIDFIT_TARGET static bool GRIDFIT_K(sift)(gridfit_sieve *sieve, int32_t strip, 
 
 GRIDFIT_TARGET static int32_t GRIDFIT_K(seek)(gridfit_sieve *sieve, int32_t row, int32_t count,
                                               int32_t left, int32_t right, uint64_t *words) {
-    gridfit_sieve own = *sieve;
+    gridfit_sieve own = gridfit_sieve_copy(sieve);
     const int32_t last = (right - 1) / GRIDFIT_STRIP;
+    const uint64_t last_columns = gridfit_bits_below(right - last * GRIDFIT_STRIP);
     uint64_t columns = ~gridfit_bits_below(left % GRIDFIT_STRIP);
     int32_t strip = left / GRIDFIT_STRIP;
-    for (; strip <= last; strip++, columns = UINT64_MAX) {
-        const uint64_t *origin = own.tables + (strip * own.stride + row);
-        if (strip == last) {
-            columns &= gridfit_bits_below(right - strip * GRIDFIT_STRIP);
-        }
+    const uint64_t *origin = own.tables + (strip * own.stride + row);
+    for (; strip <= last; strip++, origin += own.stride, columns = UINT64_MAX) {
+        columns &= strip == last ? last_columns : UINT64_MAX;
         if (count == GRIDFIT_TILE_ROWS
                 ? GRIDFIT_K(sift_vectors)(&own, origin, columns, false, words, GRIDFIT_TILE_VECTORS)
                 : GRIDFIT_K(sift_rest)(&own, origin, count, columns, false, words)) {

@@ -35,6 +35,9 @@ typedef struct gridfit_probe {
     uint8_t level;
 } gridfit_probe;
 
+/* Probes before the first test for an empty tile. On a crowded board most tiles die of these. */
+#define GRIDFIT_FIRST_ROUND 2
+
 /* Probes, and the tables of a board that they are put to. */
 typedef struct gridfit_sieve {
     const uint64_t *tables; /* probe row 0, for position (0, 0) */
@@ -43,7 +46,17 @@ typedef struct gridfit_sieve {
     int32_t count;
     int32_t flip; /* -1 to read the probes' rows upside down, as ~row; else 0 */
     int64_t work; /* the kernels add the probes that they ran */
+    gridfit_probe first[GRIDFIT_FIRST_ROUND]; /* only in a kernel's own copy */
 } gridfit_sieve;
+
+/* A kernel's own copy, which its stores cannot alias. A lone probe is repeated. */
+static inline gridfit_sieve gridfit_sieve_copy(const gridfit_sieve *sieve) {
+    gridfit_sieve own = *sieve;
+    for (int32_t i = 0; i < GRIDFIT_FIRST_ROUND; i++) {
+        own.first[i] = own.probes[gridfit_min(i, own.count - 1)];
+    }
+    return own;
+}
 
 /* A window sum as offsets into a table: the first `added` count as plus, the rest as minus. */
 typedef struct gridfit_terms {
@@ -95,7 +108,8 @@ typedef struct gridfit_kernels {
     const char *name;
 
     /* Whether `count` rows of a slice share a bit with `words`, and how many they share. */
-    bool (*meets)(const gridfit_slice *slice, const uint64_t *words, int32_t count);
+    bool (*meets)(const uint64_t *low, const uint64_t *high, uint64_t mask, int32_t shift,
+                  const uint64_t *words, int32_t count); /* the slice in registers */
     int64_t (*shared)(const gridfit_slice *slice, const uint64_t *words, int32_t count);
     int64_t (*popcount)(const uint64_t *words, size_t count);
     /* Sets the slice's bits in `words`, or clears them. */

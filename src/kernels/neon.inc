@@ -10,6 +10,7 @@
 #define GRIDFIT_NEON_VEC32 uint32x4_t
 #define GRIDFIT_NEON_VEC64 uint64x2_t
 
+#define GRIDFIT_EACH_VECTOR GRIDFIT_UNROLL
 #define GRIDFIT_VEC(bits) GRIDFIT_NEON_VEC##bits
 #define GRIDFIT_LOAD(bits, from) vld1q_u##bits(from)
 #define GRIDFIT_STORE(bits, to, a) vst1q_u##bits(to, a)

@@ -3,6 +3,7 @@
  *
  *   GRIDFIT_PATH, _PATH_NAME       a word for its identifiers, and its name for callers
  *   GRIDFIT_TARGET                 an attribute for its functions
+ *   GRIDFIT_EACH_VECTOR            a hint before a loop over the vectors of a chunk of sums
  *   GRIDFIT_VEC(bits)              a vector of unsigned lanes of 8, 16, 32 or 64 bits
  *   _LOAD _STORE _SPLAT _ADD _SUB _MAX, with `bits` first; memory needs no vector alignment
  *   GRIDFIT_REACHES(bits, a, b)    whether any lane of a is at least that of b
@@ -47,6 +48,7 @@ static const gridfit_kernels GRIDFIT_K(table) = {
 #undef GRIDFIT_PATH
 #undef GRIDFIT_PATH_NAME
 #undef GRIDFIT_TARGET
+#undef GRIDFIT_EACH_VECTOR
 #undef GRIDFIT_VEC
 #undef GRIDFIT_LOAD
 #undef GRIDFIT_STORE

@@ -5,6 +5,7 @@
 #define GRIDFIT_PATH_NAME "portable"
 #define GRIDFIT_TARGET
 
+#define GRIDFIT_EACH_VECTOR /* left as loops, which compilers vectorise */
 #define GRIDFIT_VEC(bits) uint##bits##_t
 #define GRIDFIT_LOAD(bits, from) (*(from))
 #define GRIDFIT_STORE(bits, to, a) (*(to) = (a))

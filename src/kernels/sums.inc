@@ -53,13 +53,13 @@ GRIDFIT_TARGET static void GRIDFIT_S(shorts_from)(void *narrow, const void *wide
 GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(chunk)(const gridfit_terms *terms,
                                                     const GRIDFIT_LANE *origin, uint64_t bias,
                                                     GRIDFIT_SUMS *sums) {
-    GRIDFIT_UNROLL
+    GRIDFIT_EACH_VECTOR
     for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
         sums[v] = GRIDFIT_OP(GRIDFIT_SPLAT, bias);
     }
     for (int32_t term = 0; term < terms->added; term++) {
         const GRIDFIT_LANE *from = origin + terms->offsets[term];
-        GRIDFIT_UNROLL
+        GRIDFIT_EACH_VECTOR
         for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
             const GRIDFIT_SUMS more = GRIDFIT_OP(GRIDFIT_LOAD, from + v * GRIDFIT_SUM_LANES);
             sums[v] = GRIDFIT_OP(GRIDFIT_ADD, sums[v], more);
@@ -67,7 +67,7 @@ GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(chunk)(const gridfit_terms *terms,
     }
     for (int32_t term = terms->added; term < terms->count; term++) {
         const GRIDFIT_LANE *from = origin + terms->offsets[term];
-        GRIDFIT_UNROLL
+        GRIDFIT_EACH_VECTOR
         for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
             const GRIDFIT_SUMS less = GRIDFIT_OP(GRIDFIT_LOAD, from + v * GRIDFIT_SUM_LANES);
             sums[v] = GRIDFIT_OP(GRIDFIT_SUB, sums[v], less);
@@ -77,7 +77,7 @@ GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(chunk)(const gridfit_terms *terms,
 
 GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(widen)(const GRIDFIT_SUMS *chunk, uint64_t *sums) {
     GRIDFIT_LANE lanes[GRIDFIT_CHUNK_BYTES / sizeof(GRIDFIT_LANE)];
-    GRIDFIT_UNROLL
+    GRIDFIT_EACH_VECTOR
     for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
         GRIDFIT_OP(GRIDFIT_STORE, lanes + v * GRIDFIT_SUM_LANES, chunk[v]);
     }
@@ -94,7 +94,7 @@ GRIDFIT_TARGET static int32_t GRIDFIT_S(seek)(const gridfit_terms *terms, const 
         GRIDFIT_SUMS chunk[GRIDFIT_SUM_VECTORS];
         GRIDFIT_S(chunk)(terms, (const GRIDFIT_LANE *)table + row * stride, bias, chunk);
         GRIDFIT_SUMS most = GRIDFIT_OP(GRIDFIT_SPLAT, 0);
-        GRIDFIT_UNROLL
+        GRIDFIT_EACH_VECTOR
         for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
             most = GRIDFIT_OP(GRIDFIT_MAX, most, chunk[v]);
         }

@@ -68,7 +68,8 @@ int64_t gridfit_bits_shared(const gridfit_bits *bits, const gridfit_bits *other,
 static bool gridfit_overlay_meets(gridfit_overlay at) {
     const gridfit_kernels *kernels = gridfit_kernels_get();
     while (gridfit_overlay_next(&at)) {
-        if (kernels->meets(&at.slice, at.words, at.count)) {
+        if (kernels->meets(at.slice.low, at.slice.high, at.slice.mask, at.slice.shift, at.words,
+                           at.count)) {
             return true;
         }
     }
