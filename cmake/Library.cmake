@@ -24,7 +24,8 @@ function(gridfit_add_objects target)
   target_link_libraries(${target} PRIVATE Threads::Threads)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
   if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    # Jamming two terms of a window sum into one loop keeps gcc from vectorising it.
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition -fno-loop-unroll-and-jam)
   endif()
   if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU") # see src/kernels/vector.c
     target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)

@@ -5,7 +5,8 @@
 
 /* The fit kernels read one strip and a few words past the cells that matter, and mask them off. */
 static uint64_t gridfit_board_words(const gridfit_board *board) {
-    return (uint64_t)board->level_stride * GRIDFIT_LEVELS + board->cells.stride + GRIDFIT_OVERREAD;
+    return (uint64_t)board->level_stride * GRIDFIT_LEVELS + board->cells.stride +
+           gridfit_overread(board->cells.rows);
 }
 
 /* Large levels start 9 cache lines apart in a page, so that they too fall in different sets. */

@@ -1,7 +1,7 @@
 #include "board/fit.h"
 
 /* Tiles in one call of a kernel: enough to hide the call, few enough to heed the budget. */
-#define GRIDFIT_FIT_TILES 64
+#define GRIDFIT_FIT_TILES 128
 
 /* Probes taken from a cursor at a time. */
 #define GRIDFIT_FIT_BATCH 256
@@ -52,7 +52,8 @@ static bool gridfit_fit_confirm(const gridfit_fit *fit, int32_t strip, int32_t r
             sieve.count++;
         }
         sieve.work = sieve.count;
-        alive = fit->kernels->sift(&sieve, strip, row, count, 0, true, words);
+        alive = sieve.count == 0 ||
+                fit->kernels->sift(&sieve, strip, row, count, UINT64_MAX, true, words);
         alive = gridfit_fit_spend(fit, &sieve) && alive;
     }
     return alive;
@@ -84,49 +85,63 @@ bool gridfit_fit_refine(gridfit_fit *fit, int32_t strip, int32_t row, int32_t co
     return gridfit_fit_sift(fit, strip, row, count, true, words);
 }
 
+/* The first tile of an area that passes the sieve. */
+static bool gridfit_fit_seek_area(gridfit_fit *fit, gridfit_bounds area, gridfit_fit_tile *tile) {
+    const bool found = fit->kernels->seek(&fit->sieve, area, tile);
+    return gridfit_fit_spend(fit, &fit->sieve) && found;
+}
+
+static bool gridfit_fit_sure(const gridfit_fit *fit, gridfit_fit_tile *tile) {
+    return !fit->sampled ||
+           gridfit_fit_confirm(fit, tile->strip, tile->row, tile->rows, tile->words);
+}
+
 bool gridfit_fit_seek(gridfit_fit *fit, int32_t col, gridfit_fit_tile *tile) {
-    col = gridfit_max(col, fit->positions.left);
-    while (col < fit->positions.right) {
-        const int32_t end =
-            gridfit_min(((col >> 6) + GRIDFIT_FIT_TILES) * GRIDFIT_STRIP, fit->positions.right);
-        tile->strip = fit->kernels->seek(&fit->sieve, tile->row, tile->rows, col, end, tile->words);
-        if (!gridfit_fit_spend(fit, &fit->sieve)) {
-            return false;
-        }
-        if (tile->strip >= 0 && (!fit->sampled || gridfit_fit_confirm(fit, tile->strip, tile->row,
-                                                                      tile->rows, tile->words))) {
+    gridfit_bounds area = {tile->row, gridfit_max(col, fit->positions.left), tile->row + tile->rows,
+                           0};
+    while (area.left < fit->positions.right && !fit->meter->stopped) {
+        area.right = gridfit_min(((area.left >> 6) + GRIDFIT_FIT_TILES) * GRIDFIT_STRIP,
+                                 fit->positions.right);
+        const bool passed = gridfit_fit_seek_area(fit, area, tile);
+        if (passed && gridfit_fit_sure(fit, tile)) {
             return true;
         }
-        col = tile->strip >= 0 ? (tile->strip + 1) * GRIDFIT_STRIP : end;
+        area.left = passed ? (tile->strip + 1) * GRIDFIT_STRIP : area.right;
     }
     return false;
 }
 
-/* After a hit, the tiles to its right need only be searched above it. */
-static bool gridfit_fit_first_in_band(gridfit_fit *fit, gridfit_fit_tile *tile,
-                                      gridfit_cell *position) {
-    bool found = false;
-    for (int32_t col = 0; tile->rows > 0 && gridfit_fit_seek(fit, col, tile); found = true) {
-        int32_t row = 0;
-        while (!tile->words[row]) {
-            row++;
+/* Finds the first tile with a legal position, band by band. Narrow boards are searched many bands
+ * at a time, since a call for each would cost as much as its tiles. */
+static bool gridfit_fit_first_tile(gridfit_fit *fit, gridfit_fit_tile *tile) {
+    gridfit_bounds area = fit->positions;
+    const int32_t strips = gridfit_strips(area.right) - (area.left >> 6);
+    const bool narrow = strips <= GRIDFIT_FIT_TILES / 2 && !fit->sampled;
+    const int32_t bands = narrow ? GRIDFIT_FIT_TILES >> gridfit_highest_bit(strips) : 1;
+    for (; area.top < fit->positions.bottom && !fit->meter->stopped; area.top = area.bottom) {
+        area.bottom = gridfit_min(area.top + bands * GRIDFIT_TILE_ROWS, fit->positions.bottom);
+        tile->row = area.top;
+        tile->rows = area.bottom - area.top;
+        if (narrow ? gridfit_fit_seek_area(fit, area, tile) : gridfit_fit_seek(fit, 0, tile)) {
+            return true;
         }
-        position->row = tile->row + row;
-        position->col = tile->strip * GRIDFIT_STRIP + gridfit_lowest_bit(tile->words[row]);
-        col = (tile->strip + 1) * GRIDFIT_STRIP;
-        tile->rows = row;
     }
-    return found;
+    return false;
 }
 
 bool gridfit_fit_first(gridfit_fit *fit, gridfit_cell *position) {
     gridfit_fit_tile tile;
-    bool found = false;
-    for (tile.row = fit->positions.top;
-         !found && !fit->meter->stopped && tile.row < fit->positions.bottom;
-         tile.row += GRIDFIT_TILE_ROWS) {
-        tile.rows = gridfit_min(GRIDFIT_TILE_ROWS, fit->positions.bottom - tile.row);
-        found = gridfit_fit_first_in_band(fit, &tile, position);
+    if (gridfit_bounds_empty(fit->positions) || !gridfit_fit_first_tile(fit, &tile)) {
+        return false;
     }
-    return found && !fit->meter->stopped;
+    /* After a hit, the tiles to its right need only be searched above it. */
+    do {
+        tile.rows = 0;
+        while (!tile.words[tile.rows]) {
+            tile.rows++;
+        }
+        position->row = tile.row + tile.rows;
+        position->col = tile.strip * GRIDFIT_STRIP + gridfit_lowest_bit(tile.words[tile.rows]);
+    } while (tile.rows > 0 && gridfit_fit_seek(fit, (tile.strip + 1) * GRIDFIT_STRIP, &tile));
+    return !fit->meter->stopped;
 }

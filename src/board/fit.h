@@ -18,12 +18,6 @@ typedef struct gridfit_fit {
     bool sampled; /* the sieve holds only some of the shape's probes */
 } gridfit_fit;
 
-/* The legal positions in up to GRIDFIT_TILE_ROWS rows of one strip. */
-typedef struct gridfit_fit_tile {
-    int32_t row, strip, rows;
-    uint64_t words[GRIDFIT_TILE_ROWS];
-} gridfit_fit_tile;
-
 /* False if the oriented shape is larger than the board. It holds no resource and sees later
  * changes to the board. A copy with another meter may be used by another thread. */
 bool gridfit_fit_open(gridfit_fit *fit, const gridfit_board *board, const gridfit_shape *shape,

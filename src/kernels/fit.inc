@@ -53,15 +53,16 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(tile)(gridfit_sieve *sieve, const u
     return alive;
 }
 
+/* Sifts the `columns` of `candidates` into `words`, which may be the same rows. */
 GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(sift_vectors)(gridfit_sieve *sieve,
                                                            const uint64_t *origin, uint64_t columns,
-                                                           bool refine, uint64_t *words,
-                                                           int32_t vectors) {
+                                                           const uint64_t *candidates,
+                                                           uint64_t *words, int32_t vectors) {
     GRIDFIT_ROWS fits[GRIDFIT_TILE_VECTORS];
     GRIDFIT_UNROLL
     for (int32_t v = 0; v < vectors; v++) {
-        const uint64_t *from = words + (ptrdiff_t)v * GRIDFIT_LANES;
-        fits[v] = refine ? GRIDFIT_LOAD(64, from) : GRIDFIT_SPLAT(64, columns);
+        const GRIDFIT_ROWS rows = GRIDFIT_LOAD(64, candidates + (ptrdiff_t)v * GRIDFIT_LANES);
+        fits[v] = GRIDFIT_AND(rows, GRIDFIT_SPLAT(64, columns));
     }
     const bool alive = GRIDFIT_K(tile)(sieve, origin, fits, vectors);
     GRIDFIT_UNROLL
@@ -71,27 +72,14 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(sift_vectors)(gridfit_sieve *sieve,
     return alive;
 }
 
-/* Fewer rows than a tile, a vector at a time, so that boards need next to no padding. */
-GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(sift_rest)(gridfit_sieve *sieve,
-                                                        const uint64_t *origin, int32_t count,
-                                                        uint64_t columns, bool refine,
-                                                        uint64_t *words) {
-    bool alive = false;
-    int32_t row = 0;
-    for (; row + GRIDFIT_LANES <= count; row += GRIDFIT_LANES) {
-        alive |= GRIDFIT_K(sift_vectors)(sieve, origin + row, columns, refine, words + row, 1);
+/* One tile of which `count` rows matter. Both arrays have the rows of a whole tile. */
+GRIDFIT_TARGET GRIDFIT_INLINE bool
+GRIDFIT_K(sift_tile)(gridfit_sieve *sieve, const uint64_t *origin, int32_t count, uint64_t columns,
+                     const uint64_t *candidates, uint64_t *words) {
+    if (count <= GRIDFIT_LANES) {
+        return GRIDFIT_K(sift_vectors)(sieve, origin, columns, candidates, words, 1);
     }
-    if (row < count) {
-        uint64_t last[GRIDFIT_LANES] = {0};
-        for (int32_t i = 0; i < GRIDFIT_LANES - 1 && row + i < count; i++) {
-            last[i] = refine ? words[row + i] : columns;
-        }
-        alive |= GRIDFIT_K(sift_vectors)(sieve, origin + row, 0, true, last, 1);
-        for (int32_t i = 0; i < GRIDFIT_LANES - 1 && row + i < count; i++) {
-            words[row + i] = last[i];
-        }
-    }
-    return alive;
+    return GRIDFIT_K(sift_vectors)(sieve, origin, columns, candidates, words, GRIDFIT_TILE_VECTORS);
 }
 
 GRIDFIT_TARGET static bool GRIDFIT_K(sift)(gridfit_sieve *sieve, int32_t strip, int32_t row,
@@ -100,32 +88,49 @@ GRIDFIT_TARGET static bool GRIDFIT_K(sift)(gridfit_sieve *sieve, int32_t strip, 
     gridfit_sieve own = gridfit_sieve_copy(sieve);
     const uint64_t *origin = own.tables + (strip * own.stride + row);
     bool alive = false;
-    int32_t at = 0;
-    for (; at + GRIDFIT_TILE_ROWS <= count; at += GRIDFIT_TILE_ROWS) {
-        alive |= GRIDFIT_K(sift_vectors)(&own, origin + at, columns, refine, words + at,
-                                         GRIDFIT_TILE_VECTORS);
+    for (; count >= GRIDFIT_TILE_ROWS; count -= GRIDFIT_TILE_ROWS) {
+        const uint64_t *candidates = refine ? words : gridfit_first_rows(GRIDFIT_TILE_ROWS);
+        alive |= GRIDFIT_K(sift_tile)(&own, origin, GRIDFIT_TILE_ROWS, columns, candidates, words);
+        origin += GRIDFIT_TILE_ROWS;
+        words += GRIDFIT_TILE_ROWS;
     }
-    alive |= GRIDFIT_K(sift_rest)(&own, origin + at, count - at, columns, refine, words + at);
+    if (count > 0) {
+        uint64_t rest[GRIDFIT_TILE_ROWS] = {0};
+        if (refine) {
+            memcpy(rest, words, count * sizeof *words);
+        }
+        const uint64_t *candidates = refine ? rest : gridfit_first_rows(count);
+        alive |= GRIDFIT_K(sift_tile)(&own, origin, count, columns, candidates, rest);
+        memcpy(words, rest, count * sizeof *words);
+    }
     sieve->work = own.work;
     return alive;
 }
 
-GRIDFIT_TARGET static int32_t GRIDFIT_K(seek)(gridfit_sieve *sieve, int32_t row, int32_t count,
-                                              int32_t left, int32_t right, uint64_t *words) {
+GRIDFIT_TARGET static bool GRIDFIT_K(seek)(gridfit_sieve *sieve, gridfit_bounds area,
+                                           gridfit_fit_tile *tile) {
     gridfit_sieve own = gridfit_sieve_copy(sieve);
-    const int32_t last = (right - 1) / GRIDFIT_STRIP;
-    const uint64_t last_columns = gridfit_bits_below(right - last * GRIDFIT_STRIP);
-    uint64_t columns = ~gridfit_bits_below(left % GRIDFIT_STRIP);
-    int32_t strip = left / GRIDFIT_STRIP;
-    const uint64_t *origin = own.tables + (strip * own.stride + row);
-    for (; strip <= last; strip++, origin += own.stride, columns = UINT64_MAX) {
-        columns &= strip == last ? last_columns : UINT64_MAX;
-        if (count == GRIDFIT_TILE_ROWS
-                ? GRIDFIT_K(sift_vectors)(&own, origin, columns, false, words, GRIDFIT_TILE_VECTORS)
-                : GRIDFIT_K(sift_rest)(&own, origin, count, columns, false, words)) {
-            break;
+    const int32_t first = area.left >> 6;
+    const int32_t last = (area.right - 1) >> 6;
+    const uint64_t first_columns = UINT64_MAX << (area.left & 63);
+    const uint64_t last_columns = UINT64_MAX >> (63 - ((area.right - 1) & 63));
+    for (int32_t row = area.top; row < area.bottom; row += GRIDFIT_TILE_ROWS) {
+        const int32_t rows = gridfit_min(GRIDFIT_TILE_ROWS, area.bottom - row);
+        const uint64_t *origin = own.tables + (first * own.stride + row);
+        uint64_t columns = first_columns;
+        for (int32_t strip = first; strip <= last; strip++, origin += own.stride) {
+            columns &= strip == last ? last_columns : UINT64_MAX;
+            if (GRIDFIT_K(sift_tile)(&own, origin, rows, columns, gridfit_first_rows(rows),
+                                     tile->words)) {
+                tile->row = row;
+                tile->strip = strip;
+                tile->rows = rows;
+                sieve->work = own.work;
+                return true;
+            }
+            columns = UINT64_MAX;
         }
     }
     sieve->work = own.work;
-    return strip <= last ? strip : -1;
+    return false;
 }

@@ -6,14 +6,34 @@
 #ifndef GRIDFIT_KERNELS_KERNELS_H
 #define GRIDFIT_KERNELS_KERNELS_H
 
-#include "base/compiler.h"
+#include "base/bounds.h"
 
 #include <math.h>
 
 #define GRIDFIT_STRIP 64     /* columns of a strip */
 #define GRIDFIT_TILE_ROWS 16 /* a tile of positions is one strip wide and this many rows high */
 #define GRIDFIT_LEVELS 7     /* a board has tables for runs of 1, 2, 4 ... 64 cells */
-#define GRIDFIT_OVERREAD 3   /* words that the fit kernels may read past the rows asked for */
+
+/* Words that the fit kernels may read past the rows asked for: the rest of a tile, or for a single
+ * row the rest of a vector. */
+static inline int32_t gridfit_overread(int32_t rows) {
+    return rows > 1 ? GRIDFIT_TILE_ROWS - 1 : 3;
+}
+
+/* The legal positions in up to GRIDFIT_TILE_ROWS rows of one strip. */
+typedef struct gridfit_fit_tile {
+    int32_t row, strip, rows;
+    uint64_t words[GRIDFIT_TILE_ROWS];
+} gridfit_fit_tile;
+
+/* The words of a tile in which the first `count` rows are full and the others empty. */
+static inline const uint64_t *gridfit_first_rows(int32_t count) {
+    static const uint64_t full_then_empty[2 * GRIDFIT_TILE_ROWS] = {
+        UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX,
+        UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX,
+        UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+    return full_then_empty + (GRIDFIT_TILE_ROWS - count);
+}
 
 /* 64 columns of a grid from any column on: parts of two strips, with what is outside masked off. */
 typedef struct gridfit_slice {
@@ -119,13 +139,11 @@ typedef struct gridfit_kernels {
     void (*index)(uint64_t *strip, const uint64_t *right, ptrdiff_t level_stride, int32_t count);
 
     /* Keeps the positions that pass every probe, in `count` rows of one strip. The candidates are
-     * `columns` in each row, or with `refine` what `words` holds. True if any is left. */
+     * `columns` in each row, and with `refine` only those in `words`. True if any is left. */
     bool (*sift)(gridfit_sieve *sieve, int32_t strip, int32_t row, int32_t count, uint64_t columns,
                  bool refine, uint64_t *words);
-    /* Walks the tiles of up to GRIDFIT_TILE_ROWS rows over columns `left` up to `right`. Returns
-     * the strip of the first that has a position left, with its rows in `words`, or -1. */
-    int32_t (*seek)(gridfit_sieve *sieve, int32_t row, int32_t count, int32_t left, int32_t right,
-                    uint64_t *words);
+    /* Finds the first tile of an area, band by band, that has a position left. */
+    bool (*seek)(gridfit_sieve *sieve, gridfit_bounds area, gridfit_fit_tile *tile);
 
     /* Widens range[0]..range[1] to hold `count` weights. */
     void (*range)(const int32_t *weights, int32_t count, int32_t range[2]);
