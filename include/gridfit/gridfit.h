@@ -28,6 +28,7 @@
 #include "gridfit/result.h"
 #include "gridfit/set.h"
 #include "gridfit/shape.h"
+#include "gridfit/sort.h"
 #include "gridfit/tile.h"
 #include "gridfit/view.h"
 #include "gridfit/window.h"

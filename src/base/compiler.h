@@ -13,11 +13,13 @@
 #define GRIDFIT_MSVC 1
 #define GRIDFIT_INLINE static __forceinline
 #define GRIDFIT_UNROLL
+#define GRIDFIT_PREFETCH(address) ((void)(address))
 #define GRIDFIT_PRINTF(format_index, first_index)
 #else
 #define GRIDFIT_MSVC 0
 #define GRIDFIT_INLINE static inline __attribute__((always_inline))
 #define GRIDFIT_UNROLL _Pragma("GCC unroll 16")
+#define GRIDFIT_PREFETCH(address) __builtin_prefetch(address)
 #define GRIDFIT_PRINTF(format_index, first_index)                                                  \
     __attribute__((format(__printf__, format_index, first_index)))
 #endif
