@@ -1,0 +1,142 @@
+/* Sorting a layout. */
+#include "support/test.h"
+
+static gridfit_item item_of(uint64_t id, const gridfit_shape *shape, int32_t row, int32_t col) {
+    return (gridfit_item){.id = id, .shape = shape, .pose = {row, col, 0}};
+}
+
+static void add(gridfit_layout *layout, uint64_t id, const char *art, int32_t row, int32_t col) {
+    gridfit_shape *shape = shape_of(art);
+    const gridfit_item item = item_of(id, shape, row, col);
+    assert_ok(gridfit_layout_add(layout, &item));
+    gridfit_shape_free(shape);
+}
+
+/* Each cell as its item's id, which is a letter. */
+static void assert_layout_is(const gridfit_layout *layout, const char *art) {
+    for (int32_t row = 0, col = 0; *art; art++) {
+        const gridfit_item *item = gridfit_layout_at(layout, row, col);
+        assert_int_equal(*art == '/' ? '.' : *art, item ? item->id : '.');
+        row += *art == '/';
+        col = *art == '/' ? 0 : col + 1;
+    }
+}
+
+TEST(the_largest_goes_first_to_the_top_left_around_pinned_items) {
+    gridfit_layout *layout = NULL;
+    assert_ok(gridfit_layout_create(3, 5, NULL, &layout));
+    add(layout, 'b', "#", 0, 0);
+    add(layout, 'a', "#", 2, 0);
+    add(layout, 'C', "##/##", 1, 3);
+    add(layout, 'P', "#", 0, 2);
+    assert_ok(gridfit_layout_pin(layout, 'P', true));
+    assert_ok(gridfit_layout_sort(layout, NULL, NULL));
+    assert_layout_is(layout, "CCPab/CC.../.....");
+    gridfit_layout_free(layout);
+}
+
+/* Largest first, the bar of four takes the third row and leaves the upright one no room. */
+static gridfit_status make_room(const gridfit_allocator *allocator) {
+    gridfit_layout *layout = NULL;
+    gridfit_shape *shapes[] = {shape_of("###/###"), shape_of("####"), shape_of("#/#/#")};
+    const gridfit_item items[] = {item_of('A', shapes[0], 0, 0), item_of('B', shapes[1], 2, 0),
+                                  item_of('C', shapes[2], 0, 0)};
+    gridfit_status status =
+        gridfit_layout_create(4, 4, &GRIDFIT_LAYOUT_OPTIONS(.allocator = allocator), &layout);
+    for (size_t i = 0; i < 2 && status == GRIDFIT_OK; i++) {
+        status = gridfit_layout_add(layout, &items[i]);
+    }
+    if (status == GRIDFIT_OK && (status = gridfit_layout_sort(layout, &items[2], NULL)) < 0) {
+        assert_layout_is(layout, "AAA./AAA./BBBB/....");
+    }
+    assert_true(status != GRIDFIT_OK || gridfit_board_taken(gridfit_layout_board(layout)) == 13);
+    for (size_t i = 0; i < COUNT(shapes); i++) {
+        gridfit_shape_free(shapes[i]);
+    }
+    gridfit_layout_free(layout);
+    return status;
+}
+
+TEST(the_search_makes_room_or_nothing_changes) {
+    fail_each_allocation(make_room);
+}
+
+TEST(an_extra_item_is_refused_or_pinned_where_it_says) {
+    gridfit_layout *layout = NULL;
+    gridfit_shape *bar = shape_of("###");
+    assert_ok(gridfit_layout_create(2, 4, NULL, &layout));
+    add(layout, 'A', "##/##", 0, 1);
+    gridfit_item extra = item_of('X', bar, 0, 0);
+    assert_int_equal(gridfit_layout_sort(layout, &extra, NULL), GRIDFIT_NO_FIT);
+    const gridfit_sort_options hurried = GRIDFIT_SORT_OPTIONS(.budget = &GRIDFIT_BUDGET(.work = 1));
+    assert_int_equal(gridfit_layout_sort(layout, &extra, &hurried), GRIDFIT_STOPPED);
+    extra.pinned = 1;
+    extra.pose.col = 2;
+    assert_int_equal(gridfit_layout_sort(layout, &extra, NULL), GRIDFIT_OUT_OF_BOUNDS);
+    extra.id = 'A';
+    assert_int_equal(gridfit_layout_sort(layout, &extra, NULL), GRIDFIT_ERROR_ARGUMENT);
+    assert_int_equal(gridfit_layout_sort(NULL, NULL, NULL), GRIDFIT_ERROR_ARGUMENT);
+    assert_int_equal(gridfit_layout_sort(layout, NULL, &GRIDFIT_SORT_OPTIONS(.reserved = 1)),
+                     GRIDFIT_ERROR_ARGUMENT);
+    assert_layout_is(layout, ".AA./.AA.");
+    gridfit_shape *dot = shape_of("#");
+    extra = (gridfit_item){.id = 'X', .shape = dot, .pose = {1, 1, 0}, .pinned = 1};
+    assert_ok(gridfit_layout_sort(layout, &extra, NULL));
+    assert_layout_is(layout, "..AA/.XAA");
+    extra.id = 'Y';
+    assert_int_equal(gridfit_layout_sort(layout, &extra, NULL), GRIDFIT_OVERLAP);
+    gridfit_shape_free(dot);
+    gridfit_shape_free(bar);
+    gridfit_layout_free(layout);
+}
+
+/* Sorts, and asserts that the pinned items stay, and all of them if the layout was `sorted`. */
+static void assert_sort_keeps(gridfit_layout *layout, bool sorted) {
+    gridfit_layout *before = NULL;
+    size_t count = 0;
+    assert_ok(gridfit_layout_copy(layout, &before));
+    assert_ok(gridfit_layout_sort(layout, NULL, NULL));
+    const gridfit_item *items = gridfit_layout_items(before, &count);
+    for (size_t i = 0; i < count; i++) {
+        const gridfit_item *after = gridfit_layout_get(layout, items[i].id);
+        assert_ok(gridfit_layout_test(layout, after));
+        if (sorted || items[i].pinned) {
+            assert_memory_equal(&after->pose, &items[i].pose, sizeof after->pose);
+        }
+    }
+    gridfit_layout_free(before);
+}
+
+TEST(sorting_twice_changes_nothing) {
+    rng source = {7};
+    int rescued = 0;
+    for (int round = 0; round < 150; round++) {
+        gridfit_layout *layout = NULL;
+        const gridfit_layout_options options =
+            GRIDFIT_LAYOUT_OPTIONS(.gap = round % 3 == 0, .margin = round % 4 == 0);
+        assert_ok(gridfit_layout_create(5, 6, &options, &layout));
+        for (int i = 0; i < 10; i++) {
+            const grid cells = random_shape(&source, 3, 3);
+            gridfit_shape *shape = shape_from_grid(cells);
+            gridfit_item item = item_of(rng_next(&source), shape, 0, 0);
+            item.allow = rng_allow(&source);
+            if (gridfit_layout_insert(layout, &item, NULL, NULL) == GRIDFIT_OK) {
+                assert_ok(gridfit_layout_pin(layout, item.id, i == 2));
+                assert_sort_keeps(layout, false);
+                assert_sort_keeps(layout, true);
+            } else if (gridfit_layout_sort(layout, &item, NULL) == GRIDFIT_OK) {
+                rescued++;
+                assert_sort_keeps(layout, true);
+            }
+            gridfit_shape_free(shape);
+            grid_free(cells);
+        }
+        gridfit_layout_free(layout);
+    }
+    assert_true(rescued > 20);
+}
+
+RUN_TESTS(cmocka_unit_test(the_largest_goes_first_to_the_top_left_around_pinned_items),
+          cmocka_unit_test(the_search_makes_room_or_nothing_changes),
+          cmocka_unit_test(an_extra_item_is_refused_or_pinned_where_it_says),
+          cmocka_unit_test(sorting_twice_changes_nothing))

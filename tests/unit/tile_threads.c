@@ -1,0 +1,83 @@
+/* Threads and parts change how long a search takes, and nothing else. */
+#include "support/puzzles.h"
+
+#include <pthread.h>
+
+static void assert_count_holds(puzzle game, uint64_t count) {
+    for (uint32_t threads = 2; threads <= 5; threads += 3) {
+        const gridfit_budget budget = GRIDFIT_BUDGET(.threads = threads);
+        uint64_t total = 0;
+        game.options.budget = &budget;
+        game.options.parts = threads == 2 ? 1 : 3;
+        for (game.options.part = 0; game.options.part < game.options.parts; game.options.part++) {
+            const uint64_t share = puzzle_count(&game);
+            assert_true(share > count / game.options.parts / 2);
+            total += share;
+        }
+        assert_int_equal(total, count);
+    }
+    puzzle_free(&game);
+}
+
+TEST(counts_hold_on_threads_and_in_parts) {
+    puzzle pentominoes = puzzle_of(4, 15, GRIDFIT_TILE_DISTINCT);
+    puzzle_add_set(&pentominoes, 5, GRIDFIT_FREE, 1);
+    assert_count_holds(pentominoes, 368);
+    puzzle dominoes = puzzle_of(12, 12, GRIDFIT_TILE_COUNT);
+    puzzle_add(&dominoes, "##", GRIDFIT_UNLIMITED);
+    assert_count_holds(dominoes, 53060477521960000);
+}
+
+/* On one thread the classes are worked out from symmetric tilings; parts pick them out singly. */
+TEST(both_ways_to_count_distinct_tilings_agree) {
+    puzzle game = puzzle_of(6, 6, GRIDFIT_TILE_DISTINCT);
+    puzzle_add_set(&game, 4, GRIDFIT_ONE_SIDED, GRIDFIT_UNLIMITED);
+    assert_count_holds(game, puzzle_count(&game));
+}
+
+TEST(the_first_solution_is_the_same_on_any_threads) {
+    puzzle game = puzzle_of(10, 14, 0);
+    gridfit_result *results[4];
+    puzzle_add(&game, "####/.#..", GRIDFIT_UNLIMITED);
+    for (uint32_t i = 0; i < COUNT(results); i++) {
+        const gridfit_budget budget = GRIDFIT_BUDGET(.threads = i + 1);
+        game.options.budget = &budget;
+        assert_ok(puzzle_solve(&game, &results[i]));
+        assert_memory_equal(gridfit_result_placements(results[i], NULL),
+                            gridfit_result_placements(results[0], NULL),
+                            28 * sizeof(gridfit_placement));
+    }
+    for (size_t i = 0; i < COUNT(results); i++) {
+        gridfit_result_free(results[i]);
+    }
+    puzzle_free(&game);
+}
+
+typedef struct watch {
+    pthread_t caller;
+    int64_t best;
+} watch;
+
+static bool stop_after_some(void *user, const gridfit_progress *progress) {
+    watch *seen = user;
+    assert_true(pthread_equal(pthread_self(), seen->caller));
+    seen->best = progress->best;
+    return progress->best == 0;
+}
+
+TEST(progress_reports_solutions_and_can_stop_every_thread) {
+    puzzle game = puzzle_of(9, 10, GRIDFIT_TILE_COUNT);
+    watch seen = {pthread_self(), 0};
+    gridfit_result *result = NULL;
+    puzzle_add_set(&game, 5, GRIDFIT_ONE_SIDED, 1);
+    game.options.budget = &GRIDFIT_BUDGET(.threads = 3, .progress = stop_after_some, .user = &seen);
+    assert_int_equal(puzzle_solve(&game, &result), GRIDFIT_STOPPED);
+    assert_in_range(seen.best, 1, gridfit_result_count(result));
+    gridfit_result_free(result);
+    puzzle_free(&game);
+}
+
+RUN_TESTS(cmocka_unit_test(counts_hold_on_threads_and_in_parts),
+          cmocka_unit_test(both_ways_to_count_distinct_tilings_agree),
+          cmocka_unit_test(the_first_solution_is_the_same_on_any_threads),
+          cmocka_unit_test(progress_reports_solutions_and_can_stop_every_thread))
