@@ -30,7 +30,7 @@ endforeach()
 if(GRIDFIT_BUILD_EXAMPLES)
   add_test(NAME examples_judge
     COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/examples/judge.sh $<TARGET_FILE_DIR:stickers>)
-  foreach(example inventory cloud)
+  foreach(example inventory cloud calendar)
     add_test(NAME examples_${example}
       COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/examples/${example}.sh $<TARGET_FILE:${example}>)
   endforeach()
