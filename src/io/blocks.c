@@ -208,8 +208,7 @@ static gridfit_status gridfit_cutter_size(gridfit_cutter *cutter, gridfit_block 
     int64_t rows = 0;
     int64_t cols = 0;
     if (!gridfit_line_is_size(line, &rows, &cols)) {
-        return asked ? GRIDFIT_FAIL(&input->text, line.begin, "expected a size, such as `3 4`")
-                     : GRIDFIT_OK;
+        return GRIDFIT_OK;
     }
     *sized = gridfit_cutter_fits(cutter, under, rows, cols, block);
     if (*sized && rows == 1 && cols == 1 && !asked && !cutter->sized) {
