@@ -2,7 +2,7 @@
 BUILD ?= build/release
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 CMAKE_FLAGS ?=
-NEED = sh cmake/need.sh cc cmake pkg-config
+NEED = sh cmake/need.sh cc cmake pkg-config libpng json-c
 MAKEFLAGS += --no-print-directory
 
 build = cmake --preset release -B $(BUILD) --log-level=WARNING $(1) $(CMAKE_FLAGS) >/dev/null && \
@@ -24,7 +24,7 @@ test:
 
 # BENCH names groups of rows to run, after --quick for small sizes: make bench BENCH='maps pairs'
 bench:
-	@$(NEED) libpng g++ libleptonica-dev libopencv-imgproc-dev python3-pygame libpython3-dev libstb-dev
+	@$(NEED) g++ libleptonica-dev libopencv-imgproc-dev python3-pygame libpython3-dev libstb-dev
 	@$(call build,-DGRIDFIT_BUILD_BENCH=ON) --target bench
 	@$(BUILD)/bin/bench $(BENCH)
 

@@ -217,12 +217,12 @@ static void gridfit_svg_actors(gridfit_scene *scene, uint64_t *scratch) {
     gridfit_scene_print(scene, "%s>\n", weights ? " fill-opacity=\"0\"" : "");
     for (int32_t i = scene->count - 1; i >= 0; i--) {
         const gridfit_actor *actor = &scene->actors[i];
-        const char letter[2] = {actor->letter, '\0'};
         gridfit_scene_print(scene, "<path fill=\"#%06x\"",
                             (unsigned)gridfit_colour_rgb(actor->colour));
         gridfit_svg_outline(scene, &actor->bits, actor->row, actor->col, scratch);
         gridfit_scene_print(scene, "><title>");
-        gridfit_svg_text(scene, actor->name[0] ? actor->name : letter);
+        gridfit_svg_text(scene, actor->name);
+        gridfit_scene_put(scene, &actor->letter, actor->name[0] == '\0');
         gridfit_scene_print(scene, "</title></path>\n");
     }
     gridfit_scene_print(scene, "</g>\n");

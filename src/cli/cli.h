@@ -1,0 +1,49 @@
+/* What every part of the command uses: messages, memory and strings. */
+#ifndef CLI_H
+#define CLI_H
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <gridfit/gridfit.h>
+
+#define PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+enum { EXIT_DONE = 0, EXIT_NO_FIT = 1, EXIT_BAD_INPUT = 2, EXIT_STOPPED = 3 };
+
+/* One line on standard error, after "gridfit: ". `fail` then exits with EXIT_BAD_INPUT. */
+PRINTF(1) void warn(const char *format, ...);
+PRINTF(1) _Noreturn void fail(const char *format, ...);
+
+/* The same, as "file:line:column: cause". */
+void warn_at(const char *file, const gridfit_error *error, const char *kind);
+_Noreturn void fail_at(const char *file, const gridfit_error *error);
+
+/* Fails if a call of the library gave an error, and otherwise returns its answer. */
+gridfit_status check(gridfit_status status);
+
+/* These fail rather than return NULL. */
+void *checked(void *allocated);
+void *allocate(size_t count, size_t size); /* zeroed */
+PRINTF(1) char *text_of(const char *format, ...);
+
+/* An array of `count` elements with room for one more. It must have grown only by this call. */
+void *grow(void *array, size_t count, size_t size);
+
+/* Replaces, in place, each byte that is not part of a UTF-8 character with `?`. */
+char *mend_utf8(char *text);
+
+/* Prints users' text with `?` for what a terminal would act on. */
+void print_safely(FILE *stream, const char *text);
+
+/* What follows the last dot of a path's last part, or "". */
+const char *extension_of(const char *path);
+
+static inline const char *plural(int64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+#endif

@@ -1,0 +1,107 @@
+#include "image.h"
+
+#include <png.h>
+
+/* No deflate stream expands by more than this. */
+#define MOST_EXPANSION 1032
+
+typedef struct png_input {
+    const char *name;
+    const char *bytes;
+    size_t left;
+} png_input;
+
+bool image_is_png(const char *bytes, size_t length) {
+    return length >= 8 && png_sig_cmp((png_const_bytep)bytes, 0, 8) == 0;
+}
+
+static void refuse_image(png_structp png, png_const_charp message) {
+    fail("%s: unreadable PNG image: %s", ((const png_input *)png_get_error_ptr(png))->name,
+         message);
+}
+
+static void ignore_warning(png_structp png, png_const_charp message) {
+    (void)png;
+    (void)message;
+}
+
+static void take_bytes(png_structp png, png_bytep to, size_t length) {
+    png_input *input = png_get_io_ptr(png);
+    if (length > input->left) {
+        png_error(png, "the file is cut short");
+    }
+    memcpy(to, input->bytes, length);
+    input->bytes += length;
+    input->left -= length;
+}
+
+/* Refuses a header that claims too much, before memory is taken for it. */
+static void check_header(png_structp png, png_infop info, const char *name, size_t length) {
+    const uint64_t rows = png_get_image_height(png, info);
+    const uint64_t cols = png_get_image_width(png, info);
+    if (rows > GRIDFIT_MAX_SIDE || cols > GRIDFIT_MAX_SIDE || rows * cols > GRIDFIT_MAX_CELLS) {
+        fail("%s: %" PRIu64 "x%" PRIu64 " is past the limit of %d a side and %d cells", name, rows,
+             cols, GRIDFIT_MAX_SIDE, GRIDFIT_MAX_CELLS);
+    }
+    if (rows * png_get_rowbytes(png, info) / MOST_EXPANSION > length) {
+        png_error(png, "the file is too short for the size in its header");
+    }
+}
+
+image image_read(const char *name, const char *bytes, size_t length) {
+    png_input input = {name, bytes, length};
+    png_structp png = checked(
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, &input, refuse_image, ignore_warning));
+    png_infop info = checked(png_create_info_struct(png));
+    png_set_read_fn(png, &input, take_bytes);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* all but the pixels */
+    png_read_info(png, info);
+    check_header(png, info, name, length);
+    const int depth =
+        png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE ? 8 : png_get_bit_depth(png, info);
+    image picture = {(int32_t)png_get_image_height(png, info),
+                     (int32_t)png_get_image_width(png, info), depth == 16 ? 2 : 1,
+                     (1U << depth) - 1, NULL};
+    png_set_expand(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    const size_t stride = png_get_rowbytes(png, info);
+    picture.pixels = allocate((size_t)picture.rows, stride);
+    for (int pass = 0; pass < passes; pass++) {
+        for (int32_t row = 0; row < picture.rows; row++) {
+            png_read_row(png, picture.pixels + row * stride, NULL);
+        }
+    }
+    png_destroy_read_struct(&png, &info, NULL);
+    return picture;
+}
+
+static void abandon_image(png_structp png, png_const_charp message) {
+    (void)message;
+    png_longjmp(png, 1);
+}
+
+bool image_write(FILE *stream, int32_t rows, int32_t cols, int channels, const uint8_t *pixels) {
+    png_structp png = checked(
+        png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, abandon_image, ignore_warning));
+    png_infop info = checked(png_create_info_struct(png));
+    if (setjmp(png_jmpbuf(png))) {
+        png_destroy_write_struct(&png, &info);
+        return false;
+    }
+    png_init_io(png, stream);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_IHDR(png, info, (png_uint_32)cols, (png_uint_32)rows, 8,
+                 channels == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_write_info(png, info);
+    for (int32_t row = 0; row < rows; row++) {
+        png_write_row(png, pixels + (size_t)row * cols * channels);
+    }
+    png_write_end(png, info);
+    png_destroy_write_struct(&png, &info);
+    return true;
+}

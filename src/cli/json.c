@@ -1,0 +1,154 @@
+/* A report as JSON. Arrays are printed an element to a line, so that long ones take no memory. */
+#include "output.h"
+
+static void put(json_object *object, const char *key, json_object *value) {
+    if (json_object_object_add(object, key, checked(value)) != 0) {
+        check(GRIDFIT_ERROR_MEMORY);
+    }
+}
+
+static void put_number(json_object *object, const char *key, int64_t value) {
+    put(object, key, json_object_new_int64(value));
+}
+
+static void append(json_object *array, json_object *value) {
+    if (json_object_array_add(array, checked(value)) != 0) {
+        check(GRIDFIT_ERROR_MEMORY);
+    }
+}
+
+static json_object *pair_of(int32_t first, int32_t second) {
+    json_object *pair = checked(json_object_new_array());
+    append(pair, json_object_new_int(first));
+    append(pair, json_object_new_int(second));
+    return pair;
+}
+
+static json_object *piece_of(const report *answer, uint32_t piece) {
+    json_object *object = checked(json_object_new_object());
+    put_number(object, "piece", piece);
+    put(object, "name", json_object_new_string(gridfit_set_name(answer->pieces.set, piece)));
+    return object;
+}
+
+static json_object *placement_at(const report *answer, size_t index) {
+    const gridfit_placement placement = answer->placements[index];
+    json_object *object = piece_of(answer, placement.piece);
+    if (answer->page_count > 1) {
+        put_number(object, "page", placement.page);
+    }
+    put_number(object, "row", placement.pose.row);
+    put_number(object, "col", placement.pose.col);
+    put_number(object, "rotation", (int64_t)(placement.pose.orientation % 4) * 90);
+    put(object, "flip", json_object_new_boolean(placement.pose.orientation >= GRIDFIT_FLIP_0));
+    if (answer->sums[index]) {
+        put(object, "sum", json_object_get(answer->sums[index]));
+    }
+    return object;
+}
+
+static json_object *unplaced_at(const report *answer, size_t index) {
+    return piece_of(answer, answer->unplaced[index]);
+}
+
+static json_object *page_at(const report *answer, size_t index) {
+    json_object *object = checked(json_object_new_object());
+    put_number(object, "rows", answer->pages[index].rows);
+    put_number(object, "cols", answer->pages[index].cols);
+    return object;
+}
+
+static json_object *skipped_at(const report *answer, size_t index) {
+    return checked(json_object_new_string(answer->pieces.skipped[index]));
+}
+
+static json_object *cells_of(const gridfit_shape *shape) {
+    const size_t length = gridfit_shape_text(shape, NULL, 0);
+    const int32_t cols = gridfit_shape_cols(shape);
+    char *text = allocate(length + 1, 1);
+    json_object *rows = checked(json_object_new_array());
+    gridfit_shape_text(shape, text, length + 1);
+    for (size_t at = 0; at < length; at += (size_t)cols + 1) {
+        append(rows, json_object_new_string_len(text + at, cols));
+    }
+    free(text);
+    return rows;
+}
+
+static json_object *shape_at(const report *answer, size_t index) {
+    const gridfit_piece piece = gridfit_set_pieces(answer->pieces.set)[index];
+    const piece_origin *origin = &answer->pieces.origins[index];
+    const gridfit_cell trim = gridfit_shape_trim(piece.shape);
+    json_object *object = checked(json_object_new_object());
+    put(object, "name", json_object_new_string(gridfit_set_name(answer->pieces.set, index)));
+    put_number(object, "rows", gridfit_shape_rows(piece.shape));
+    put_number(object, "cols", gridfit_shape_cols(piece.shape));
+    put_number(object, "area", gridfit_shape_area(piece.shape));
+    put_number(object, "copies", piece.most);
+    put(object, "trim", pair_of(trim.row, trim.col));
+    if (origin->rule) {
+        put(object, "rule", json_object_new_string(origin->rule));
+    }
+    put(object, "cells", cells_of(piece.shape));
+    return object;
+}
+
+static void print_value(FILE *stream, json_object *value) {
+    const char *text = json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE);
+    if (!text) {
+        fail("out of memory");
+    }
+    fputs(text, stream);
+}
+
+static void print_array(const report *answer, FILE *stream, const char *key, size_t count,
+                        json_object *(*element_at)(const report *answer, size_t index)) {
+    fprintf(stream, ",\n \"%s\":[", key);
+    for (size_t i = 0; i < count && !ferror(stream); i++) {
+        json_object *element = element_at(answer, i);
+        fputs(i == 0 ? "\n  " : ",\n  ", stream);
+        print_value(stream, element);
+        json_object_put(element);
+    }
+    fputc(']', stream);
+}
+
+static const char *orient_name(uint32_t allow) {
+    switch (allow) {
+    case GRIDFIT_ALLOW_AS_GIVEN: return "fixed";
+    case GRIDFIT_ALLOW_ROTATIONS: return "rotate";
+    case GRIDFIT_ALLOW_ALL: return "all";
+    default: return "mixed";
+    }
+}
+
+void render_json(const report *answer, FILE *stream) {
+    fprintf(stream, "{\"status\":\"%s\"",
+            answer->status == GRIDFIT_OK        ? "ok"
+            : answer->status == GRIDFIT_STOPPED ? "stopped"
+                                                : "no_fit");
+    if (answer->page_count > 0 && !answer->listing) {
+        fprintf(stream, ",\"rows\":%d,\"cols\":%d", (int)answer->pages[0].rows,
+                (int)answer->pages[0].cols);
+    }
+    const struct json_object_iterator end = json_object_iter_end(answer->fields);
+    for (struct json_object_iterator field = json_object_iter_begin(answer->fields);
+         !json_object_iter_equal(&field, &end); json_object_iter_next(&field)) {
+        fprintf(stream, ",\"%s\":", json_object_iter_peek_name(&field));
+        print_value(stream, json_object_iter_peek_value(&field));
+    }
+    fprintf(stream, ",\"orient\":\"%s\"", orient_name(pieces_allow(&answer->pieces)));
+    if (answer->listing) {
+        print_array(answer, stream, "shapes", gridfit_set_count(answer->pieces.set), shape_at);
+    } else {
+        if (answer->page_count > 1) {
+            print_array(answer, stream, "pages", answer->page_count, page_at);
+        }
+        print_array(answer, stream, "placements", answer->placement_count, placement_at);
+        print_array(answer, stream, "unplaced", answer->unplaced_count, unplaced_at);
+    }
+    if (answer->pieces.skipped_count > 0) {
+        print_array(answer, stream, "skipped", answer->pieces.skipped_count, skipped_at);
+    }
+    fputs("}\n", stream);
+}

@@ -1,0 +1,22 @@
+/* Rendering a report: on standard output, and in the files of -o. */
+#ifndef CLI_OUTPUT_H
+#define CLI_OUTPUT_H
+
+#include "report.h"
+
+extern const flag output_flags[];
+
+void output_report(const report *answer);
+
+/* Fails if anything that was printed could not be written. */
+void output_flush(void);
+
+/* Renderers. A failure to write is left in the stream, for its owner to find. */
+void render_json(const report *answer, FILE *stream);
+void render_listing(const report *answer, FILE *stream, int32_t widest);
+void render_for_people(const report *answer);
+
+/* One page in a format of gridfit_draw. `letters` is as in its options. */
+void render_page(const report *answer, uint32_t page, uint32_t format, char *letters, FILE *stream);
+
+#endif

@@ -1,0 +1,265 @@
+#include "pieces.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <strings.h>
+
+#include "load.h"
+
+static uint32_t orient;
+
+const flag orient_flags[] = {{"orient", "fixed|rotate|all",
+                              "as given, turned (the default), or also mirrored", flag_choice,
+                              .target = &orient},
+                             {0}};
+
+/* Moves the pieces of `set` to the list. Unnamed ones are called after `stem`, or by number. */
+static void add_set(piece_list *pieces, gridfit_set *set, const char *stem, piece_origin origin) {
+    static const uint32_t asked[] = {0, GRIDFIT_FIXED, GRIDFIT_ONE_SIDED, GRIDFIT_FREE};
+    const size_t count = gridfit_set_count(set);
+    for (size_t i = 0; i < count; i++) {
+        const size_t index = gridfit_set_count(pieces->set);
+        const char *own = gridfit_set_name(set, i);
+        gridfit_piece piece = gridfit_set_pieces(set)[i];
+        piece.allow = orient ? asked[orient] : piece.allow ? piece.allow : GRIDFIT_ALLOW_ROTATIONS;
+        pieces->copies += piece.most;
+        if (pieces->copies > GRIDFIT_MAX_ITEMS || index == GRIDFIT_MAX_ITEMS) {
+            fail("past the limit of %d pieces and copies", GRIDFIT_MAX_ITEMS);
+        }
+        char *name = *own         ? text_of("%s", own)
+                     : !stem      ? text_of("%zu", index + 1)
+                     : count == 1 ? text_of("%s", stem)
+                                  : text_of("%s.%zu", stem, i + 1);
+        check(gridfit_set_add(pieces->set, piece, mend_utf8(name)));
+        free(name);
+        pieces->origins = grow(pieces->origins, index, sizeof *pieces->origins);
+        pieces->origins[index] = (piece_origin){origin.path ? text_of("%s", origin.path) : NULL,
+                                                origin.rule ? text_of("%s", origin.rule) : NULL,
+                                                origin.rows, origin.cols};
+    }
+    gridfit_set_free(set);
+}
+
+static void add_named_set(piece_list *pieces, const char *operand) {
+    static const struct {
+        const char *prefix;
+        uint32_t kind;
+    } kinds[] = {
+        {"@free:", GRIDFIT_FREE}, {"@one-sided:", GRIDFIT_ONE_SIDED}, {"@fixed:", GRIDFIT_FIXED}};
+    const char *name = strcmp(operand, "@tetrominoes") == 0   ? "@free:4"
+                       : strcmp(operand, "@pentominoes") == 0 ? "@free:5"
+                                                              : operand;
+    gridfit_set *set = NULL;
+    int32_t rows = 0;
+    int32_t cols = 0;
+    if (strncmp(name, "@rect:", 6) == 0 && parse_size(name + 6, &rows, &cols)) {
+        gridfit_shape *shape = NULL;
+        check(gridfit_shape_rect(rows, cols, NULL, &shape));
+        check(gridfit_set_create(NULL, &set));
+        check(gridfit_set_add(set, gridfit_piece_of(shape, 1), name + 6));
+        gridfit_shape_free(shape);
+    }
+    for (size_t i = 0; i < COUNT(kinds); i++) {
+        const size_t length = strlen(kinds[i].prefix);
+        uint64_t cells = 0;
+        if (strncmp(name, kinds[i].prefix, length) == 0 && parse_number(name + length, &cells) &&
+            cells >= 1 && cells <= GRIDFIT_MAX_POLYOMINO_SET) {
+            check(gridfit_set_polyominoes((int32_t)cells, kinds[i].kind, NULL, &set));
+        }
+    }
+    if (!set) {
+        fail("unknown set `%s`: use @tetrominoes, @pentominoes, @rect:ROWSxCOLS, or @free:N, "
+             "@one-sided:N or @fixed:N with N from 1 to %d",
+             operand, GRIDFIT_MAX_POLYOMINO_SET);
+    }
+    add_set(pieces, set, NULL, (piece_origin){0});
+}
+
+/* Whether an argument is rows of cells rather than a mistyped path: it has no extension, and of
+ * letters and digits only the one that is its filled symbol. */
+static bool is_inline_rows(const char *rows) {
+    const gridfit_read_options options = read_options();
+    int symbol = 0;
+    int count = 0;
+    if (options.filled || options.coords || options.split == GRIDFIT_SPLIT_LETTERS) {
+        const char *extension = extension_of(rows);
+        return strlen(extension) < 3 || !islower((unsigned char)*extension);
+    }
+    for (const unsigned char *at = (const unsigned char *)rows; *at; at++) {
+        if (isalnum(*at) && *at != '0') {
+            if (symbol && symbol != (*at | 0x20)) {
+                return false;
+            }
+            symbol = (*at | 0x20);
+            count++;
+        }
+    }
+    return *rows && (count != 1 || strchr("1xo", symbol));
+}
+
+static void add_inline_rows(piece_list *pieces, const char *operand, int missing) {
+    const char *colon = strstr(operand, ": ");
+    if (!is_inline_rows(colon ? colon + 2 : operand)) {
+        fail("%s: %s", operand, strerror(missing));
+    }
+    char *text = colon ? text_of("%.*s:\n%s", (int)(colon - operand), operand, colon + 2)
+                       : text_of("%s", operand);
+    const gridfit_read_options options = read_options();
+    gridfit_set *set = NULL;
+    gridfit_error error;
+    const gridfit_status status = gridfit_set_parse(text, strlen(text), &options, &set, &error);
+    free(text);
+    if (status != GRIDFIT_OK) {
+        fail_at(operand, &error);
+    }
+    add_set(pieces, set, NULL, (piece_origin){0});
+}
+
+/* The only notices about shapes say how an image was read. */
+static void keep_rule(void *origin, const gridfit_error *notice) {
+    ((piece_origin *)origin)->rule = text_of("%s", notice->message);
+}
+
+static char *alpha_rule(const gridfit_read_options *options) {
+    const char *which = options->invert ? "empty" : "filled";
+    return options->threshold ? text_of("pixels with alpha of at least %u are %s",
+                                        (unsigned)options->threshold, which)
+                              : text_of("pixels with alpha above 0 are %s", which);
+}
+
+/* Adds the pieces of a file, or returns why not. An image with nothing in it is only noted. */
+static gridfit_status add_file(piece_list *pieces, char *path, gridfit_error *error) {
+    source file = source_load(path);
+    const bool piped = strcmp(path, "-") == 0;
+    piece_origin origin = {piped ? NULL : path, NULL, file.rows, file.cols};
+    gridfit_read_options options = read_options();
+    gridfit_set *set = NULL;
+    options.notice = keep_rule;
+    options.user = &origin;
+    gridfit_status status = gridfit_set_parse(file.bytes, file.length, &options, &set, error);
+    if (file.by_alpha) {
+        free(origin.rule);
+        origin.rule = alpha_rule(&options);
+    }
+    if (status == GRIDFIT_ERROR_EMPTY && origin.rule) {
+        warn("%s: skipped, as it has no filled pixel (%s)", file.name, origin.rule);
+        pieces->skipped = grow(pieces->skipped, pieces->skipped_count, sizeof *pieces->skipped);
+        pieces->skipped[pieces->skipped_count++] = mend_utf8(text_of("%s", file.name));
+        status = GRIDFIT_OK;
+    } else if (status == GRIDFIT_OK) {
+        const char *base = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+        const char *dot = strrchr(base, '.');
+        char *stem =
+            text_of("%.*s", (int)(dot && dot > base ? (size_t)(dot - base) : strlen(base)), base);
+        add_set(pieces, set, piped ? NULL : stem, origin);
+        free(stem);
+    }
+    free(origin.rule);
+    free(file.bytes);
+    return status;
+}
+
+static bool has_extension(const char *name, const char *const *extensions) {
+    for (; *extensions; extensions++) {
+        if (strcasecmp(extension_of(name), *extensions) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *const image_extensions[] = {"png", "pbm", "pgm", "ppm", "pnm", NULL};
+static const char *const text_extensions[] = {"txt", "csv", "tsv", "json", NULL};
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.' && strncasecmp(entry->d_name, "readme", 6) != 0 &&
+           strncasecmp(entry->d_name, "licen", 5) != 0;
+}
+
+static int by_name(const struct dirent **first, const struct dirent **second) {
+    return strcmp((*first)->d_name, (*second)->d_name);
+}
+
+/* A file that holds no shapes is passed over, unless its name says that it should: an image, or a
+ * table or text in a folder that has no images for it to describe. */
+static void add_folder(piece_list *pieces, const char *folder) {
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, is_visible, by_name);
+    if (count < 0) {
+        fail("%s: %s", folder, strerror(errno));
+    }
+    const size_t before = gridfit_set_count(pieces->set) + pieces->skipped_count;
+    bool images = false;
+    for (int i = 0; i < count; i++) {
+        images |= has_extension(entries[i]->d_name, image_extensions);
+    }
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        char *path = text_of("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
+        const bool text = has_extension(name, text_extensions);
+        const bool expected = has_extension(name, image_extensions) || (text && !images);
+        struct stat file;
+        gridfit_error error;
+        const bool readable = stat(path, &file) == 0 ? S_ISREG(file.st_mode) : expected;
+        const gridfit_status status = readable ? add_file(pieces, path, &error) : GRIDFIT_OK;
+        if (status == GRIDFIT_ERROR_MEMORY || (status != GRIDFIT_OK && expected)) {
+            fail_at(path, &error);
+        }
+        if (status != GRIDFIT_OK && text) {
+            warn_at(path, &error, "note: passed over: ");
+        }
+        free(path);
+        free(entries[i]);
+    }
+    free(entries);
+    if (gridfit_set_count(pieces->set) + pieces->skipped_count == before) {
+        fail("%s: no shapes in this folder", folder);
+    }
+}
+
+void pieces_load(piece_list *pieces, char **operands, int count) {
+    check(gridfit_set_create(NULL, &pieces->set));
+    for (int i = 0; i < count; i++) {
+        char *operand = operands[i];
+        const bool piped = strcmp(operand, "-") == 0;
+        struct stat file = {0};
+        gridfit_error error;
+        const int missing = piped || stat(operand, &file) == 0 ? 0 : errno;
+        if (missing && operand[0] == '@' && isalpha((unsigned char)operand[1])) {
+            add_named_set(pieces, operand);
+        } else if (missing) {
+            add_inline_rows(pieces, operand, missing);
+        } else if (S_ISDIR(file.st_mode)) {
+            add_folder(pieces, operand);
+        } else if (add_file(pieces, operand, &error) != GRIDFIT_OK) {
+            fail_at(piped ? "<stdin>" : operand, &error);
+        }
+    }
+    if (gridfit_set_count(pieces->set) == 0) {
+        fail("no shapes were given");
+    }
+}
+
+void pieces_free(piece_list *pieces) {
+    for (size_t i = 0; i < gridfit_set_count(pieces->set); i++) {
+        free(pieces->origins[i].path);
+        free(pieces->origins[i].rule);
+    }
+    for (size_t i = 0; i < pieces->skipped_count; i++) {
+        free(pieces->skipped[i]);
+    }
+    free(pieces->origins);
+    free(pieces->skipped);
+    gridfit_set_free(pieces->set);
+}
+
+uint32_t pieces_allow(const piece_list *pieces) {
+    const gridfit_piece *all = gridfit_set_pieces(pieces->set);
+    for (size_t i = 1; i < gridfit_set_count(pieces->set); i++) {
+        if (all[i].allow != all[0].allow) {
+            return 0;
+        }
+    }
+    return all[0].allow;
+}

@@ -1,0 +1,136 @@
+#include "report.h"
+
+void report_open(report *answer) {
+    *answer = (report){.fields = checked(json_object_new_object())};
+}
+
+void report_close(report *answer) {
+    for (size_t i = 0; i < answer->placement_count; i++) {
+        json_object_put(answer->sums[i]);
+    }
+    pieces_free(&answer->pieces);
+    gridfit_board_free(answer->board);
+    gridfit_weights_free(answer->weights);
+    free(answer->pages);
+    free(answer->placements);
+    free(answer->sums);
+    free(answer->unplaced);
+    json_object_put(answer->fields);
+    free(answer->figures);
+    *answer = (report){0};
+}
+
+void report_add_page(report *answer, int32_t rows, int32_t cols) {
+    answer->pages = grow(answer->pages, answer->page_count, sizeof *answer->pages);
+    answer->pages[answer->page_count++] = (report_page){rows, cols};
+}
+
+void report_place(report *answer, gridfit_placement placement) {
+    const size_t index = answer->placement_count++;
+    answer->placements = grow(answer->placements, index, sizeof *answer->placements);
+    answer->sums = grow(answer->sums, index, sizeof(json_object *));
+    answer->placements[index] = placement;
+    answer->sums[index] = NULL;
+}
+
+void report_leave_out(report *answer, uint32_t piece) {
+    answer->unplaced = grow(answer->unplaced, answer->unplaced_count, sizeof *answer->unplaced);
+    answer->unplaced[answer->unplaced_count++] = piece;
+}
+
+void report_result(report *answer, const gridfit_result *result) {
+    size_t count = 0;
+    answer->status = gridfit_result_status(result);
+    for (uint32_t page = 0; page < gridfit_result_pages(result); page++) {
+        report_add_page(answer, gridfit_result_rows(result, page),
+                        gridfit_result_cols(result, page));
+    }
+    const gridfit_placement *placements = gridfit_result_placements(result, &count);
+    for (size_t i = 0; i < count; i++) {
+        report_place(answer, placements[i]);
+    }
+    const uint32_t *unplaced = gridfit_result_unplaced(result, &count);
+    for (size_t i = 0; i < count; i++) {
+        report_leave_out(answer, unplaced[i]);
+    }
+}
+
+/* The shortest text that reads back as the same double. */
+static json_object *real_number(double value) {
+    char text[32];
+    int digits = 15;
+    do {
+        snprintf(text, sizeof text, "%.*g", digits++, value);
+    } while (strtod(text, NULL) != value && digits <= 17);
+    return checked(json_object_new_double_s(value, text));
+}
+
+/* A sum as a number with exactly its decimals. */
+static json_object *report_sum(const report *answer, const gridfit_window *window) {
+    const double real = window->real_sum;
+    const bool integers = gridfit_weights_view(answer->weights).type == GRIDFIT_I32;
+    if (!integers && !(real > -9e15 && real < 9e15 && real == (double)(int64_t)real)) {
+        return real_number(real);
+    }
+    int64_t sum = integers ? window->sum : (int64_t)real;
+    int64_t unit = 1;
+    int decimals = gridfit_weights_decimals(answer->weights);
+    for (; decimals > 0 && sum % 10 == 0; decimals--) {
+        sum /= 10;
+    }
+    if (decimals == 0) {
+        return checked(json_object_new_int64(sum));
+    }
+    for (int i = 0; i < decimals; i++) {
+        unit *= 10;
+    }
+    char *text = text_of("%s%lld.%0*lld", sum < 0 ? "-" : "", llabs(sum / unit), decimals,
+                         llabs(sum % unit));
+    json_object *number = checked(json_object_new_double_s(strtod(text, NULL), text));
+    free(text);
+    return number;
+}
+
+void report_window(report *answer, const gridfit_window *window) {
+    report_place(answer, (gridfit_placement){window->piece, 0, window->pose});
+    answer->sums[answer->placement_count - 1] = report_sum(answer, window);
+}
+
+void report_field(report *answer, const char *key, json_object *value) {
+    if (json_object_object_add(answer->fields, key, checked(value)) != 0) {
+        check(GRIDFIT_ERROR_MEMORY);
+    }
+}
+
+void report_number(report *answer, const char *key, int64_t value) {
+    report_field(answer, key, json_object_new_int64(value));
+}
+
+void report_figure(report *answer, char *phrase) {
+    char *before = answer->figures;
+    answer->figures = before ? text_of("%s, %s", before, phrase) : text_of("%s", phrase);
+    free(before);
+    free(phrase);
+}
+
+int64_t report_taken(const report *answer) {
+    const gridfit_piece *pieces = gridfit_set_pieces(answer->pieces.set);
+    int64_t taken = 0;
+    for (size_t i = 0; i < answer->placement_count; i++) {
+        taken += gridfit_shape_area(pieces[answer->placements[i].piece].shape);
+    }
+    return taken;
+}
+
+void report_weights(report *answer, const gridfit_window *headline) {
+    const int64_t missing = gridfit_weights_missing(answer->weights);
+    if (headline) {
+        json_object *sum = report_sum(answer, headline);
+        report_figure(answer, text_of("sum %s", json_object_to_json_string(sum)));
+        report_field(answer, "sum", sum);
+    }
+    if (missing > 0) {
+        report_number(answer, "missing", missing);
+        report_figure(answer, text_of("%" PRId64 " weight%s missing", missing, plural(missing)));
+    }
+}

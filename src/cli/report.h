@@ -1,0 +1,61 @@
+/* What a subcommand found, in the one form that every output renders. It owns all that it holds. */
+#ifndef CLI_REPORT_H
+#define CLI_REPORT_H
+
+#include <json.h>
+
+#include "pieces.h"
+
+typedef struct report_page {
+    int32_t rows, cols;
+} report_page;
+
+typedef struct report {
+    gridfit_status status; /* GRIDFIT_OK, GRIDFIT_NO_FIT or GRIDFIT_STOPPED */
+    piece_list pieces;
+    bool listing; /* the pieces themselves are the answer; the placements only lay them out */
+
+    /* The ground of the picture; either may be NULL. */
+    gridfit_board *board;
+    bool region;
+    gridfit_weights *weights;
+
+    report_page *pages;
+    size_t page_count;
+    gridfit_placement *placements;
+    json_object **sums; /* of each placement, or NULL for it */
+    size_t placement_count;
+    uint32_t *unplaced; /* a piece for each copy */
+    size_t unplaced_count;
+
+    json_object *fields; /* for JSON, in order */
+    char *figures;       /* for people, in one line */
+} report;
+
+void report_open(report *answer);
+void report_close(report *answer);
+
+void report_add_page(report *answer, int32_t rows, int32_t cols);
+void report_place(report *answer, gridfit_placement placement);
+void report_leave_out(report *answer, uint32_t piece);
+
+/* The status, pages, placements and unplaced copies of a result. */
+void report_result(report *answer, const gridfit_result *result);
+
+/* A placement with its sum of the report's weights. */
+void report_window(report *answer, const gridfit_window *window);
+
+/* The figures about the weights: how many are missing, and the sum of `headline` unless NULL. */
+void report_weights(report *answer, const gridfit_window *headline);
+
+/* Adds a field to the JSON, which takes over `value`. */
+void report_field(report *answer, const char *key, json_object *value);
+void report_number(report *answer, const char *key, int64_t value);
+
+/* Adds a phrase to the line of figures, and frees it. */
+void report_figure(report *answer, char *phrase);
+
+/* The cells of the placed pieces. */
+int64_t report_taken(const report *answer);
+
+#endif

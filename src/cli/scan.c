@@ -1,0 +1,58 @@
+/* gridfit scan: the best windows of a table of weights. */
+#include "load.h"
+#include "output.h"
+#include "search.h"
+
+static uint32_t smallest, disjoint, wanted = 1;
+
+static const flag scan_flags[] = {
+    {"min", NULL, "find the smallest sum instead", flag_switch, .target = &smallest},
+    {"top", "K", "find the K best windows", flag_number, .target = &wanted, 1, GRIDFIT_MAX_ITEMS},
+    {"disjoint", NULL, "each shares no cell with a better one", flag_switch, .target = &disjoint},
+    {0}};
+
+static void run_scan(char **operands, int count, report *answer) {
+    if (count < 2) {
+        fail("scan needs a file of weights and then at least one shape");
+    }
+    answer->weights = weights_load(operands[0]);
+    answer->board = board_load(&answer->region);
+    if (answer->board) {
+        require_same_size(answer->board, answer->weights);
+    }
+    pieces_load(&answer->pieces, operands + 1, count - 1);
+    const gridfit_set *set = answer->pieces.set;
+    const gridfit_view view = gridfit_weights_view(answer->weights);
+    const gridfit_budget budget = search_budget();
+    const gridfit_window_options options =
+        GRIDFIT_WINDOW_OPTIONS(.budget = &budget, .board = answer->board, .disjoint = disjoint,
+                               .goal = smallest ? GRIDFIT_SMALLEST : GRIDFIT_LARGEST);
+    gridfit_window *windows = allocate(wanted, sizeof *windows);
+    size_t found = 0;
+    answer->status = check(gridfit_window_top(
+        &view, gridfit_set_pieces(set), gridfit_set_count(set), &options, windows, wanted, &found));
+    report_add_page(answer, view.rows, view.cols);
+    for (size_t i = 0; i < found; i++) {
+        report_window(answer, &windows[i]);
+    }
+    report_figure(answer, text_of("%dx%d weights", (int)view.rows, (int)view.cols));
+    if (found == 0) {
+        const bool stopped = answer->status == GRIDFIT_STOPPED;
+        report_figure(answer, text_of("no window %s", stopped ? "yet" : "fits"));
+    } else if (wanted > 1) {
+        report_figure(answer, text_of("%zu window%s", found, plural((int64_t)found)));
+    }
+    report_weights(answer, found > 0 ? &windows[0] : NULL);
+    free(windows);
+}
+
+const command scan_command = {
+    .name = "scan",
+    .operands = "[OPTIONS] WEIGHTS SHAPES...",
+    .summary = "find where a shape covers the largest sum of weights",
+    .details = "Finds the shape and pose that cover the largest sum. WEIGHTS is a CSV, TSV or\n"
+               "JSON table, or a grey PGM or PNG image; - is standard input.",
+    .example = "- @tetrominoes <<END\n3,1,4,1\n5,9,2,6\n5,3,5,8\nEND",
+    .flags = {scan_flags, board_flags, orient_flags, budget_flags, weights_flags, shape_flags,
+              picture_flags, output_flags},
+    .run = run_scan};

@@ -1,0 +1,149 @@
+/* A report for people: the picture, its key, and a line of figures. */
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "output.h"
+
+#define MOST_ROWS 200    /* of a picture on a terminal */
+#define MOST_PIPED 512   /* rows or columns of one elsewhere */
+#define MOST_IN_KEY 62   /* placements: more than this share their letters */
+#define MOST_UNPLACED 20 /* names */
+
+typedef struct screen {
+    int32_t rows, cols;
+    bool terminal, colour;
+} screen;
+
+static screen screen_of_output(void) {
+    struct winsize size;
+    if (!isatty(STDOUT_FILENO)) {
+        return (screen){MOST_PIPED, MOST_PIPED, false, false};
+    }
+    const char *no_colour = getenv("NO_COLOR");
+    const char *kind = getenv("TERM");
+    const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+    return (screen){MOST_ROWS, known ? size.ws_col : 80, true,
+                    !(no_colour && *no_colour) && !(kind && strcmp(kind, "dumb") == 0)};
+}
+
+/* As a file of pieces, so that what is shown can be read again. */
+void render_listing(const report *answer, FILE *stream, int32_t widest) {
+    const piece_list *pieces = &answer->pieces;
+    for (size_t i = 0; i < gridfit_set_count(pieces->set) && !ferror(stream); i++) {
+        const gridfit_piece piece = gridfit_set_pieces(pieces->set)[i];
+        const int64_t area = gridfit_shape_area(piece.shape);
+        const char *rule = pieces->origins[i].rule;
+        print_safely(stream, gridfit_set_name(pieces->set, i));
+        if (piece.most != 1) {
+            fprintf(stream, " x%" PRIu32, piece.most);
+        }
+        fprintf(stream, ":\n// %dx%d, %" PRId64 " cell%s%s%s\n",
+                (int)gridfit_shape_rows(piece.shape), (int)gridfit_shape_cols(piece.shape), area,
+                plural(area), rule ? "; " : "", rule ? rule : "");
+        if (gridfit_shape_cols(piece.shape) > widest) {
+            fputs("// too wide to show here: write it with -o FILE.png, .svg or .txt\n\n", stream);
+            continue;
+        }
+        const size_t size = gridfit_shape_text(piece.shape, NULL, 0) + 1;
+        char *text = allocate(size, 1);
+        gridfit_shape_text(piece.shape, text, size);
+        fprintf(stream, "%s\n", text);
+        free(text);
+    }
+}
+
+static void print_key(const report *answer, uint32_t page, const char *letters) {
+    static const char *const turns[GRIDFIT_ORIENTATIONS] = {"",
+                                                            ", turned 90",
+                                                            ", turned 180",
+                                                            ", turned 270",
+                                                            ", mirrored",
+                                                            ", mirrored and turned 90",
+                                                            ", mirrored and turned 180",
+                                                            ", mirrored and turned 270"};
+    for (size_t i = 0; i < answer->placement_count; i++) {
+        const gridfit_placement placement = answer->placements[i];
+        if (placement.page != page) {
+            continue;
+        }
+        printf("%c  ", letters[i] ? letters[i] : '-');
+        print_safely(stdout, gridfit_set_name(answer->pieces.set, placement.piece));
+        printf(" at row %d, col %d%s", (int)placement.pose.row, (int)placement.pose.col,
+               turns[placement.pose.orientation]);
+        if (answer->sums[i]) {
+            printf(": %s", json_object_to_json_string(answer->sums[i]));
+        }
+        putchar('\n');
+    }
+}
+
+static void print_page(const report *answer, uint32_t page, screen room) {
+    const report_page size = answer->pages[page];
+    char *letters = allocate(answer->placement_count, 1);
+    if (answer->page_count > 1) {
+        printf("page %" PRIu32 "\n", page);
+    }
+    if (size.rows > room.rows || size.cols > room.cols) {
+        printf("%dx%d is too large to show here: write it with -o FILE.png, .svg or .txt\n",
+               (int)size.rows, (int)size.cols);
+    } else {
+        const bool colour = room.colour && 2 * size.cols <= room.cols;
+        render_page(answer, page, colour ? GRIDFIT_DRAW_ANSI : GRIDFIT_DRAW_TEXT, letters, stdout);
+    }
+    putchar('\n');
+    if (answer->placement_count <= MOST_IN_KEY) {
+        print_key(answer, page, letters);
+    }
+    free(letters);
+}
+
+static void print_unplaced(const report *answer) {
+    size_t next = 0;
+    for (int names = 0; next < answer->unplaced_count && names < MOST_UNPLACED; names++) {
+        const size_t first = next;
+        while (next < answer->unplaced_count && answer->unplaced[next] == answer->unplaced[first]) {
+            next++;
+        }
+        fputs(first == 0 ? "unplaced: " : ", ", stdout);
+        print_safely(stdout, gridfit_set_name(answer->pieces.set, answer->unplaced[first]));
+        if (next - first > 1) {
+            printf(" x%zu", next - first);
+        }
+    }
+    if (next < answer->unplaced_count) {
+        printf(" and %zu more", answer->unplaced_count - next);
+    }
+    if (next > 0) {
+        putchar('\n');
+    }
+}
+
+static const char *orientations_in_words(const report *answer) {
+    const bool hint = answer->status == GRIDFIT_NO_FIT;
+    switch (pieces_allow(&answer->pieces)) {
+    case GRIDFIT_ALLOW_ALL: return "pieces may turn and be mirrored";
+    case GRIDFIT_ALLOW_ROTATIONS:
+        return hint ? "pieces may turn, but mirroring is off (see --orient all)"
+                    : "pieces may turn";
+    case GRIDFIT_ALLOW_AS_GIVEN:
+        return hint ? "turning and mirroring are off (see --orient all)" : "pieces stay as given";
+    default:
+        return hint ? "mirroring is off for some pieces (see --orient all)"
+                    : "sets keep their own orientations, and other pieces may turn";
+    }
+}
+
+void render_for_people(const report *answer) {
+    const screen room = screen_of_output();
+    if (answer->listing) {
+        render_listing(answer, stdout, room.terminal ? room.cols : GRIDFIT_MAX_SIDE);
+        fputs("// ", stdout);
+    } else {
+        for (uint32_t page = 0; page < answer->page_count; page++) {
+            print_page(answer, page, room);
+        }
+        print_unplaced(answer);
+    }
+    printf("%s%s; %s\n", answer->status == GRIDFIT_STOPPED ? "stopped: " : "", answer->figures,
+           orientations_in_words(answer));
+}
