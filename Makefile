@@ -8,7 +8,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake --preset release -B $(BUILD) --log-level=WARNING $(1) $(CMAKE_FLAGS) >/dev/null && \
 	cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all demo test bench clean
+.PHONY: all demo test bench reference clean
 
 all:
 	@$(NEED)
@@ -27,6 +27,9 @@ bench:
 	@$(NEED) g++ libleptonica-dev libopencv-imgproc-dev python3-pygame libpython3-dev libstb-dev
 	@$(call build,-DGRIDFIT_BUILD_BENCH=ON) --target bench
 	@$(BUILD)/bin/bench $(BENCH)
+
+reference:
+	sh cmake/reference.sh >docs/api.md
 
 clean:
 	rm -rf build

@@ -2,7 +2,7 @@
 # Prints the API reference, made from the public headers. `make reference` writes it to docs/api.md.
 set -eu
 cd "$(dirname "$0")/../include/gridfit"
-topics='base budget pose view shape set board find map window layout box result pack tile read reader write'
+topics='base budget pose view shape set board find map window layout sort box result pack tile read reader write'
 
 for header in *.h; do
     case " gridfit $topics " in
