@@ -25,6 +25,7 @@ test:
 # BENCH names groups of rows to run, after --quick for small sizes: make bench BENCH='maps pairs'
 bench:
 	@$(NEED) g++ libleptonica-dev libopencv-imgproc-dev python3-pygame libpython3-dev libstb-dev
+	@sh cmake/npm.sh $(BUILD) dancing-links
 	@$(call build,-DGRIDFIT_BUILD_BENCH=ON) --target bench
 	@$(BUILD)/bin/bench $(BENCH)
 

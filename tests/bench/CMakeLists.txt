@@ -15,6 +15,9 @@ file(GLOB pygame_info /usr/lib/python3/dist-packages/pygame-*-info)
 string(REGEX MATCH "pygame-([0-9.]*[0-9])" pygame_info "${pygame_info}")
 set(pygame_version ${CMAKE_MATCH_1})
 
+# Node looks for packages beside the script.
+configure_file(peers/dancing_links.mjs ${PROJECT_BINARY_DIR}/npm/dancing_links.mjs COPYONLY)
+
 file(GLOB sources CONFIGURE_DEPENDS *.c peers/*.c peers/*.cpp)
 add_executable(bench ${sources} ../support/random.c ../reference/grid.c)
 gridfit_set_flags(bench)

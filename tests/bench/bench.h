@@ -69,6 +69,8 @@ void bench_queries(void);
 void bench_overlap(void);
 void bench_windows(void);
 void bench_pairs(void);
+void bench_tile(void);
+void bench_tile_threads(void);
 void bench_examples(void);
 void bench_scaling(void);
 

@@ -1,0 +1,20 @@
+#!/bin/sh
+# Installs npm packages for the benchmark and its lint into BUILD/npm: npm.sh BUILD NAME...
+# Their versions are pinned here. CMake never runs this.
+set -eu
+pinned='dancing-links@4.3.10 oxlint@1.97.0 typescript@5.9.3 @types/node@20.19.0'
+
+prefix=$1/npm
+shift
+for name in "$@"; do
+    for package in $pinned; do
+        [ "${package%@*}" = "$name" ] || continue
+        manifest=$prefix/node_modules/$name/package.json
+        if ! grep -qs "\"version\": \"${package##*@}\"" "$manifest"; then
+            sh "$(dirname "$0")/need.sh" npm
+            mkdir -p "$prefix"
+            npm install --prefix "$prefix" --save-exact --no-package-lock --ignore-scripts \
+                --no-audit --no-fund --loglevel=error "$package" >&2
+        fi
+    done
+done
