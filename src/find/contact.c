@@ -108,13 +108,17 @@ static void gridfit_touching_block(gridfit_touching *touching, const gridfit_rim
     const gridfit_bounds block = rim->block;
     uint64_t aligned[GRIDFIT_LEGAL_ROWS];
     memcpy(aligned, rim->words + 1, (size_t)(block.bottom - block.top) * sizeof *aligned);
-    if (!gridfit_legal_keep_aligned(&touching->legal, block, aligned)) {
+    if (touching->legal.ground.align > 1 &&
+        !gridfit_legal_keep_aligned(&touching->legal, block, aligned)) {
         return;
     }
     for (int32_t row = block.top; row < block.bottom && !touching->legal.fit.meter->stopped;
          row++) {
         const int32_t at = row - block.top + 1;
         const uint64_t word = rim->words[at];
+        if (!aligned[at - 1]) {
+            continue;
+        }
         const uint64_t stuck[GRIDFIT_STEPS] = {
             ~rim->words[at - 1], ~rim->words[at + 1],
             ~(word << 1 | (before->any ? before->words[at] >> 63 : 0)),

@@ -18,6 +18,9 @@ GRIDFIT_ASSERT_FIELD(gridfit_find_options, target, 32, 4);
 GRIDFIT_ASSERT_FIELD(gridfit_find_options, seed, 40, 4);
 GRIDFIT_ASSERT_SIZE(gridfit_find_options, 48, 4);
 
+/* Words of a patch that cost little more than allocating it. */
+#define GRIDFIT_SMALL_PATCH 256
+
 static int32_t gridfit_side_clamp(int64_t coordinate) {
     return (int32_t)gridfit_max64(0, gridfit_min64(coordinate, GRIDFIT_MAX_SIDE));
 }
@@ -58,6 +61,7 @@ gridfit_status gridfit_query_open(gridfit_query *query, const gridfit_board *boa
     }
     query->ignored = NULL;
     query->patch = NULL;
+    query->patched = 0;
     query->ground = gridfit_ground_of(board);
     if ((read->gap | read->margin | read->align) || (read->reserved | read->order | read->corner) ||
         read->within) {
@@ -83,6 +87,7 @@ static gridfit_status gridfit_query_patch(gridfit_query *query) {
     part.left = gridfit_block_col(part);
     const int32_t rows = part.bottom - part.top;
     const int32_t cols = part.right - part.left;
+    query->patched += gridfit_bits_size(rows, cols);
     if (!gridfit_meter_spend(&query->meter, 2 * (int64_t)gridfit_bits_size(rows, cols))) {
         return GRIDFIT_STOPPED;
     }
@@ -118,9 +123,10 @@ gridfit_status gridfit_query_focus(gridfit_query *query, gridfit_bounds cells) {
         return GRIDFIT_OK;
     }
     gridfit_query_drop_patch(query);
-    /* A small area is copied whole: that is quicker than a second allocation. */
-    const bool whole = gridfit_bits_size(area.bottom - area.top, area.right - area.left) <= 256;
-    query->focus = whole ? area : cells;
+    /* Patches overlap, the more so with a wide gap or shape. Once they have cost about as much as
+     * one for the whole area would, that one is made, and is the last. */
+    const size_t whole = gridfit_bits_size(area.bottom - area.top, area.right - area.left);
+    query->focus = query->patched + GRIDFIT_SMALL_PATCH >= whole ? area : cells;
     return gridfit_query_patch(query);
 }
 

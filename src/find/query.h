@@ -21,6 +21,7 @@ typedef struct gridfit_query {
     gridfit_ground ground;
     gridfit_board *patch;
     gridfit_bounds focus; /* the cells that the patch is right for */
+    size_t patched;       /* words in all patches so far */
 } gridfit_query;
 
 gridfit_status gridfit_query_open(gridfit_query *query, const gridfit_board *board,

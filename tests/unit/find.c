@@ -208,6 +208,40 @@ TEST(a_near_answer_is_cheap_with_a_gap) {
     crowd_close(&scene);
 }
 
+TEST(only_the_weights_within_are_scanned) {
+    crowd scene;
+    crowd_open(&scene);
+    assert_ok(gridfit_board_clear(scene.board));
+    const gridfit_budget budget = GRIDFIT_BUDGET(.work = 20000);
+    scene.options.budget = &budget;
+    scene.options.order = GRIDFIT_ORDER_LARGEST;
+    gridfit_pose pose;
+    assert_int_equal(gridfit_board_find(scene.board, scene.shape, &scene.options, &pose),
+                     GRIDFIT_STOPPED);
+    scene.options.within = &(gridfit_rect){1191, 1193, 9, 9};
+    assert_ok(gridfit_board_find(scene.board, scene.shape, &scene.options, &pose));
+    assert_pose(pose, 1191, 1193, 0);
+    crowd_close(&scene);
+}
+
+/* Each part that a search reaches then needs the whole board, which must not be copied for each. */
+TEST(the_widest_gap_costs_a_few_copies) {
+    crowd scene;
+    crowd_open(&scene);
+    scene.options.gap = GRIDFIT_MAX_SPACING;
+    for (uint32_t order = 0; order < ORDERS; order++) {
+        gridfit_pose pose;
+        scene.options.order = order;
+        scene.books.calls = 0;
+        if (order != GRIDFIT_ORDER_LARGEST && order != GRIDFIT_ORDER_SMALLEST) {
+            assert_int_equal(gridfit_board_find(scene.board, scene.shape, &scene.options, &pose),
+                             GRIDFIT_NO_FIT);
+            assert_in_range(scene.books.calls, 1, 6);
+        }
+    }
+    crowd_close(&scene);
+}
+
 TEST(budgets_stop_every_order) {
     crowd scene;
     crowd_open(&scene);
@@ -260,5 +294,7 @@ RUN_TESTS(cmocka_unit_test(padding_is_counted_once), cmocka_unit_test(holes_are_
           cmocka_unit_test(bad_options_get_a_status),
           cmocka_unit_test(only_a_gap_or_weights_allocate),
           cmocka_unit_test(a_near_answer_is_cheap_with_a_gap),
+          cmocka_unit_test(only_the_weights_within_are_scanned),
+          cmocka_unit_test(the_widest_gap_costs_a_few_copies),
           cmocka_unit_test(budgets_stop_every_order),
           cmocka_unit_test(running_out_of_memory_is_clean))
