@@ -8,7 +8,6 @@ enum { GRIDFIT_STEP_UP, GRIDFIT_STEP_DOWN, GRIDFIT_STEP_LEFT, GRIDFIT_STEP_RIGHT
 
 typedef struct gridfit_touching {
     gridfit_legal legal;
-    gridfit_orientation orientation;
     gridfit_contact *best;
     bool improved;                  /* `best` is of this orientation */
     int64_t exposed[GRIDFIT_STEPS]; /* sides of the shape that face each way */
@@ -28,7 +27,7 @@ static int64_t gridfit_row_count(const gridfit_bits *bits, int32_t row) {
 }
 
 static void gridfit_touching_measure(gridfit_touching *touching, const gridfit_shape *shape) {
-    const gridfit_orientation orientation = touching->orientation;
+    const gridfit_orientation orientation = touching->legal.orientation;
     const gridfit_bits *bits = &touching->legal.fit.bits;
     /* One more turn clockwise makes the left column the top row. */
     const gridfit_bits turned =
@@ -84,7 +83,7 @@ static void gridfit_touching_weigh(gridfit_touching *touching, int32_t row, int3
         }
     }
     if (most >= needed) {
-        const gridfit_contact better = {most, {row, col, touching->orientation}};
+        const gridfit_contact better = {most, {row, col, touching->legal.orientation}};
         *best = better;
         touching->improved = true;
     }
@@ -149,11 +148,10 @@ bool gridfit_contact_improve(const gridfit_ground *ground, const gridfit_shape *
     const int64_t before = best->sides;
     while (distinct) {
         gridfit_touching touching;
-        touching.orientation = gridfit_allow_pop(&distinct);
         touching.best = best;
         touching.improved = false;
-        if (!gridfit_legal_open(&touching.legal, ground, shape, touching.orientation, window,
-                                meter)) {
+        if (!gridfit_legal_open(&touching.legal, ground, shape, gridfit_allow_pop(&distinct),
+                                window, meter)) {
             continue;
         }
         gridfit_touching_measure(&touching, shape);

@@ -9,7 +9,8 @@ GRIDFIT_INLINE gridfit_status gridfit_find_plain(gridfit_query *query, gridfit_p
         const gridfit_orientation orientation = gridfit_allow_pop(&left);
         gridfit_fit fit;
         gridfit_cell position;
-        if (!gridfit_fit_open(&fit, query->board, query->shape, orientation, &query->meter)) {
+        if (!gridfit_fit_open(&fit, query->ground.board, query->shape, orientation,
+                              &query->meter)) {
             continue;
         }
         fit.positions = gridfit_positions_in(query->ground.area, &fit.bits);
@@ -23,10 +24,11 @@ GRIDFIT_INLINE gridfit_status gridfit_find_plain(gridfit_query *query, gridfit_p
 }
 
 static gridfit_status gridfit_find_contact(gridfit_query *query, gridfit_pose *pose) {
-    GRIDFIT_TRY(gridfit_query_focus(query, query->ground.area));
+    GRIDFIT_TRY(gridfit_query_patch_all(query));
+    const gridfit_ground ground = gridfit_query_patched(query);
     gridfit_contact best = {0, {0, 0, 0}};
-    if (gridfit_contact_improve(&query->ground, query->shape, query->distinct, query->ground.area,
-                                &query->meter, &best)) {
+    if (gridfit_contact_improve(&ground, query->shape, query->distinct, ground.area, &query->meter,
+                                &best)) {
         *pose = best.pose;
         return GRIDFIT_OK;
     }

@@ -24,14 +24,16 @@ static void gridfit_mapping_block(void *context, int64_t index, uint32_t worker,
     const gridfit_bits *plane = &mapping->map->planes[orientation];
     const int32_t strip = (int32_t)(index % gridfit_strips(plane->cols));
     const int32_t row = (int32_t)(index / gridfit_strips(plane->cols)) * GRIDFIT_BLOCK_ROWS;
-    gridfit_query_strip(mapping->query, orientation, strip, row,
-                        gridfit_min(GRIDFIT_BLOCK_ROWS, plane->rows - row),
-                        gridfit_bits_strip(plane, strip) + row, meter);
+    const gridfit_bounds block =
+        gridfit_bounds_of(row, strip * GRIDFIT_STRIP,
+                          gridfit_min(GRIDFIT_BLOCK_ROWS, plane->rows - row), GRIDFIT_STRIP);
+    gridfit_query_read_patched(mapping->query, orientation, block,
+                               gridfit_bits_strip(plane, strip) + row, meter);
 }
 
 static gridfit_status gridfit_mapping_run(gridfit_query *query, gridfit_map *map) {
-    GRIDFIT_TRY(gridfit_query_focus(query, query->ground.area));
-    GRIDFIT_TRY(gridfit_map_lay_out(map, query->board, query->shape, query->options.allow));
+    GRIDFIT_TRY(gridfit_query_patch_all(query));
+    GRIDFIT_TRY(gridfit_map_lay_out(map, query->ground.board, query->shape, query->options.allow));
     gridfit_mapping mapping = {query, map, {0}};
     int64_t blocks = 0;
     for (uint32_t left = query->distinct; left;) {

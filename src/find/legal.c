@@ -7,6 +7,7 @@ bool gridfit_legal_open(gridfit_legal *legal, const gridfit_ground *ground,
         return false;
     }
     legal->ground = *ground;
+    legal->orientation = orientation;
     legal->positions =
         gridfit_bounds_meet(window, gridfit_positions_in(ground->area, &legal->fit.bits));
     legal->lattice = 1;

@@ -27,6 +27,7 @@ static inline gridfit_ground gridfit_ground_of(const gridfit_board *board) {
 typedef struct gridfit_legal {
     gridfit_ground ground;
     gridfit_bounds positions; /* those considered; a search may narrow it */
+    gridfit_orientation orientation;
     gridfit_fit fit;
     uint64_t lattice; /* every align-th bit, from bit 0 on */
 } gridfit_legal;

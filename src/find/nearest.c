@@ -8,7 +8,6 @@
 
 typedef struct gridfit_nearest {
     gridfit_query *query;
-    gridfit_cell extent;
     uint64_t distance; /* of the best pose; UINT64_MAX while there is none */
     gridfit_pose pose;
 } gridfit_nearest;
@@ -53,7 +52,7 @@ static bool gridfit_pose_precedes(gridfit_pose a, gridfit_pose b) {
     return a.row != b.row ? a.row < b.row : a.col < b.col;
 }
 
-static void gridfit_nearest_offer(gridfit_nearest *nearest, const gridfit_aim *aim, int32_t row,
+static bool gridfit_nearest_offer(gridfit_nearest *nearest, const gridfit_aim *aim, int32_t row,
                                   int32_t col) {
     const gridfit_pose pose = {row, col, aim->orientation};
     const uint64_t distance = gridfit_aim_distance(aim, row, col);
@@ -61,27 +60,46 @@ static void gridfit_nearest_offer(gridfit_nearest *nearest, const gridfit_aim *a
         (distance == nearest->distance && gridfit_pose_precedes(pose, nearest->pose))) {
         nearest->distance = distance;
         nearest->pose = pose;
+        return true;
     }
+    return false;
 }
 
-/* Of each row, only the closest position on either side of the aim can win. */
-static void gridfit_nearest_block(gridfit_nearest *nearest, const gridfit_aim *aim,
-                                  gridfit_legal *legal, gridfit_bounds block) {
-    uint64_t words[GRIDFIT_NEAREST_ROWS];
-    if (!gridfit_legal_read(legal, block, words)) {
-        return;
-    }
+/* True if a block holds a better pose. Of each row, only the closest position on either side of the
+ * aim can win. */
+static bool gridfit_nearest_pick(gridfit_nearest *nearest, const gridfit_aim *aim,
+                                 gridfit_bounds block, const uint64_t *words) {
+    bool better = false;
     const int32_t col = gridfit_block_col(block);
     const uint64_t before =
         gridfit_bits_below(gridfit_aim_clamp(aim->col, block.left, block.right) - col + 1);
     for (int32_t row = block.top; row < block.bottom; row++) {
         const uint64_t word = words[row - block.top];
         if (word & before) {
-            gridfit_nearest_offer(nearest, aim, row, col + gridfit_highest_bit(word & before));
+            better |=
+                gridfit_nearest_offer(nearest, aim, row, col + gridfit_highest_bit(word & before));
         }
         if (word & ~before) {
-            gridfit_nearest_offer(nearest, aim, row, col + gridfit_lowest_bit(word & ~before));
+            better |=
+                gridfit_nearest_offer(nearest, aim, row, col + gridfit_lowest_bit(word & ~before));
         }
+    }
+    return better;
+}
+
+static void gridfit_nearest_block(gridfit_nearest *nearest, const gridfit_aim *aim,
+                                  gridfit_legal *legal, gridfit_bounds block) {
+    uint64_t words[GRIDFIT_NEAREST_ROWS];
+    bool certain = false;
+    gridfit_nearest trial = *nearest;
+    if (!gridfit_query_guess(nearest->query, legal, block, words, &certain) ||
+        !gridfit_nearest_pick(&trial, aim, block, words)) {
+        return;
+    }
+    if (certain) {
+        *nearest = trial;
+    } else if (gridfit_query_confirm(nearest->query, legal, block, words)) {
+        gridfit_nearest_pick(nearest, aim, block, words);
     }
 }
 
@@ -133,19 +151,14 @@ static uint32_t gridfit_nearest_hopeful(const gridfit_nearest *nearest, gridfit_
     return hopeful;
 }
 
-static gridfit_status gridfit_nearest_window(gridfit_nearest *nearest, gridfit_bounds window) {
-    gridfit_bounds cells = window;
-    cells.bottom += nearest->extent.row - 1;
-    cells.right += nearest->extent.col - 1;
+static void gridfit_nearest_window(gridfit_nearest *nearest, gridfit_bounds window) {
     for (uint32_t left = gridfit_nearest_hopeful(nearest, window); left;) {
-        GRIDFIT_TRY(gridfit_query_focus(nearest->query, cells));
         const gridfit_aim aim = gridfit_aim_of(nearest->query, gridfit_allow_pop(&left));
         gridfit_legal legal;
         if (gridfit_query_legal(nearest->query, aim.orientation, window, &legal)) {
             gridfit_nearest_strips(nearest, &aim, &legal);
         }
     }
-    return GRIDFIT_OK;
 }
 
 /* One of the four rectangles that make up `outer` less `inner`. */
@@ -177,20 +190,21 @@ static gridfit_bounds gridfit_nearest_square(gridfit_bounds area, gridfit_bounds
 }
 
 gridfit_status gridfit_find_nearest(gridfit_query *query, gridfit_pose *pose) {
-    gridfit_nearest nearest = {query, gridfit_query_extent(query), UINT64_MAX, {0, 0, 0}};
+    gridfit_nearest nearest = {query, UINT64_MAX, {0, 0, 0}};
     const gridfit_bounds area = query->ground.area;
-    const gridfit_point target = query->options.target;
-    const gridfit_bounds start = gridfit_bounds_of(
-        gridfit_aim_clamp((int64_t)target.row - nearest.extent.row, area.top, area.bottom),
-        gridfit_aim_clamp((int64_t)target.col - nearest.extent.col, area.left, area.right), 1, 1);
+    uint32_t distinct = query->distinct;
+    const gridfit_aim aim = gridfit_aim_of(query, gridfit_allow_pop(&distinct));
+    const gridfit_bounds start =
+        gridfit_bounds_of(gridfit_aim_clamp(aim.row, area.top, area.bottom),
+                          gridfit_aim_clamp(aim.col, area.left, area.right), 1, 1);
     int32_t reach = GRIDFIT_NEAREST_ROWS;
     gridfit_bounds searched = gridfit_nearest_square(area, start, reach);
-    GRIDFIT_TRY(gridfit_nearest_window(&nearest, searched));
+    gridfit_nearest_window(&nearest, searched);
     while (!gridfit_nearest_settled(&nearest, searched)) {
         reach += gridfit_max(GRIDFIT_STRIP, reach / GRIDFIT_STRIP * (GRIDFIT_STRIP / 2));
         const gridfit_bounds outer = gridfit_nearest_square(area, start, reach);
         for (int side = 0; side < 4; side++) {
-            GRIDFIT_TRY(gridfit_nearest_window(&nearest, gridfit_ring_side(outer, searched, side)));
+            gridfit_nearest_window(&nearest, gridfit_ring_side(outer, searched, side));
         }
         searched = outer;
     }

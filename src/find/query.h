@@ -6,7 +6,7 @@
 #include "gridfit/map.h"
 
 typedef struct gridfit_query {
-    const gridfit_board *board;
+    gridfit_ground ground; /* on the caller's board */
     const gridfit_shape *shape;
     gridfit_find_options options;
     uint32_t distinct;
@@ -16,12 +16,13 @@ typedef struct gridfit_query {
     const gridfit_shape *ignored;
     gridfit_pose ignored_pose;
 
-    /* With a gap or ignored cells, searches read a patch: a copy of the part of the board that
-     * they have reached, less the ignored cells and then grown by the gap. */
-    gridfit_ground ground;
+    /* With a gap or ignored cells, the last word on a position comes from a patch: a copy of part
+     * of the board, less the ignored cells and then grown by the gap. */
     gridfit_board *patch;
-    gridfit_bounds focus; /* the cells that the patch is right for */
-    size_t patched;       /* words in all patches so far */
+    gridfit_cell patch_origin;
+    gridfit_bounds focus;   /* the cells that the patch is right for */
+    size_t patched;         /* words in all patches so far */
+    gridfit_status failure; /* why a patch could not be made, which also stops the meter */
 } gridfit_query;
 
 gridfit_status gridfit_query_open(gridfit_query *query, const gridfit_board *board,
@@ -31,26 +32,31 @@ gridfit_status gridfit_query_open(gridfit_query *query, const gridfit_board *boa
 gridfit_status gridfit_query_find(gridfit_query *query, gridfit_pose *pose);
 gridfit_status gridfit_query_map(gridfit_query *query, gridfit_map *map);
 
-/* Makes the ground right for the part of `cells` that lies in its area. A gridfit_legal that was
- * opened before is no longer valid. */
-gridfit_status gridfit_query_focus(gridfit_query *query, gridfit_bounds cells);
-
 /* Releases the patch, and gives the status for the caller. */
 gridfit_status gridfit_query_close(gridfit_query *query, gridfit_status status);
 
-/* The rows and columns of a box that holds the shape in each of the query's orientations. */
-gridfit_cell gridfit_query_extent(const gridfit_query *query);
-
-/* As gridfit_legal_open, for positions whose cells are in focus. */
+/* For searches that may end early: gridfit_legal_open and gridfit_legal_read under all of the
+ * query's constraints, with patches made only where they are needed. */
 static inline bool gridfit_query_legal(gridfit_query *query, gridfit_orientation orientation,
                                        gridfit_bounds window, gridfit_legal *legal) {
     return gridfit_legal_open(legal, &query->ground, query->shape, orientation, window,
                               &query->meter);
 }
+bool gridfit_query_read(gridfit_query *query, gridfit_legal *legal, gridfit_bounds block,
+                        uint64_t *words);
 
-/* Writes the legal positions in `count` rows of one strip, with the whole area in focus; true if
- * there is one. Threads may call it at once, each with its own meter. */
-bool gridfit_query_strip(const gridfit_query *query, gridfit_orientation orientation, int32_t strip,
-                         int32_t row, int32_t count, uint64_t *words, gridfit_meter *meter);
+/* The two halves of that read, for a search that can dismiss a block in between. The guess holds
+ * every legal position, and unless it is `certain` perhaps others, which confirming removes. */
+bool gridfit_query_guess(gridfit_query *query, gridfit_legal *legal, gridfit_bounds block,
+                         uint64_t *words, bool *certain);
+bool gridfit_query_confirm(gridfit_query *query, const gridfit_legal *legal, gridfit_bounds block,
+                           uint64_t *words);
+
+/* For searches that read everything: one patch for the whole area, if any is needed. Threads may
+ * then read at once, each with its own meter, and their blocks may reach outside the positions. */
+gridfit_status gridfit_query_patch_all(gridfit_query *query);
+gridfit_ground gridfit_query_patched(const gridfit_query *query);
+bool gridfit_query_read_patched(const gridfit_query *query, gridfit_orientation orientation,
+                                gridfit_bounds block, uint64_t *words, gridfit_meter *meter);
 
 #endif

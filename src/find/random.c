@@ -22,21 +22,15 @@ static gridfit_bounds gridfit_random_lattice(const gridfit_query *query,
     return lattice;
 }
 
-static gridfit_status gridfit_random_test(gridfit_query *query, gridfit_pose pose) {
-    const gridfit_bits box = gridfit_shape_bits(query->shape, pose.orientation);
-    GRIDFIT_TRY(
-        gridfit_query_focus(query, gridfit_bounds_of(pose.row, pose.col, box.rows, box.cols)));
-    if (!gridfit_meter_spend(&query->meter, (int64_t)gridfit_bits_size(box.rows, box.cols))) {
-        return GRIDFIT_STOPPED;
-    }
-    pose.row -= query->ground.origin.row;
-    pose.col -= query->ground.origin.col;
-    const bool fits = gridfit_board_test(query->ground.board, query->shape, pose) == GRIDFIT_OK;
-    return fits ? GRIDFIT_OK : GRIDFIT_NO_FIT;
+static bool gridfit_random_fits(gridfit_query *query, gridfit_pose pose) {
+    const gridfit_bounds block = gridfit_bounds_of(pose.row, pose.col, 1, 1);
+    gridfit_legal legal;
+    uint64_t word = 0;
+    return gridfit_query_legal(query, pose.orientation, block, &legal) &&
+           gridfit_query_read(query, &legal, block, &word);
 }
 
-static gridfit_status gridfit_random_draw(gridfit_query *query, uint64_t *state,
-                                          gridfit_pose *pose) {
+static bool gridfit_random_draw(gridfit_query *query, uint64_t *state, gridfit_pose *pose) {
     gridfit_bounds lattices[GRIDFIT_ORIENTATIONS];
     uint64_t before[GRIDFIT_ORIENTATIONS + 1] = {0}; /* poses in lower orientations */
     for (gridfit_orientation o = 0; o < GRIDFIT_ORIENTATIONS; o++) {
@@ -45,8 +39,7 @@ static gridfit_status gridfit_random_draw(gridfit_query *query, uint64_t *state,
             before[o] + (uint64_t)(lattice.bottom - lattice.top) * (lattice.right - lattice.left);
     }
     const uint64_t poses = before[GRIDFIT_ORIENTATIONS];
-    gridfit_status status = GRIDFIT_NO_FIT;
-    for (int draw = 0; poses && draw < GRIDFIT_BLIND_DRAWS && status == GRIDFIT_NO_FIT; draw++) {
+    for (int draw = 0; poses && draw < GRIDFIT_BLIND_DRAWS && !query->meter.stopped; draw++) {
         const uint64_t index = gridfit_random_below(state, poses);
         pose->orientation = 0;
         while (index >= before[pose->orientation + 1]) {
@@ -57,9 +50,11 @@ static gridfit_status gridfit_random_draw(gridfit_query *query, uint64_t *state,
         const int32_t cols = lattice.right - lattice.left;
         pose->row = (lattice.top + at / cols) * query->ground.align;
         pose->col = (lattice.left + at % cols) * query->ground.align;
-        status = gridfit_random_test(query, *pose);
+        if (gridfit_random_fits(query, *pose)) {
+            return true;
+        }
     }
-    return status;
+    return false;
 }
 
 /* One pose drawn from all those seen so far. */
@@ -68,10 +63,10 @@ typedef struct gridfit_reservoir {
     gridfit_pose pose;
 } gridfit_reservoir;
 
-static void gridfit_reservoir_add(gridfit_reservoir *reservoir, gridfit_legal *legal,
-                                  gridfit_orientation orientation, gridfit_bounds block) {
+static void gridfit_reservoir_add(gridfit_reservoir *reservoir, gridfit_query *query,
+                                  gridfit_legal *legal, gridfit_bounds block) {
     uint64_t words[GRIDFIT_LEGAL_ROWS];
-    if (!gridfit_legal_read(legal, block, words)) {
+    if (!gridfit_query_read(query, legal, block, words)) {
         return;
     }
     const uint64_t count =
@@ -82,7 +77,7 @@ static void gridfit_reservoir_add(gridfit_reservoir *reservoir, gridfit_legal *l
         for (uint64_t word = words[row - block.top]; word; word &= word - 1, index--) {
             if (index == 0) {
                 const gridfit_pose pose = {row, gridfit_block_col(block) + gridfit_lowest_bit(word),
-                                           orientation};
+                                           legal->orientation};
                 reservoir->pose = pose;
                 return;
             }
@@ -93,11 +88,9 @@ static void gridfit_reservoir_add(gridfit_reservoir *reservoir, gridfit_legal *l
 gridfit_status gridfit_find_random(gridfit_query *query, gridfit_pose *pose) {
     /* Mixed, so that no simple relation between two seeds makes their draws overlap. */
     gridfit_reservoir reservoir = {gridfit_mix(query->options.seed), 0, {0, 0, 0}};
-    const gridfit_status drawn = gridfit_random_draw(query, &reservoir.state, pose);
-    if (drawn != GRIDFIT_NO_FIT) {
-        return drawn;
+    if (gridfit_random_draw(query, &reservoir.state, pose)) {
+        return GRIDFIT_OK;
     }
-    GRIDFIT_TRY(gridfit_query_focus(query, query->ground.area));
     for (uint32_t left = query->distinct; left;) {
         const gridfit_orientation orientation = gridfit_allow_pop(&left);
         gridfit_legal legal;
@@ -107,7 +100,7 @@ gridfit_status gridfit_find_random(gridfit_query *query, gridfit_pose *pose) {
         for (gridfit_bounds rest = legal.positions; gridfit_legal_more(&legal, rest);) {
             gridfit_bounds strip = gridfit_cut_strip(&rest, false);
             while (gridfit_legal_more(&legal, strip)) {
-                gridfit_reservoir_add(&reservoir, &legal, orientation,
+                gridfit_reservoir_add(&reservoir, query, &legal,
                                       gridfit_cut_rows(&strip, false, GRIDFIT_LEGAL_ROWS));
             }
         }

@@ -1,6 +1,6 @@
 /* The orders that start from a corner. A sweep advances by rows or by columns; its depth is how far
  * a box lies from the corner in that direction. It takes ever deeper slabs of the area, so that an
- * early answer costs little in any orientation and with any gap. */
+ * early answer in one orientation spares the others. */
 #include "base/check.h"
 #include "find/orders.h"
 
@@ -64,7 +64,7 @@ static bool gridfit_sweep_lanes(const gridfit_sweep *sweep, gridfit_legal *legal
                                              ? gridfit_cut_rows(&lane, sweep->bottom, rows)
                                              : gridfit_cut_strip(&lane, sweep->right);
             uint64_t words[GRIDFIT_LEGAL_ROWS];
-            if (gridfit_legal_read(legal, block, words)) {
+            if (gridfit_query_read(sweep->query, legal, block, words)) {
                 *position = gridfit_sweep_pick(sweep, block, words);
                 gridfit_sweep_narrow(sweep, *position, &lane);
                 found = true;
@@ -124,12 +124,9 @@ static gridfit_status gridfit_sweep_run(gridfit_query *query, uint32_t orientati
     sweep.bottom = (query->options.corner & GRIDFIT_BOTTOM_LEFT) != 0;
     sweep.right = (query->options.corner & GRIDFIT_TOP_RIGHT) != 0;
     const gridfit_bounds area = query->ground.area;
-    const gridfit_cell extent = gridfit_query_extent(query);
     const int32_t deepest = sweep.by_cols ? area.right - area.left : area.bottom - area.top;
-    const int32_t overhang = (sweep.by_cols ? extent.col : extent.row) - 1;
     for (int32_t begin = 0, end = GRIDFIT_FIRST_SLAB; begin < deepest && !sweep.found;
          begin = end, end *= 2) {
-        GRIDFIT_TRY(gridfit_query_focus(query, gridfit_sweep_slab(&sweep, begin, end + overhang)));
         for (uint32_t left = orientations; left;) {
             gridfit_sweep_orientation(&sweep, gridfit_allow_pop(&left), begin,
                                       sweep.found ? sweep.depth + 1 : end);
@@ -144,11 +141,8 @@ gridfit_status gridfit_find_by_position(gridfit_query *query, gridfit_pose *pose
 }
 
 gridfit_status gridfit_find_first(gridfit_query *query, gridfit_pose *pose) {
-    uint32_t left = query->distinct;
-    gridfit_status status = gridfit_sweep_run(query, GRIDFIT_ONLY(gridfit_allow_pop(&left)), pose);
-    while (left && status == GRIDFIT_NO_FIT) {
-        /* The board is crowded, so one patch for all of it serves the other orientations best. */
-        GRIDFIT_TRY(gridfit_query_focus(query, query->ground.area));
+    gridfit_status status = GRIDFIT_NO_FIT;
+    for (uint32_t left = query->distinct; left && status == GRIDFIT_NO_FIT;) {
         status = gridfit_sweep_run(query, GRIDFIT_ONLY(gridfit_allow_pop(&left)), pose);
     }
     return status;

@@ -16,21 +16,23 @@ static bool gridfit_weight_filter(const void *context, const gridfit_shape *shap
     (void)shape;
     const gridfit_query *query = (const gridfit_query *)context;
     const gridfit_cell origin = gridfit_weight_origin(query);
-    return gridfit_query_strip(query, orientation, strip + origin.col / GRIDFIT_STRIP,
-                               row + origin.row, count, words, meter);
+    const gridfit_bounds block = gridfit_bounds_of(
+        origin.row + row, origin.col + strip * GRIDFIT_STRIP, count, GRIDFIT_STRIP);
+    return gridfit_query_read_patched(query, orientation, block, words, meter);
 }
 
 gridfit_status gridfit_find_by_weight(gridfit_query *query, gridfit_pose *pose) {
     const gridfit_view *weights = query->options.weights;
     const gridfit_bounds area = query->ground.area;
     GRIDFIT_TRY(gridfit_view_check(weights));
-    if (weights->rows != query->board->cells.rows || weights->cols != query->board->cells.cols) {
+    if (weights->rows != query->ground.board->cells.rows ||
+        weights->cols != query->ground.board->cells.cols) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
     if (gridfit_bounds_empty(area)) {
         return GRIDFIT_NO_FIT;
     }
-    GRIDFIT_TRY(gridfit_query_focus(query, area));
+    GRIDFIT_TRY(gridfit_query_patch_all(query));
     const gridfit_cell origin = gridfit_weight_origin(query);
     gridfit_view part = *weights;
     part.data = gridfit_view_at(weights, origin.row, origin.col);
