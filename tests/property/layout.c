@@ -98,11 +98,8 @@ static void step_single(game *play) {
     }
 }
 
-static void step_batch(game *play) {
-    const size_t count = (size_t)rng_between(&play->source, 0, BATCH);
-    uint32_t kinds[BATCH];
-    model_item entries[BATCH];
-    gridfit_change changes[BATCH];
+/* True if the model would accept the batch. */
+static bool any_batch(game *play, uint32_t *kinds, model_item *entries, size_t count) {
     for (size_t i = 0; i < count; i++) {
         kinds[i] = (uint32_t)rng_between(&play->source, 1, 3);
         entries[i] = any_item(play, kinds[i]);
@@ -114,6 +111,23 @@ static void step_batch(game *play) {
             entries[i].item.id =
                 kinds[i] == GRIDFIT_CHANGE_ADD ? left->item.id : entries[i].item.id;
         }
+    }
+    model trial = play->bag;
+    gridfit_conflict conflict;
+    return model_apply(&trial, kinds, entries, count, &conflict) == GRIDFIT_OK;
+}
+
+/* Few random batches go through, so every other step looks for one that does. */
+static void step_batch(game *play) {
+    const size_t count = (size_t)rng_between(&play->source, 0, BATCH);
+    uint32_t kinds[BATCH];
+    model_item entries[BATCH];
+    gridfit_change changes[BATCH];
+    int tries = rng_between(&play->source, 0, 1) ? 20 : 0;
+    while (!any_batch(play, kinds, entries, count) && tries > 0) {
+        tries--;
+    }
+    for (size_t i = 0; i < count; i++) {
         changes[i] = (gridfit_change){.kind = kinds[i], .item = entries[i].item};
     }
     gridfit_conflict conflicts[3] = {{.change = 99}, {.change = 99}, {.change = 99}};
@@ -249,17 +263,18 @@ static void check_game(int32_t rows, int32_t cols, int32_t largest, int32_t gap,
         moves[rng_between(&play.source, 0, COUNT(moves) - 1)](&play);
         assert_agrees(&play);
     }
+    /* A long game must have met every answer often. */
     for (size_t status = 0; status < COUNT(play.answers); status++) {
-        assert_true(play.answers[status] > steps / 500);
+        assert_true(play.answers[status] >= steps / 500 * 5);
     }
-    assert_true(play.batches > steps / 400);
+    assert_true(play.batches > steps / 100);
     game_close(&play);
 }
 
 TEST(small_bags_agree) {
-    check_game(6, 10, 4, 0, 0, 8000);
-    check_game(14, 17, 5, 1, 0, 4000);
-    check_game(18, 16, 4, 2, 1, 3000);
+    check_game(6, 10, 4, 0, 0, 5000);
+    check_game(14, 17, 5, 1, 0, 2500);
+    check_game(18, 16, 4, 2, 1, 2000);
 }
 
 TEST(wide_layouts_agree) {
@@ -269,8 +284,8 @@ TEST(wide_layouts_agree) {
 
 /* Here tests for room outgrow the stack, and searches copy only a part of the board. */
 TEST(large_layouts_agree) {
-    check_game(140, 130, 14, 0, 0, 400);
-    check_game(135, 140, 10, 33, 2, 300);
+    check_game(140, 130, 14, 0, 0, 300);
+    check_game(135, 140, 10, 33, 2, 200);
 }
 
 RUN_TESTS(cmocka_unit_test(small_bags_agree), cmocka_unit_test(wide_layouts_agree),

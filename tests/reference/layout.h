@@ -4,7 +4,7 @@
 
 #include "reference/grid.h"
 
-#define MODEL_ITEMS 256
+#define MODEL_ITEMS 64
 
 typedef struct model_item {
     gridfit_item item;
