@@ -5,12 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROWS = 440, COLS = 480, GAP = 3, LARGEST = 11 };
+enum { ROWS = 440, COLS = 480, GAP = 3, LARGEST = 11, MOST_WORDS = 1000 };
 
 static const char *const words[] = {"GRIDFIT", "SHAPE", "BOARD", "POSE",  "FIT",    "LAYOUT",
                                     "TURN",    "GAP",   "MAP",   "PIECE", "SEARCH", "CELL",
                                     "EXACT",   "TILE",  "PACK",  "BOX",   "RUN"};
-static const char *const colours[] = {"#b3204d", "#e4572e", "#29335c", "#7a306c", "#1b7f79"};
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* A to Z, 5 rows of 3 dots: an octal digit for each row. */
@@ -20,6 +19,12 @@ static const uint16_t font[] = {025755, 065656, 034443, 065556, 074647, 074644, 
                                 055552, 055775, 055255, 055222, 071247};
 
 static uint8_t pixels[ROWS * COLS];
+
+typedef struct cloud {
+    gridfit_board *board;
+    gridfit_set *words; /* those placed so far */
+    gridfit_placement placements[MOST_WORDS];
+} cloud;
 
 /* Stops at an error. GRIDFIT_NO_FIT is an answer. */
 static gridfit_status check(gridfit_status status) {
@@ -54,66 +59,64 @@ static gridfit_view draw_word(const char *word, int32_t dot) {
     return gridfit_view_of(pixels, GRIDFIT_U8, 5 * dot, cols);
 }
 
-/* One path, with a thin rectangle for each run of cells. */
-static void write_path(const gridfit_shape *shape, gridfit_pose pose, const char *colour) {
-    static gridfit_cell cells[ROWS * COLS];
-    const int64_t area = gridfit_shape_area(shape);
-    check(gridfit_shape_cells(shape, pose, cells, COUNT(cells)));
-    printf("<path fill=\"%s\" d=\"", colour);
-    for (int64_t begin = 0, end = 1; end <= area; end++) {
-        const gridfit_cell first = cells[begin];
-        const int length = (int)(end - begin);
-        if (end == area || cells[end].row != first.row || cells[end].col != first.col + length) {
-            printf("M%d %dh%dv1h-%dz", (int)first.col, (int)first.row, length, length);
-            begin = end;
-        }
-    }
-    printf("\"/>\n");
-}
-
 /* False if the word fits nowhere, lying or standing. */
-static bool place_word(gridfit_board *board, size_t index, int32_t dot) {
-    const gridfit_view mask = draw_word(words[index % COUNT(words)], dot);
+static bool place_word(cloud *picture, size_t index, int32_t dot) {
+    const char *word = words[index % COUNT(words)];
+    const gridfit_view mask = draw_word(word, dot);
     gridfit_shape *shape = NULL;
     check(gridfit_shape_from_view(&mask, NULL, &shape));
     const gridfit_find_options nearest =
         GRIDFIT_FIND_OPTIONS(.order = GRIDFIT_ORDER_NEAREST, .target = {ROWS, COLS}, .gap = GAP,
                              .allow =
                                  GRIDFIT_ONLY(GRIDFIT_TURN_0) | GRIDFIT_ONLY(GRIDFIT_TURN_270));
+    const uint32_t piece = (uint32_t)gridfit_set_count(picture->words);
     gridfit_pose pose;
-    const bool fits = check(gridfit_board_find(board, shape, &nearest, &pose)) == GRIDFIT_OK;
+    const bool fits =
+        piece < MOST_WORDS &&
+        check(gridfit_board_find(picture->board, shape, &nearest, &pose)) == GRIDFIT_OK;
     if (fits) {
-        check(gridfit_board_place(board, shape, pose));
-        write_path(shape, pose, colours[index % COUNT(colours)]);
+        check(gridfit_board_place(picture->board, shape, pose));
+        check(gridfit_set_add(picture->words, gridfit_piece_of(shape, 1), word));
+        picture->placements[piece] = (gridfit_placement){.piece = piece, .pose = pose};
     }
     gridfit_shape_free(shape);
     return fits;
 }
 
+static bool write_file(void *file, const char *bytes, size_t length) {
+    return fwrite(bytes, 1, length, file) == length;
+}
+
 int main(void) {
+    static cloud picture;
     const gridfit_view region = draw_heart();
-    gridfit_board *board = NULL;
-    gridfit_shape *heart = NULL;
-    check(gridfit_board_from_view(&region, &GRIDFIT_READ_OPTIONS(.invert = 1), &board));
-    check(gridfit_shape_from_view(&region, NULL, &heart));
-    const gridfit_cell corner = gridfit_shape_trim(heart);
-    printf("<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" "
-           "shape-rendering=\"crispEdges\">\n",
-           COLS, ROWS);
-    write_path(heart, (gridfit_pose){corner.row, corner.col, GRIDFIT_TURN_0}, "#fdf0ec");
+    gridfit_board *outside = NULL;
+    check(gridfit_board_from_view(&region, &GRIDFIT_READ_OPTIONS(.invert = 1), &outside));
+    check(gridfit_board_copy(outside, &picture.board));
+    check(gridfit_set_create(NULL, &picture.words));
 
     /* Each smaller size gets more words. The smallest goes on until none of them fits. */
     size_t index = 0;
     for (int32_t dot = LARGEST; dot > 1; dot--) {
         for (int32_t left = LARGEST * LARGEST / (dot * dot); left > 0; left--) {
-            place_word(board, index++, dot);
+            place_word(&picture, index++, dot);
         }
     }
     for (size_t misses = 0; misses < COUNT(words);) {
-        misses = place_word(board, index++, 1) ? 0 : misses + 1;
+        misses = place_word(&picture, index++, 1) ? 0 : misses + 1;
     }
-    printf("</svg>\n");
-    gridfit_shape_free(heart);
-    gridfit_board_free(board);
-    return fflush(stdout) == 0 && !ferror(stdout) ? 0 : 2;
+
+    const gridfit_draw_options svg =
+        GRIDFIT_DRAW_OPTIONS(.format = GRIDFIT_DRAW_SVG, .board = outside, .region = 1, .scale = 2);
+    const gridfit_status drawn =
+        check(gridfit_draw(ROWS, COLS, picture.words, picture.placements,
+                           gridfit_set_count(picture.words), &svg, write_file, stdout));
+    gridfit_set_free(picture.words);
+    gridfit_board_free(picture.board);
+    gridfit_board_free(outside);
+    if (drawn != GRIDFIT_OK || fflush(stdout) != 0) {
+        perror("cloud");
+        return 2;
+    }
+    return 0;
 }

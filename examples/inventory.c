@@ -1,5 +1,5 @@
-/* A short scripted game bag: picking up, dragging, turning, swapping, and saving. Each item's id is
- * the letter that it is drawn with. */
+/* A short scripted game bag: picking up, dragging, turning, swapping, sorting and saving. Each
+ * item's id is the letter that it is drawn with. */
 #include <gridfit/gridfit.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -42,8 +42,14 @@ static void pick_up(gridfit_layout *bag, const char *name, const char *art) {
     check(gridfit_shape_parse(art, strlen(art), NULL, &shape, NULL));
     const gridfit_item item = {.id = name[0], .shape = shape, .allow = GRIDFIT_ALLOW_ROTATIONS};
     const gridfit_find_options snug = GRIDFIT_FIND_OPTIONS(.order = GRIDFIT_ORDER_CONTACT);
-    const bool stowed = check(gridfit_layout_insert(bag, &item, &snug, NULL)) == GRIDFIT_OK;
-    printf("Pick up the %s: %s\n", name, stowed ? "stowed" : "no room");
+    printf("Pick up the %s: ", name);
+    if (check(gridfit_layout_insert(bag, &item, &snug, NULL)) == GRIDFIT_OK) {
+        printf("stowed\n");
+    } else if (check(gridfit_layout_sort(bag, &item, NULL)) == GRIDFIT_OK) {
+        printf("stowed after sorting\n");
+    } else {
+        printf("no room\n");
+    }
     gridfit_shape_free(shape); /* the bag has its own copy */
 }
 
@@ -126,13 +132,15 @@ int main(void) {
     pick_up(bag, "Wand", "###");
     pick_up(bag, "Potion", "#/#");
     pick_up(bag, "Gem", "#");
-    pick_up(bag, "Chest", "#####/#####/#####");
     draw(bag);
     drag(bag, 'G', 0, 3);
     turn(bag, 'W');
     draw(bag);
     swap(bag, 'S', 'W');
     swap(bag, 'S', 'G');
+    draw(bag);
+    pick_up(bag, "Chest", "###/###/###");
+    pick_up(bag, "Lance", "########");
     gridfit_layout *loaded = reload(bag);
     draw(loaded);
     gridfit_layout_free(loaded);
