@@ -9,3 +9,7 @@ show() {
 show "$1" stickers 'cells covered (Baekjoon 18808)'
 show "$1" tetromino 'largest sum (Baekjoon 14500)'
 show "$1" two_puzzles 'smallest area (Baekjoon 21277)'
+if [ -x "$1/gridfit" ]; then
+    printf '\n$ gridfit fit --board bag-board.txt --order contact bag.txt\n'
+    "$1/gridfit" fit --board "$samples/bag-board.txt" --order contact "$samples/bag.txt"
+fi

@@ -41,13 +41,14 @@ uint32_t gridfit_word_symbol(gridfit_span word) {
     if (gridfit_span_is(word, "false") || gridfit_span_is(word, "null")) {
         return '0';
     }
-    const bool one = gridfit_span_skip(&word, "1.0") || gridfit_span_skip(&word, "1,0");
-    if (!one && !gridfit_span_skip(&word, "0.0") && !gridfit_span_skip(&word, "0,0")) {
+    const bool one = gridfit_span_skip(&word, "1");
+    if (!one && !gridfit_span_skip(&word, "0")) {
         return 0;
     }
-    const bool whole = gridfit_span_take_count(&word) <= 0 &&
-                       (gridfit_span_empty(word) || gridfit_span_is(word, "e+00"));
-    return whole ? (uint32_t)'0' + one : 0;
+    const bool point = gridfit_span_skip(&word, ".0") || gridfit_span_skip(&word, ",0");
+    const bool whole = !point || gridfit_span_take_count(&word) <= 0;
+    const bool ends = gridfit_span_is(word, "e+00") || (point && gridfit_span_empty(word));
+    return whole && ends ? (uint32_t)'0' + one : 0;
 }
 
 static uint32_t gridfit_field_symbol(gridfit_span field) {

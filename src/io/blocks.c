@@ -70,7 +70,11 @@ static gridfit_span gridfit_cutter_extent(const gridfit_cutter *cutter, gridfit_
 static bool gridfit_cutter_title(gridfit_cutter *cutter, gridfit_span *title) {
     const gridfit_read_options *options = &cutter->input->options;
     gridfit_span after = cutter->rest;
-    const gridfit_span line = gridfit_line_take(&after);
+    gridfit_span line = gridfit_line_take(&after);
+    /* A sheet may have rows of bare separators above a title. */
+    while (gridfit_span_empty(gridfit_span_bare(line)) && !gridfit_cutter_blank(cutter, line)) {
+        line = gridfit_line_take(&after);
+    }
     if (!gridfit_line_has_letter(line) || gridfit_brackets_start(line)) {
         return false;
     }

@@ -104,20 +104,57 @@ static uint32_t gridfit_last_filled_symbol(gridfit_span rows) {
     return 0;
 }
 
+static bool gridfit_is_cell(uint32_t symbol, uint32_t filled) {
+    return symbol == '.' || symbol == '0' || gridfit_lower_case(symbol) == filled;
+}
+
+/* Whether a line is a row with a mistake in it, such as `NaN,1,0` or `#ab#.#`: it has as many
+ * fields as the next row and some of them are cells, or else it is mostly cells. */
+static bool gridfit_line_is_faulty_row(gridfit_span line, gridfit_span next, uint32_t filled) {
+    const char separator = gridfit_line_separator(next);
+    int64_t fields = 0;
+    int64_t cells = 0;
+    gridfit_span field;
+    for (gridfit_fields own = gridfit_fields_of(line, separator);
+         gridfit_field_next(&own, &field);) {
+        fields++;
+        cells +=
+            gridfit_word_symbol(field) != 0 ||
+            (!gridfit_span_empty(field) && gridfit_is_cell(gridfit_symbol_take(&field), filled) &&
+             gridfit_span_empty(field));
+    }
+    for (gridfit_fields other = gridfit_fields_of(next, separator);
+         gridfit_field_next(&other, &field);) {
+        fields--;
+    }
+    if (fields == 0 && cells > (separator == ' ')) {
+        return true;
+    }
+    int64_t lead = 0;
+    for (line = gridfit_span_bare(line); line.begin < line.end;) {
+        lead += gridfit_is_cell(gridfit_symbol_take(&line), filled) ? 1 : -1;
+    }
+    return lead > 0 && !gridfit_is_digit(filled);
+}
+
 bool gridfit_line_is_title(gridfit_span line, gridfit_span below, bool apart, bool any_symbols) {
     const gridfit_alphabet own = gridfit_alphabet_of(line);
     if (!own.letter || gridfit_span_empty(below)) {
         return false;
     }
-    line = gridfit_span_bare(line);
     gridfit_span rest = below;
-    const gridfit_span next = gridfit_span_bare(gridfit_line_take(&rest));
+    const gridfit_span first = gridfit_line_take(&rest);
+    const uint32_t filled = gridfit_last_filled_symbol(below);
+    if (!apart && gridfit_line_is_faulty_row(line, first, filled)) {
+        return false;
+    }
+    line = gridfit_span_bare(line);
+    const gridfit_span next = gridfit_span_bare(first);
     const bool aligned = !apart && gridfit_span_length(next) == gridfit_span_length(line);
     const bool capital_word = gridfit_line_has_capital_word(line);
     if (any_symbols) {
         return capital_word && !aligned;
     }
-    const uint32_t filled = gridfit_last_filled_symbol(below);
     if (gridfit_is_letter(filled) && aligned && !capital_word) {
         return false; /* a picture in several letters */
     }

@@ -133,12 +133,16 @@ bool gridfit_line_is_comment(gridfit_span line) {
            (gridfit_span_skip(&line, "# ") && gridfit_span_has_word(line));
 }
 
-bool gridfit_line_is_size(gridfit_span line, int64_t *rows, int64_t *cols) {
+char gridfit_line_separator(gridfit_span line) {
     const char *separator = "\t;, ";
     while (separator[1] && !gridfit_span_has(gridfit_span_trim(line), *separator)) {
         separator++;
     }
-    gridfit_fields fields = gridfit_fields_of(line, *separator);
+    return *separator;
+}
+
+bool gridfit_line_is_size(gridfit_span line, int64_t *rows, int64_t *cols) {
+    gridfit_fields fields = gridfit_fields_of(line, gridfit_line_separator(line));
     gridfit_span first;
     gridfit_span second;
     if (!gridfit_field_next(&fields, &first) || !gridfit_field_next(&fields, &second)) {

@@ -61,6 +61,9 @@ bool gridfit_line_has_letter(gridfit_span line);
 /* Comments, Markdown fences and `sep=` lines. */
 bool gridfit_line_is_comment(gridfit_span line);
 
+/* Tab, else semicolon, else comma, else a space. */
+char gridfit_line_separator(gridfit_span line);
+
 /* Whether a line is two positive integers and no more, as a size is. */
 bool gridfit_line_is_size(gridfit_span line, int64_t *rows, int64_t *cols);
 

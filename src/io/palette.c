@@ -8,13 +8,13 @@ static const char gridfit_alphabet_letters[] =
 uint32_t gridfit_colour_rgb(uint8_t colour) {
     static const uint32_t palette[GRIDFIT_COLOURS] = {0x6FA8DC, 0xF6A35C, 0x7DC482, 0xEA7C7C,
                                                       0xB39DDB, 0xF2D45C, 0x62C9C3, 0xF2A3C7,
-                                                      0xC4A484, 0xBBD96B, 0xA9D3F0, 0xA3ADB8};
+                                                      0xC4A484, 0xBBD96B, 0xA9D3F0, 0xFBD3B0};
     return palette[colour];
 }
 
 uint32_t gridfit_colour_ansi(uint8_t colour) {
     static const uint8_t palette[GRIDFIT_COLOURS] = {74, 215, 114, 210, 141, 221,
-                                                     80, 218, 180, 149, 153, 248};
+                                                     80, 218, 180, 149, 153, 223};
     return palette[colour];
 }
 

@@ -233,11 +233,11 @@ static gridfit_status gridfit_table_cell(const gridfit_table *table, gridfit_spa
     gridfit_number number;
     const gridfit_cell_kind kind = gridfit_cell_read(cell, &number);
     if (kind == GRIDFIT_CELL_WORD) {
-        const char *hint = gridfit_span_has(cell, '(') ? "write a negative one with a minus sign"
-                           : table->rows == 0          ? "if this row is a header, use --skip-rows"
-                           : gridfit_span_has(cell, '%') ? "leave out the unit"
-                                                         : "write NA for a missing weight, or drop "
-                                                           "labels with --skip-rows or --skip-cols";
+        const char *hint =
+            gridfit_span_has(cell, '(') ? "write a negative one with a minus sign"
+            : gridfit_span_has(cell, '%')
+                ? "leave out the unit"
+                : "write NA for a missing weight, or drop labels with --skip-rows or --skip-cols";
         return GRIDFIT_FAIL(&table->input->text, cell.begin, "`%.*s` is not a finite number: %s",
                             GRIDFIT_QUOTE(cell), hint);
     }

@@ -100,6 +100,7 @@ TEST(symbols) {
     READS("true false\ntrue true", "#./##");
     READS("1.0,0.0\n1.0,1.0", "#./##");
     READS("1.000e+00 0.000e+00\n1.000e+00 1.000e+00", "#./##");
+    READS("1E+00,0E+00\n1E+00,1E+00", "#./##");
     READS("255 0\n255 255", "#./##");
     REFUSED("XO", "1:2", "--filled");
     REFUSED("XO\nXX", "1:2", "--filled");
@@ -170,6 +171,11 @@ TEST(names_and_titles) {
     READS("T\n###\n.#.\n\nS\n.##\n##.", "T=###/.#. S=.##/##.");
     READS("Two pieces\nby nobody\n\nA:\n#\nB:\n##", "A=# B=##");
     READS("a,b,c\n1,0,1", "a,b,c=#.#");
+    READS(",,\nSheet one,,\nx,,x", "Sheet one=#.#");
+    READS("Piece 1\n1 1\n1 0", "Piece 1=##/#.");
+    REFUSED("NaN,1,0\n1,1,1", "1:1", "`NaN`");
+    REFUSED("NaN 1 0\n1 1 1", "1:2", "--filled");
+    REFUSED("#ab#.#\n######", "1:2", "--filled");
     READS("X\nXX", "#./##");
     READS("X\n\nLL", "# ##");
     READS("P1\n111\n010", "P1=###/.#.");

@@ -1,0 +1,60 @@
+#!/bin/sh
+# Operands: files, folders, standard input, inline rows, sets and PNG images.
+# shellcheck source=tests/cli/common.sh
+. "$(dirname "$0")/common.sh"
+
+run 0 gridfit show --json '.../.##/.#.'
+prints '{"name":"1","rows":2,"cols":2,"area":3,"copies":1,"trim":[1,1],"cells":["##","#."]}'
+run 0 gridfit show 'bar x3: ###' @rect:2x3 @one-sided:4
+prints 'bar x3:' '2x3:' '9 pieces, 11 with their copies, 43 cells'
+cp .out shown.txt
+run 0 gridfit show shown.txt
+prints '9 pieces, 11 with their copies, 43 cells'
+printf '#\n#\n' >'##'
+run 0 gridfit show --json '##'
+prints '"cells":["#","#"]'
+run 0 gridfit show --json - <'##'
+prints '"cells":["#","#"]'
+run 0 gridfit show --json --split letters 'AAB/ABB'
+prints '{"name":"B","rows":2,"cols":2,"area":3,"copies":1,"trim":[0,1]'
+run 0 gridfit show --json --coords xy '0,0 0,1'
+prints '"cells":["#","#"]'
+refuses 'shapes.txt: No such file' show shapes.txt
+refuses 'a: No such file' show a
+refuses 'only once' show - - <'##'
+printf '##\n#O\n' >mixed.txt
+refuses 'mixed.txt:2:2: both' show '#' mixed.txt -o never.txt
+[ ! -e never.txt ] || failed 'output from bad input'
+
+run 0 gridfit show --json alpha.png
+prints '"trim":[0,1],"rule":"pixels with alpha above 0 are filled","cells":["##",".#"]'
+quiet
+run 0 gridfit show --json --threshold 128 alpha.png
+prints '"cells":["#","#"]'
+run 0 gridfit show --json colour.png
+prints 'dark pixels are filled' '"cells":["#.#"]'
+run 0 gridfit show --json --invert colour.png
+prints '"cells":["#"]'
+run 0 gridfit scan --json grey4.png '##'
+prints '"sum":15,'
+run 0 gridfit scan --json grey16.png '##'
+prints '"sum":65792,'
+refuses 'convert it to grey' scan colour.png '#'
+refuses 'too short for the size' show boastful.png
+head -c 50 colour.png >cut.png
+refuses 'cut.png: unreadable PNG' show cut.png
+refuses 'clear.png: skipped' show clear.png
+
+mkdir sprites sprites/more drawings
+cp alpha.png sprites/b.png
+cp colour.png sprites/a.png
+cp clear.png sprites/
+cp alpha.png sprites/.hidden.png
+echo 'Notes on these' >sprites/notes.md
+run 0 gridfit show --json sprites
+warns 'sprites/clear.png: skipped'
+prints '"skipped":['
+[ "$(grep -o '"name":"[^"]*"' .out | tr -d '\n')" = '"name":"a""name":"b"' ] || failed 'names'
+refuses 'no shapes in this folder' show drawings
+cp mixed.txt drawings/
+refuses 'drawings/mixed.txt:2:2:' show drawings

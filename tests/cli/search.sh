@@ -1,0 +1,67 @@
+#!/bin/sh
+# The answers of fit, scan and pack.
+# shellcheck source=tests/cli/common.sh
+. "$(dirname "$0")/common.sh"
+
+run 0 gridfit fit --board 2x3 'L: #./#./##' 'I: ##'
+draws LLL/LII
+run 1 gridfit fit --json --board 2x3 'L x2: #./#./##'
+prints '"status":"no_fit","rows":2,"cols":3,"taken":4' '{"piece":0,"name":"L"}' \
+    '{"piece":0,"name":"L","row":0,"col":0,"rotation":90,"flip":false}'
+run 1 gridfit fit --board '..#/#..' 'S: .##/##.'
+prints 'unplaced: S' 'mirroring is off'
+run 0 gridfit fit --json --board '..#/#..' --orient all 'S: .##/##.'
+prints '"rotation":0,"flip":true' '"orient":"all"' '"blocked":2'
+printf ' #\n###\n' >region.txt
+run 0 gridfit fit --region region.txt 'A: #'
+draws ' A /...'
+run 0 gridfit fit --board 3x5 --gap 1 --margin 1 'A x2: #'
+draws ...../.A.a./.....
+run 0 gridfit fit --board 1x4 --align 3 'A x2: #'
+draws A..a
+run 0 gridfit fit --board 3x4 --fill-holes 'O: ###/#.#/###' 'A x2: #'
+draws OOOA/O.Oa/OOO.
+run 0 gridfit fit --board 3x3 --order nearest 'A: #'
+draws .../.A./...
+run 0 gridfit fit --board 2x3 --near 1,1 'A: #'
+draws .../.A.
+run 0 gridfit fit --board 2x2 --order cols --corner bottom-right 'A x2: #'
+draws .a/.A
+run 0 gridfit fit --json --board 3x3 --count '##' '#'
+prints '"count":21,"counts":[12,9]'
+run 1 gridfit fit --board 1x1 --count '##'
+run 0 gridfit fit --board 9x9 --order random --seed 7 @tetrominoes -o first.txt
+run 0 gridfit fit --board 9x9 --order random --seed 8 @tetrominoes -o second.txt
+! cmp -s first.txt second.txt || failed 'the seed has no effect'
+run 3 gridfit fit --json --board 999x999 --time 0.000001 'dot x900000: #'
+prints '"status":"stopped"'
+
+printf 'plot;a;b;c\nnorth;0,1;0,2;-7\nsouth;5;NA;0,25\n' >weights.csv
+run 0 gridfit scan --json weights.csv --orient fixed '##'
+prints '"sum":0.3,"missing":1'
+run 0 gridfit scan --min weights.csv 'D: ##'
+draws .DD/.#.
+prints 'sum -6.8'
+run 0 gridfit scan --top 3 --disjoint weights.csv 'D: ##'
+draws D.d/D#d
+prints ': 5.1' ': -6.75' '2 windows'
+run 0 gridfit scan --board '.../#..' weights.csv '#'
+prints 'sum 0.25'
+run 0 gridfit scan --region '.##/...' weights.csv '#'
+prints 'sum 0.2,'
+run 1 gridfit scan weights.csv '####'
+run 0 gridfit fit --weights weights.csv 'A x2: #'
+draws .../A#a
+prints 'sum 5.25'
+refuses 'the board is 2x2, but the weights are 2x3' scan --board 2x2 weights.csv '#'
+echo '2147483647 2147483647 2147483647' >large.txt
+run 0 gridfit scan --json large.txt '###'
+prints '"sum":6442450941,'
+printf '1,2,3\n9,9,9\n' >counted.csv
+run 0 gridfit scan counted.csv '#'
+warns 'counted.csv:1:1: note: '
+
+run 0 gridfit pack --json '###/#../###' '###/.#./.#.'
+prints '"taken":12' '"proven":true'
+run 0 gridfit pack 'O: ###/#.#/###' 'A: #'
+draws OOO/OAO/OOO

@@ -1,0 +1,38 @@
+#!/bin/sh
+# Help, its examples, and mistakes in the arguments.
+# shellcheck source=tests/cli/common.sh
+. "$(dirname "$0")/common.sh"
+
+run 0 gridfit --version
+prints 'gridfit '
+run 2 gridfit
+warns Usage
+for command in $(gridfit --help | awk '/^  [a-z]+  / { print $1 }'); do
+    gridfit "$command" --help >help.txt
+    sed '1,/^Example:/d' help.txt >example.sh
+    run 0 sh example.sh
+    quiet
+    for flag in $(sed -n 's/^  \(-., \)\{0,1\}--\([a-z-]*\).*/\2/p' help.txt | tr '\n' ' '); do
+        holds "$here/../../docs/command.md" "--$flag"
+        holds "$here/../../docs/gridfit.1" " -$flag"
+    done
+done
+holds help.txt --json
+
+refuses 'unknown command' frob
+refuses 'unknown or ambiguous option' show --frob '#'
+refuses 'put -- before' show '-#/##'
+refuses 'usage: gridfit show' show
+refuses '--orient takes fixed|rotate|all' show '#' --orient
+refuses 'fixed|rotate|all, not' show '#' --orient rot
+refuses 'from 0 to 4096' fit --board 2x2 --gap -1 '#'
+refuses 'seconds' fit --board 2x2 --time 0 '#'
+refuses '64 bits' fit --board 2x2 --seed 18446744073709551616 '#'
+refuses 'ROW,COL' fit --board 2x2 --near 1 '#'
+refuses 'past the limits' fit --board 99999x99999 '#'
+refuses 'needs a board' fit '#'
+refuses 'not both' fit --board 2x2 --region 2x2 '#'
+refuses '--weights' fit --board 2x2 --order largest '#'
+refuses '--near' fit --board 2x2 --order rows --near 1,1 '#'
+refuses 'unknown set' show @free:13
+refuses 'ends in .svg' show '#' -o picture.gif
