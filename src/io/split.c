@@ -7,19 +7,19 @@
 
 #define GRIDFIT_MAX_LETTERS 1024
 
-typedef struct gridfit_letter {
+typedef struct gridfit_symbol_list {
     uint32_t symbol;
     size_t count;
     gridfit_cell *cells; /* NULL while they are being counted */
-} gridfit_letter;
+} gridfit_symbol_list;
 
-typedef struct gridfit_letters {
-    gridfit_letter *all; /* with one to spare, which takes what is past the limit */
+typedef struct gridfit_symbol_lists {
+    gridfit_symbol_list *all; /* with one to spare, which takes what is past the limit */
     size_t count, last;
-} gridfit_letters;
+} gridfit_symbol_lists;
 
 static void gridfit_letters_add(void *user, int32_t row, int32_t col, uint32_t symbol) {
-    gridfit_letters *letters = (gridfit_letters *)user;
+    gridfit_symbol_lists *letters = (gridfit_symbol_lists *)user;
     if (letters->all[letters->last].symbol != symbol) {
         size_t i = 0;
         while (i < letters->count && i < GRIDFIT_MAX_LETTERS && letters->all[i].symbol != symbol) {
@@ -28,7 +28,7 @@ static void gridfit_letters_add(void *user, int32_t row, int32_t col, uint32_t s
         letters->count += i == letters->count;
         letters->last = i;
     }
-    gridfit_letter *letter = &letters->all[letters->last];
+    gridfit_symbol_list *letter = &letters->all[letters->last];
     const gridfit_cell cell = {row, col};
     if (letter->cells) {
         letter->cells[letter->count] = cell;
@@ -39,7 +39,8 @@ static void gridfit_letters_add(void *user, int32_t row, int32_t col, uint32_t s
 
 static gridfit_status gridfit_letters_list(const gridfit_art *art, gridfit_arena *arena,
                                            uint32_t copies, gridfit_set *set) {
-    gridfit_letters letters = {GRIDFIT_TAKE(arena, gridfit_letter, GRIDFIT_MAX_LETTERS + 1), 0, 0};
+    gridfit_symbol_lists letters = {
+        GRIDFIT_TAKE(arena, gridfit_symbol_list, GRIDFIT_MAX_LETTERS + 1), 0, 0};
     if (!letters.all) {
         return GRIDFIT_ERROR_MEMORY;
     }
@@ -58,7 +59,7 @@ static gridfit_status gridfit_letters_list(const gridfit_art *art, gridfit_arena
     }
     gridfit_art_visit(art, gridfit_letters_add, &letters);
     for (size_t i = 0; i < letters.count; i++) {
-        const gridfit_letter *letter = &letters.all[i];
+        const gridfit_symbol_list *letter = &letters.all[i];
         gridfit_shape *shape = NULL;
         char name[5];
         *gridfit_utf8_put(name, letter->symbol) = '\0';
