@@ -7,7 +7,7 @@
 /* Separators by precedence. Bit i of a set of them stands for the i-th. */
 static const char gridfit_separators[] = "\t;,| ";
 
-static bool gridfit_table_is_note(gridfit_span row) {
+static bool gridfit_tabular_is_note(gridfit_span row) {
     return gridfit_span_skip(&row, "# ");
 }
 
@@ -32,7 +32,7 @@ static uint32_t gridfit_row_separators(gridfit_span row, bool *letters) {
 }
 
 /* Titles and labels have commas and spaces of their own, so rows of bare numbers decide. */
-static char gridfit_table_separator(gridfit_row_list rows) {
+static char gridfit_tabular_separator(gridfit_row_list rows) {
     for (gridfit_span rest = rows.rest; !gridfit_span_empty(rest);) {
         gridfit_span line = gridfit_line_take(&rest);
         gridfit_span_skip(&line, "\"");
@@ -59,12 +59,12 @@ static char gridfit_table_separator(gridfit_row_list rows) {
     return gridfit_separators[gridfit_lowest_bit(bare | last | 16)];
 }
 
-static bool gridfit_table_row(const gridfit_table *table, gridfit_row_list *rows,
-                              gridfit_span *row) {
+static bool gridfit_tabular_row(const gridfit_tabular *table, gridfit_row_list *rows,
+                                gridfit_span *row) {
     while (gridfit_row_next(rows, row)) {
         gridfit_span cell;
         gridfit_fields fields = gridfit_fields_of(*row, table->separator);
-        while (!gridfit_table_is_note(*row) && gridfit_field_next(&fields, &cell)) {
+        while (!gridfit_tabular_is_note(*row) && gridfit_field_next(&fields, &cell)) {
             if (!gridfit_span_empty(cell)) {
                 return true;
             }
@@ -73,7 +73,7 @@ static bool gridfit_table_row(const gridfit_table *table, gridfit_row_list *rows
     return false;
 }
 
-static gridfit_fields gridfit_table_fields(const gridfit_table *table, gridfit_span row) {
+static gridfit_fields gridfit_tabular_fields(const gridfit_tabular *table, gridfit_span row) {
     gridfit_fields fields = gridfit_fields_of(row, table->separator);
     gridfit_span label;
     for (int64_t left = table->labels; left > 0 && gridfit_field_next(&fields, &label);) {
@@ -82,12 +82,13 @@ static gridfit_fields gridfit_table_fields(const gridfit_table *table, gridfit_s
     return fields;
 }
 
-bool gridfit_table_next(const gridfit_table *table, gridfit_row_list *rows, gridfit_fields *row) {
+bool gridfit_tabular_next(const gridfit_tabular *table, gridfit_row_list *rows,
+                          gridfit_fields *row) {
     gridfit_span text;
-    if (!gridfit_table_row(table, rows, &text)) {
+    if (!gridfit_tabular_row(table, rows, &text)) {
         return false;
     }
-    *row = gridfit_table_fields(table, text);
+    *row = gridfit_tabular_fields(table, text);
     return true;
 }
 
@@ -142,12 +143,12 @@ typedef struct gridfit_column_census {
     gridfit_series series;
 } gridfit_column_census;
 
-static gridfit_column_census gridfit_table_column(const gridfit_table *table,
-                                                  gridfit_row_list rows) {
+static gridfit_column_census gridfit_tabular_column(const gridfit_tabular *table,
+                                                    gridfit_row_list rows) {
     gridfit_column_census seen;
     GRIDFIT_ZERO(seen);
     gridfit_number number;
-    for (gridfit_fields fields; gridfit_table_next(table, &rows, &fields); seen.rows++) {
+    for (gridfit_fields fields; gridfit_tabular_next(table, &rows, &fields); seen.rows++) {
         gridfit_span cell = gridfit_span_of(fields.rest.begin, fields.rest.begin);
         gridfit_field_next(&fields, &cell);
         const gridfit_cell_kind kind = gridfit_cell_read(cell, &number);
@@ -163,9 +164,10 @@ static gridfit_column_census gridfit_table_column(const gridfit_table *table,
 }
 
 /* Moves the body past the rows that have no number. `header` gets the last of them. */
-static gridfit_status gridfit_table_skip_headers(gridfit_table *table, gridfit_row_census *header) {
+static gridfit_status gridfit_tabular_skip_headers(gridfit_tabular *table,
+                                                   gridfit_row_census *header) {
     gridfit_fields fields;
-    for (gridfit_row_list after = table->body; gridfit_table_next(table, &after, &fields);) {
+    for (gridfit_row_list after = table->body; gridfit_tabular_next(table, &after, &fields);) {
         const gridfit_row_census row = gridfit_row_census_of(fields);
         if (row.number || (row.missing && !row.later_word)) {
             return GRIDFIT_OK;
@@ -181,15 +183,15 @@ static gridfit_status gridfit_table_skip_headers(gridfit_table *table, gridfit_r
 }
 
 /* Settles which of the first row and the first columns are labels. */
-static void gridfit_table_skip_labels(gridfit_table *table, const gridfit_row_census *header) {
+static void gridfit_tabular_skip_labels(gridfit_tabular *table, const gridfit_row_census *header) {
     const gridfit_input *input = table->input;
     gridfit_row_list below = table->body;
     gridfit_fields fields;
-    if (input->options.skip_cols > 0 || !gridfit_table_next(table, &below, &fields)) {
+    if (input->options.skip_cols > 0 || !gridfit_tabular_next(table, &below, &fields)) {
         return;
     }
     const gridfit_row_census top = gridfit_row_census_of(fields);
-    gridfit_column_census column = gridfit_table_column(table, below);
+    gridfit_column_census column = gridfit_tabular_column(table, below);
     if (header->width == 0 && input->options.skip_rows == 0 && gridfit_span_empty(top.first) &&
         table->body.notation == GRIDFIT_ROWS_LINES && column.rows > 0 && !column.empty) {
         GRIDFIT_NOTICE(input, top.first.begin,
@@ -198,7 +200,7 @@ static void gridfit_table_skip_labels(gridfit_table *table, const gridfit_row_ce
         table->body = below;
         table->labels++;
     } else if (header->width > 0) {
-        column = gridfit_table_column(table, table->body);
+        column = gridfit_tabular_column(table, table->body);
         const bool corner = gridfit_span_empty(header->first) && header->width == top.width;
         const bool numbered = header->width == top.width - 1 && !column.series.broken &&
                               column.series.first <= 1 && column.rows > 1 && header->width > 1;
@@ -211,7 +213,7 @@ static void gridfit_table_skip_labels(gridfit_table *table, const gridfit_row_ce
     }
     /* The bound keeps the time linear; more columns of labels than this need --skip-cols. */
     for (int64_t most = table->labels + 16; table->labels < most; table->labels++) {
-        column = gridfit_table_column(table, table->body);
+        column = gridfit_tabular_column(table, table->body);
         if (column.number || (column.missing && !column.word)) {
             break;
         }
@@ -228,8 +230,8 @@ typedef struct gridfit_mark_census {
     gridfit_span only[2], depends[2];
 } gridfit_mark_census;
 
-static gridfit_status gridfit_table_cell(const gridfit_table *table, gridfit_span cell,
-                                         gridfit_mark_census *marks) {
+static gridfit_status gridfit_tabular_cell(const gridfit_tabular *table, gridfit_span cell,
+                                           gridfit_mark_census *marks) {
     gridfit_number number;
     const gridfit_cell_kind kind = gridfit_cell_read(cell, &number);
     if (kind == GRIDFIT_CELL_WORD) {
@@ -249,7 +251,8 @@ static gridfit_status gridfit_table_cell(const gridfit_table *table, gridfit_spa
     return GRIDFIT_OK;
 }
 
-static gridfit_status gridfit_table_mark(gridfit_table *table, const gridfit_mark_census *marks) {
+static gridfit_status gridfit_tabular_mark(gridfit_tabular *table,
+                                           const gridfit_mark_census *marks) {
     const gridfit_text *text = &table->input->text;
     const uint32_t asked = table->input->options.decimal;
     const bool semicolons = table->separator == ';';
@@ -277,16 +280,16 @@ static gridfit_status gridfit_table_mark(gridfit_table *table, const gridfit_mar
     return GRIDFIT_OK;
 }
 
-static gridfit_status gridfit_table_measure(gridfit_table *table) {
+static gridfit_status gridfit_tabular_measure(gridfit_tabular *table) {
     gridfit_mark_census marks;
     GRIDFIT_ZERO(marks);
     int64_t shortest = INT64_MAX;
     const char *short_end = NULL;
     gridfit_fields fields;
-    for (gridfit_row_list rows = table->body; gridfit_table_next(table, &rows, &fields);) {
+    for (gridfit_row_list rows = table->body; gridfit_tabular_next(table, &rows, &fields);) {
         int64_t count = 0;
         for (gridfit_span cell; gridfit_field_next(&fields, &cell); count++) {
-            GRIDFIT_TRY(gridfit_table_cell(table, cell, &marks));
+            GRIDFIT_TRY(gridfit_tabular_cell(table, cell, &marks));
             table->cols =
                 gridfit_span_empty(cell) ? table->cols : gridfit_max64(table->cols, count + 1);
         }
@@ -305,11 +308,11 @@ static gridfit_status gridfit_table_measure(gridfit_table *table) {
                             shortest, table->cols);
     }
     GRIDFIT_TRY(gridfit_input_check_size(input, table->body.rest.begin, table->rows, table->cols));
-    return gridfit_table_mark(table, &marks);
+    return gridfit_tabular_mark(table, &marks);
 }
 
 /* Moves the body past its first row, if that is the size of the rest. */
-static gridfit_status gridfit_table_skip_size(gridfit_table *table, bool *sized) {
+static gridfit_status gridfit_tabular_skip_size(gridfit_tabular *table, bool *sized) {
     const gridfit_input *input = table->input;
     const bool asked = input->options.size_line == GRIDFIT_SIZE_LINE_YES;
     gridfit_row_list below = table->body;
@@ -319,13 +322,13 @@ static gridfit_status gridfit_table_skip_size(gridfit_table *table, bool *sized)
     if (input->options.size_line == GRIDFIT_SIZE_LINE_NO || below.notation != GRIDFIT_ROWS_LINES) {
         return GRIDFIT_OK;
     }
-    if (!gridfit_table_row(table, &below, &line) || !gridfit_line_is_size(line, &rows, &cols)) {
+    if (!gridfit_tabular_row(table, &below, &line) || !gridfit_line_is_size(line, &rows, &cols)) {
         return GRIDFIT_OK;
     }
     int64_t real_rows = 0;
     int64_t real_cols = 0;
     gridfit_fields fields;
-    for (gridfit_row_list rest = below; gridfit_table_next(table, &rest, &fields); real_rows++) {
+    for (gridfit_row_list rest = below; gridfit_tabular_next(table, &rest, &fields); real_rows++) {
         real_cols = real_rows > 64 ? real_cols
                                    : gridfit_max64(real_cols, gridfit_row_census_of(fields).width);
     }
@@ -348,15 +351,15 @@ static gridfit_status gridfit_table_skip_size(gridfit_table *table, bool *sized)
 }
 
 /* Numbers that count up along an edge are more often labels than weights. */
-static void gridfit_table_notice_series(const gridfit_table *table, bool skipped) {
+static void gridfit_tabular_notice_series(const gridfit_tabular *table, bool skipped) {
     const gridfit_input *input = table->input;
     gridfit_row_list rows = table->body;
     gridfit_fields fields;
-    if (rows.notation != GRIDFIT_ROWS_LINES || !gridfit_table_next(table, &rows, &fields)) {
+    if (rows.notation != GRIDFIT_ROWS_LINES || !gridfit_tabular_next(table, &rows, &fields)) {
         return;
     }
     const gridfit_row_census top = gridfit_row_census_of(fields);
-    const gridfit_column_census side = gridfit_table_column(table, table->body);
+    const gridfit_column_census side = gridfit_tabular_column(table, table->body);
     if (!skipped && !top.series.broken && top.series.length >= (top.series.first <= 1 ? 2 : 3)) {
         GRIDFIT_NOTICE(input, top.first.begin,
                        "the first row counts up from %" PRId64 ", and is read as weights; if it is "
@@ -372,7 +375,7 @@ static void gridfit_table_notice_series(const gridfit_table *table, bool skipped
 }
 
 /* The rows of the text, or of the one matrix in brackets that it holds. */
-static gridfit_status gridfit_table_source(gridfit_table *table) {
+static gridfit_status gridfit_tabular_source(gridfit_tabular *table) {
     const gridfit_text *text = &table->input->text;
     gridfit_span rest = text->all;
     for (uint32_t i = 0; i < table->input->options.skip_rows && !gridfit_span_empty(rest); i++) {
@@ -382,7 +385,7 @@ static gridfit_status gridfit_table_source(gridfit_table *table) {
     gridfit_span row = rest;
     table->separator = ' ';
     gridfit_row_list lines = table->body;
-    if (!gridfit_table_row(table, &lines, &row) || !gridfit_brackets_start(row) ||
+    if (!gridfit_tabular_row(table, &lines, &row) || !gridfit_brackets_start(row) ||
         *gridfit_span_trim(row).begin == '(' ||
         (gridfit_span_has(row, ']') && gridfit_line_has_letter(row) &&
          !gridfit_span_has(row, ','))) { /* a title such as [draft] */
@@ -394,37 +397,37 @@ static gridfit_status gridfit_table_source(gridfit_table *table) {
     GRIDFIT_TRY(gridfit_brackets_next(text, &rest, &depth, &matrix));
     table->body = matrix.rows;
     lines = gridfit_row_list_of(rest, GRIDFIT_ROWS_LINES);
-    return gridfit_table_row(table, &lines, &row)
+    return gridfit_tabular_row(table, &lines, &row)
                ? GRIDFIT_FAIL(text, row.begin, "expected one matrix and no more")
                : GRIDFIT_OK;
 }
 
-gridfit_status gridfit_table_open(gridfit_table *table, const gridfit_input *input) {
+gridfit_status gridfit_tabular_open(gridfit_tabular *table, const gridfit_input *input) {
     gridfit_row_census header;
     GRIDFIT_ZERO(header);
     GRIDFIT_ZERO(*table);
     table->input = input;
     table->labels = input->options.skip_cols;
     GRIDFIT_TRY(gridfit_input_require_text(input));
-    GRIDFIT_TRY(gridfit_table_source(table));
-    table->separator = gridfit_table_separator(table->body);
+    GRIDFIT_TRY(gridfit_tabular_source(table));
+    table->separator = gridfit_tabular_separator(table->body);
     bool sized = false;
-    GRIDFIT_TRY(gridfit_table_skip_size(table, &sized));
+    GRIDFIT_TRY(gridfit_tabular_skip_size(table, &sized));
     if (!sized) {
-        GRIDFIT_TRY(gridfit_table_skip_headers(table, &header));
+        GRIDFIT_TRY(gridfit_tabular_skip_headers(table, &header));
     }
     if (header.width > 0) { /* a size may stand under a title */
-        GRIDFIT_TRY(gridfit_table_skip_size(table, &sized));
+        GRIDFIT_TRY(gridfit_tabular_skip_size(table, &sized));
     }
     if (!sized && input->options.size_line == GRIDFIT_SIZE_LINE_YES) {
         return GRIDFIT_FAIL(&input->text, table->body.rest.begin, "expected a size, such as `3 4`");
     }
     if (!sized) {
-        gridfit_table_skip_labels(table, &header);
+        gridfit_tabular_skip_labels(table, &header);
     }
-    GRIDFIT_TRY(gridfit_table_measure(table));
+    GRIDFIT_TRY(gridfit_tabular_measure(table));
     if (!sized) {
-        gridfit_table_notice_series(table, input->options.skip_rows > 0);
+        gridfit_tabular_notice_series(table, input->options.skip_rows > 0);
     }
     return GRIDFIT_OK;
 }

@@ -33,7 +33,7 @@ run 1 gridfit fit --board 1x1 --count '##'
 run 0 gridfit fit --board 9x9 --order random --seed 7 @tetrominoes -o first.txt
 run 0 gridfit fit --board 9x9 --order random --seed 8 @tetrominoes -o second.txt
 ! cmp -s first.txt second.txt || failed 'the seed has no effect'
-run 3 gridfit fit --json --board 999x999 --time 0.000001 'dot x900000: #'
+run 3 gridfit fit --json --board 999x999 --time 0.000001 'dot x20000: #'
 prints '"status":"stopped"'
 
 printf 'plot;a;b;c\nnorth;0,1;0,2;-7\nsouth;5;NA;0,25\n' >weights.csv
