@@ -93,13 +93,18 @@ typedef int32_t (*gridfit_sum_seeker)(const gridfit_terms *terms, const void *ta
                                       ptrdiff_t stride, int32_t rows, uint64_t bias, uint64_t least,
                                       uint64_t *sums);
 
-/* How weights become lanes: (weight ^ flip) - base, and with `across` summed from the left. */
+/* How weights become lanes: how far `weight ^ flip` lies above `base`, or 0 if it lies below. With
+ * `across`, these are summed from the left. */
 typedef struct gridfit_loading {
-    uint32_t flip, base;
+    int32_t flip, base;
     bool across;
     int32_t count; /* weights in a row */
     int32_t width; /* lanes in a row: past the weights, each counts as 0 */
 } gridfit_loading;
+
+static inline uint32_t gridfit_weight_lane(const gridfit_loading *how, int32_t weight) {
+    return (uint32_t)gridfit_max(weight ^ how->flip, how->base) - (uint32_t)how->base;
+}
 
 /* Window sums in unsigned lanes of one width, which wrap. */
 typedef struct gridfit_lanes {

@@ -21,12 +21,12 @@ GRIDFIT_TARGET static void GRIDFIT_S(load)(void *row, const void *above, const i
     uint64_t sum = 0;
     if (own.across) {
         for (int32_t i = 0; i < own.count; i++) {
-            sum += ((uint32_t)weights[i] ^ own.flip) - own.base;
+            sum += gridfit_weight_lane(&own, weights[i]);
             to[i] = (GRIDFIT_LANE)(from[i] + sum);
         }
     } else {
         for (int32_t i = 0; i < own.count; i++) {
-            to[i] = (GRIDFIT_LANE)(from[i] + (((uint32_t)weights[i] ^ own.flip) - own.base));
+            to[i] = (GRIDFIT_LANE)(from[i] + gridfit_weight_lane(&own, weights[i]));
         }
     }
     for (int32_t i = own.count; i < own.width; i++) {

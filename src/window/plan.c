@@ -85,6 +85,7 @@ static void gridfit_scan_plan_add(gridfit_scan_plan *plan, const gridfit_shape *
                                {NULL, 0, 0}};
     if (form.rows > 0 && form.cols > 0) {
         plan->forms[plan->count++] = form;
+        plan->least_area = gridfit_min64(plan->least_area, shape->area);
         plan->most_area = gridfit_max64(plan->most_area, shape->area);
         plan->rows = gridfit_max(plan->rows, form.rows);
         plan->cols = gridfit_max(plan->cols, form.cols);
@@ -163,6 +164,7 @@ gridfit_status gridfit_scan_plan_open(gridfit_scan_plan *plan, const gridfit_vie
                                       gridfit_meter *meter) {
     GRIDFIT_ZERO(*plan);
     plan->weights = weights;
+    plan->least_area = GRIDFIT_MAX_CELLS;
     plan->arena = gridfit_arena_of(&meter->scratch);
     gridfit_scan_plan_list(plan, pieces, count, allow);
     if (plan->count == 0) {

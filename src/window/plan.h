@@ -32,7 +32,7 @@ typedef struct gridfit_scan_plan {
     gridfit_form *forms;
     uint32_t count;
     gridfit_summing summing;
-    int64_t most_area;
+    int64_t least_area, most_area;
     int32_t most_terms;
     int32_t rows, cols;             /* the positions of any form */
     int32_t reach_rows, reach_cols; /* how far past a position any form reaches */

@@ -23,14 +23,16 @@ static inline bool gridfit_ranked_before(const gridfit_ranked *a, const gridfit_
     return a->row != b->row ? a->row < b->row : a->col < b->col;
 }
 
+/* The key of the worst window once the ranking is full, and until then 0. */
+static inline uint64_t gridfit_ranking_last(const gridfit_ranking *ranking) {
+    return ranking->count < ranking->capacity ? 0 : ranking->heap[0].key;
+}
+
 /* The lowest key that can enter for a form, at (row, col) or any later position. */
 static inline uint64_t gridfit_ranking_least(const gridfit_ranking *ranking, uint32_t form,
                                              int32_t row, int32_t col) {
-    if (ranking->count < ranking->capacity) {
-        return 1;
-    }
-    const gridfit_ranked tie = {ranking->heap[0].key, form, row, col};
-    return tie.key + !gridfit_ranked_before(&tie, &ranking->heap[0]);
+    const gridfit_ranked tie = {gridfit_ranking_last(ranking), form, row, col};
+    return tie.key + (tie.key == 0 || !gridfit_ranked_before(&tie, &ranking->heap[0]));
 }
 
 /* Keeps a window if there is room, or in place of a worse one. */

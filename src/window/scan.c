@@ -138,12 +138,11 @@ static gridfit_bounds gridfit_pass_stretch(const gridfit_pass *pass, gridfit_bou
     return part;
 }
 
-static void gridfit_pass_run(const gridfit_pass *pass) {
+static void gridfit_pass_run(const gridfit_pass *pass, int32_t top, int32_t bottom) {
     const gridfit_table *table = pass->table;
     const int32_t lanes = gridfit_chunk_lanes(table->screen.seek ? &table->screen : &table->exact);
     for (int32_t col = pass->positions.left; col < pass->positions.right; col += lanes) {
-        gridfit_bounds rest = {pass->positions.top, col, pass->positions.bottom,
-                               gridfit_min(col + lanes, pass->positions.right)};
+        gridfit_bounds rest = {top, col, bottom, gridfit_min(col + lanes, pass->positions.right)};
         while (rest.top < rest.bottom && !pass->meter->stopped) {
             const gridfit_bounds stretch = gridfit_pass_stretch(pass, rest);
             (table->screen.seek ? gridfit_pass_screen : gridfit_pass_exact)(pass, stretch);
@@ -191,11 +190,14 @@ static void gridfit_scanning_tile(void *context, int64_t index, uint32_t worker,
             (pass.legal && !gridfit_pass_filter(&pass, scanning->scan))) {
             continue;
         }
-        loaded = loaded || gridfit_table_load(table, tile, meter);
+        loaded =
+            loaded || gridfit_table_load(table, tile, gridfit_ranking_last(pass.ranking), meter);
         if (loaded) {
             pass.offset = gridfit_table_offset(table, form);
             pass.most = gridfit_table_most(table, form);
-            gridfit_pass_run(&pass);
+            /* The last row first, or on a slope each row in turn would displace the one above. */
+            gridfit_pass_run(&pass, pass.positions.bottom - 1, pass.positions.bottom);
+            gridfit_pass_run(&pass, pass.positions.top, pass.positions.bottom - 1);
         }
     }
 }

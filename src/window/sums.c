@@ -88,7 +88,7 @@ static void gridfit_summer_tile(void *context, int64_t index, uint32_t worker,
     const gridfit_summer *summer = (const gridfit_summer *)context;
     const gridfit_bounds tile = gridfit_scan_tile(&summer->plan, index);
     gridfit_table *table = &summer->tables[worker];
-    if (!gridfit_table_load(table, tile, meter)) {
+    if (!gridfit_table_load(table, tile, 0, meter)) {
         return;
     }
     const int32_t lanes = gridfit_chunk_lanes(&table->exact);

@@ -89,18 +89,33 @@ static void gridfit_table_choose_lanes(gridfit_table *table) {
     }
 }
 
-static void gridfit_table_measure(gridfit_table *table, int32_t bottom, gridfit_loading *how,
-                                  gridfit_meter *meter) {
+/* A weight so poor that no window with it could reach `least`, though all its others were `best`.
+ */
+static int64_t gridfit_hopeless_weight(const gridfit_scan_plan *plan, uint64_t least,
+                                       int64_t best) {
+    const int64_t area = best > 0 ? plan->most_area : plan->least_area;
+    return (int64_t)(least - GRIDFIT_KEY_ZERO) - 1 - (area - 1) * best;
+}
+
+/* Poorer weights than a hopeless one are raised to it. That changes no window that matters, and the
+ * range that is left often fits much narrower lanes. */
+static void gridfit_table_measure(gridfit_table *table, int32_t bottom, uint64_t least,
+                                  gridfit_loading *how, gridfit_meter *meter) {
     const gridfit_kernels *kernels = gridfit_kernels_get();
     int32_t range[2] = {INT32_MAX, INT32_MIN};
     int32_t row = table->tile.top;
     do {
         kernels->range(gridfit_table_weights(table, row, how->count), how->count, range);
     } while (++row < bottom && gridfit_meter_spend(meter, how->count / 16));
-    how->flip = table->smallest ? UINT32_MAX : 0;
-    how->base = (uint32_t)range[table->smallest] ^ how->flip;
+    const int64_t best = table->smallest ? -(int64_t)range[0] : range[1];
     table->worst = table->smallest ? -(int64_t)range[1] : range[0];
-    table->span = (uint64_t)((int64_t)range[1] - range[0]);
+    if (least) {
+        const int64_t hopeless = gridfit_hopeless_weight(table->plan, least, best);
+        table->worst = gridfit_min64(gridfit_max64(table->worst, hopeless), best);
+    }
+    table->span = (uint64_t)(best - table->worst);
+    how->flip = table->smallest ? -1 : 0; /* ~weight is -weight - 1, and cannot overflow */
+    how->base = (int32_t)(table->worst + how->flip);
 }
 
 /* A row of a grid, where -1 is the row of zeros, from column -1 on. */
@@ -111,8 +126,6 @@ static unsigned char *gridfit_table_row(const gridfit_table *table, const gridfi
 
 static void gridfit_table_load_integers(gridfit_table *table, int32_t rows, gridfit_loading how,
                                         gridfit_meter *meter) {
-    gridfit_table_measure(table, table->tile.top + rows, &how, meter);
-    gridfit_table_choose_lanes(table);
     const gridfit_lanes *lanes = gridfit_kernels_get()->lanes[table->exact.log_size];
     const size_t size = (size_t)1 << table->exact.log_size;
     const bool summed = table->plan->summing != GRIDFIT_SUM_CELLS;
@@ -151,19 +164,21 @@ static void gridfit_table_load_reals(gridfit_table *table, int32_t rows, gridfit
     }
 }
 
-bool gridfit_table_load(gridfit_table *table, gridfit_bounds tile, gridfit_meter *meter) {
+bool gridfit_table_load(gridfit_table *table, gridfit_bounds tile, uint64_t least,
+                        gridfit_meter *meter) {
     const gridfit_scan_plan *plan = table->plan;
     const gridfit_view *weights = plan->weights;
     const int32_t chunks = gridfit_steps(tile.right - tile.left, GRIDFIT_CHUNK_BYTES);
     const int32_t rows = gridfit_min(tile.bottom + plan->reach_rows, weights->rows) - tile.top;
-    const gridfit_loading how = {0, 0, plan->summing == GRIDFIT_SUM_CORNERS,
-                                 gridfit_min(tile.right + plan->reach_cols, weights->cols) -
-                                     tile.left,
-                                 chunks * GRIDFIT_CHUNK_BYTES + plan->reach_cols};
+    gridfit_loading how = {0, 0, plan->summing == GRIDFIT_SUM_CORNERS,
+                           gridfit_min(tile.right + plan->reach_cols, weights->cols) - tile.left,
+                           chunks * GRIDFIT_CHUNK_BYTES + plan->reach_cols};
     table->tile = tile;
     if (gridfit_view_is_real(weights)) {
         gridfit_table_load_reals(table, rows, how, meter);
     } else {
+        gridfit_table_measure(table, tile.top + rows, least, &how, meter);
+        gridfit_table_choose_lanes(table);
         gridfit_table_load_integers(table, rows, how, meter);
     }
     return !meter->stopped;

@@ -40,8 +40,10 @@ void gridfit_tables_release(gridfit_table *tables, uint32_t count);
 /* The positions of the tile with this index, below gridfit_scan_tiles. */
 gridfit_bounds gridfit_scan_tile(const gridfit_scan_plan *plan, int64_t index);
 
-/* Builds the table of a tile; false if the meter stopped. */
-bool gridfit_table_load(gridfit_table *table, gridfit_bounds tile, gridfit_meter *meter);
+/* Builds the table of a tile; false if the meter stopped. A window whose key is below `least` may
+ * be given another that is below it too. */
+bool gridfit_table_load(gridfit_table *table, gridfit_bounds tile, uint64_t least,
+                        gridfit_meter *meter);
 
 /* Positions in one chunk of a grid. */
 static inline int32_t gridfit_chunk_lanes(const gridfit_lane_grid *grid) {
