@@ -20,9 +20,13 @@ GRIDFIT_TARGET static int32_t GRIDFIT_K(seek_reals)(const gridfit_terms *terms, 
     enum { lanes = GRIDFIT_CHUNK_BYTES / sizeof(double) };
     const double wanted = gridfit_key_real(least); /* NaN for the keys below every number */
     for (int32_t row = 0; row < rows; row++) {
-        double chunk[lanes] = {0};
-        for (int32_t term = 0; term < terms->count; term++) {
-            const double *from = (const double *)table + row * stride + terms->offsets[term];
+        const double *origin = (const double *)table + row * stride;
+        double chunk[lanes];
+        for (int i = 0; i < lanes; i++) {
+            chunk[i] = 0.0 + origin[terms->offsets[0] + i]; /* from 0, so that -0 is never a sum */
+        }
+        for (int32_t term = 1; term < terms->count; term++) {
+            const double *from = origin + terms->offsets[term];
             for (int i = 0; i < lanes; i++) {
                 chunk[i] += from[i];
             }
