@@ -40,7 +40,8 @@ typedef struct gridfit_pack_options {
  * The `best` of the progress callback is the area so far, or 0 while a copy has no place. Two
  * copies are searched exactly, and a few small ones as far as the budget allows. Other searches
  * stay near a square unless a rule or a clear gain leads elsewhere. The result is the same on every
- * platform for one version, seed, work limit and thread count, unless time or the callback ends it.
+ * platform for one version, seed, work limit and thread count, unless the budget sets seconds or
+ * its callback stops it.
  *
  * There is a result with each of these statuses. It lists each copy once, as placed or as unplaced,
  * in the order of the pieces, and it has no page if nothing is placed.

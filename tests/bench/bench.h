@@ -69,6 +69,7 @@ void bench_queries(void);
 void bench_overlap(void);
 void bench_windows(void);
 void bench_pairs(void);
+void bench_pack(void);
 void bench_tile(void);
 void bench_tile_threads(void);
 void bench_examples(void);

@@ -9,10 +9,10 @@ static const struct {
     const char *name;
     void (*run)(void);
 } groups[] = {
-    {"maps", bench_fit_maps},   {"first", bench_first_fit},           {"queries", bench_queries},
-    {"overlap", bench_overlap}, {"windows", bench_windows},           {"pairs", bench_pairs},
-    {"tile", bench_tile},       {"tile-threads", bench_tile_threads}, {"examples", bench_examples},
-    {"scaling", bench_scaling},
+    {"maps", bench_fit_maps},     {"first", bench_first_fit},           {"queries", bench_queries},
+    {"overlap", bench_overlap},   {"windows", bench_windows},           {"pairs", bench_pairs},
+    {"tile", bench_tile},         {"tile-threads", bench_tile_threads}, {"pack", bench_pack},
+    {"examples", bench_examples}, {"scaling", bench_scaling},
 };
 
 static void print_machine(void) {
