@@ -3,48 +3,22 @@
  * A search this quick is bound by branches that the processor cannot foresee. So a node makes all
  * its children at once, and each is written to the stack with no test: the top of the stack then
  * moves on only past those that have a move left and no cell shut in alone. */
-#include "tile/walk.h"
+#include "tile/narrow.h"
 
-#define GRIDFIT_NARROW_WORK 4 /* of one node */
+#define GRIDFIT_NARROW_WORK 8 /* of one node */
 
-/* So few single pieces are placed in less time than it takes to ask the memo. */
-#define GRIDFIT_NARROW_LAST_PIECES 7
 /* A node that had fewer below it would only push worthier ones out of the memo and the cache. */
 #define GRIDFIT_NARROW_WORTH 16
 
+/* A node is open, and has no moves, from when its children are stacked until they are done. */
 typedef struct gridfit_narrow_node {
-    uint64_t key[2]; /* the window, and the counts */
-    /* The moves whose supply has not run out. Once the node is open, the solutions before it. */
-    uint64_t ready;
-    uint64_t moves; /* those that are legal; none once the node is open */
-    int32_t cell, spare;
-    uint32_t opened; /* the walk's clock when it was */
-    uint32_t move;   /* that led here */
+    gridfit_narrow_front front;
+    uint64_t counts;
+    int32_t spare;
+    uint32_t move;  /* that led here */
+    uint64_t found; /* the walk's solutions and clock when it was opened */
+    uint32_t clock;
 } gridfit_narrow_node;
-
-/* What the window is like at one cell. */
-typedef struct gridfit_narrow_spot {
-    uint64_t taken; /* at the start of the walk */
-    uint64_t fits;
-    uint64_t inner;   /* cells that are not the last of their row */
-    uint64_t watched; /* cells that must have an empty neighbour, if they are empty */
-} gridfit_narrow_spot;
-
-/* A move and its supply, with numbers of copies shifted to where the counts hold them. */
-typedef struct gridfit_narrow_move {
-    uint64_t cells;
-    uint64_t others; /* the moves that are left when its supply has run out */
-    uint64_t field, unit, least, limit;
-    int32_t area;
-} gridfit_narrow_move;
-
-/* What the inner loop reads, copied to where stores to the stack cannot change it. */
-typedef struct gridfit_narrow_tables {
-    const gridfit_narrow_spot *spots;
-    const gridfit_narrow_move *moves;
-    const uint64_t *screens;
-    int32_t screen_count, cols, cells;
-} gridfit_narrow_tables;
 
 bool gridfit_narrow_serves(const gridfit_puzzle *puzzle) {
     return puzzle->span <= 64 && puzzle->move_words == 1 && puzzle->count_words == 1 &&
@@ -87,7 +61,8 @@ static gridfit_narrow_move gridfit_narrow_move_of(const gridfit_puzzle *puzzle, 
         supply->unit,
         supply->least * supply->unit,
         supply->limit * supply->unit,
-        supply->area};
+        supply->area,
+        0};
     return move;
 }
 
@@ -109,55 +84,27 @@ void gridfit_narrow_open(gridfit_walk *walk, gridfit_arena *arena) {
     for (uint32_t i = 0; i < puzzle->supply_count; i++) {
         walk->singles = walk->singles && gridfit_supply_is_single(&puzzle->supplies[i]);
     }
-}
-
-static gridfit_narrow_tables gridfit_narrow_tables_of(const gridfit_walk *walk) {
-    const gridfit_puzzle *puzzle = walk->state.puzzle;
-    const gridfit_narrow_tables tables = {walk->spots,          walk->moves,  puzzle->screens,
-                                          puzzle->screen_count, puzzle->cols, puzzle->cells};
-    return tables;
-}
-
-/* Slides a window from `cell` to its first empty cell, and gives a node both and their moves.
- * Returns whether a solution may follow. */
-GRIDFIT_INLINE bool gridfit_narrow_settle(const gridfit_narrow_tables *tables, int32_t cell,
-                                          uint64_t window, uint64_t ready,
-                                          gridfit_narrow_node *node) {
-    do {
-        const int32_t shift = gridfit_lowest_bit(~window | (uint64_t)1 << 63);
-        cell += shift;
-        window = window >> shift | tables->spots[cell].taken;
-    } while (window & 1);
-    const gridfit_narrow_spot *spot = &tables->spots[cell];
-    uint64_t moves = spot->fits & ready;
-    GRIDFIT_UNROLL
-    for (int32_t i = 0; i < GRIDFIT_LEAST_SCREENS; i++) {
-        moves &= tables->screens[(size_t)i * 256 + (window >> (8 * i + 1) & 0xFF)];
+    if (walk->singles) {
+        gridfit_endgame_open(walk, arena);
     }
-    for (int32_t i = GRIDFIT_LEAST_SCREENS; i < tables->screen_count; i++) {
-        moves &= tables->screens[(size_t)i * 256 + (window >> (8 * i + 1) & 0xFF)];
-    }
-    const uint64_t empty = ~window;
-    const uint64_t pairs = empty & empty >> 1 & spot->inner;
-    const uint64_t joined = pairs | pairs << 1 | empty >> tables->cols | empty << tables->cols;
-    node->key[0] = window;
-    node->ready = ready;
-    node->moves = moves;
-    node->cell = cell;
-    return ((moves != 0) & ((empty & spot->watched & ~joined) == 0)) | (cell == tables->cells);
 }
 
-/* The cell from which on the memo is not worth asking. */
-static int32_t gridfit_narrow_memo_end(const gridfit_walk *walk) {
+/* The cell from which on the endgame counts. */
+static int32_t gridfit_narrow_endgame_cell(const gridfit_walk *walk) {
     const gridfit_puzzle *puzzle = walk->state.puzzle;
     int32_t cell = puzzle->cells;
     if (walk->singles && !walk->each && puzzle->supply_count > 0) {
-        int32_t left = GRIDFIT_NARROW_LAST_PIECES * puzzle->supplies[puzzle->supply_count - 1].area;
+        int32_t left = GRIDFIT_ENDGAME_PIECES * puzzle->supplies[puzzle->supply_count - 1].area;
         while (cell > 0 && left > 0) {
             left -= !gridfit_line_get(puzzle->blocked, --cell);
         }
     }
     return cell;
+}
+
+static inline bool gridfit_narrow_alive(const gridfit_narrow_tables *tables,
+                                        const gridfit_narrow_front *front) {
+    return (front->moves != 0) | (front->cell == tables->cells);
 }
 
 void gridfit_narrow_start(gridfit_walk *walk) {
@@ -167,35 +114,33 @@ void gridfit_narrow_start(gridfit_walk *walk) {
     }
     const gridfit_narrow_tables tables = gridfit_narrow_tables_of(walk);
     gridfit_narrow_node *root = walk->nodes;
-    walk->memo_end = gridfit_narrow_memo_end(walk);
-    root->key[1] = walk->singles ? state->ready[0] : state->counts[0];
+    root->front = gridfit_narrow_settle(&tables, 0, walk->spots[0].taken, state->ready[0]);
+    root->counts = state->counts[0];
     root->spare = (int32_t)state->spare;
-    walk->height = gridfit_narrow_settle(&tables, 0, walk->spots[0].taken, state->ready[0], root);
+    walk->height = gridfit_narrow_alive(&tables, &root->front);
+    walk->endgame_cell = gridfit_narrow_endgame_cell(walk);
+    walk->front_count = 0;
 }
 
-/* Stacks the children of a node from `top` on, the one to try first last. Returns the new top. */
-GRIDFIT_INLINE gridfit_narrow_node *gridfit_narrow_expand(const gridfit_narrow_tables *tables,
-                                                          gridfit_narrow_node parent,
-                                                          gridfit_narrow_node *top, bool singles) {
-    do {
-        const int32_t index = gridfit_lowest_bit(parent.moves);
+/* Stacks the children of a node above it, the one to try first last. Returns the new top. */
+static inline gridfit_narrow_node *gridfit_narrow_expand(const gridfit_narrow_tables *tables,
+                                                         gridfit_narrow_node *node) {
+    const gridfit_narrow_node parent = *node;
+    gridfit_narrow_node *top = node + 1;
+    for (uint64_t left = parent.front.moves; left; left &= left - 1) {
+        const int32_t index = gridfit_lowest_bit(left);
         const gridfit_narrow_move *move = &tables->moves[index];
-        uint64_t ready = parent.ready & move->others;
-        bool affordable = true;
-        if (singles) {
-            top->key[1] = ready;
-        } else {
-            const uint64_t used = parent.key[1] & move->field;
-            top->key[1] = parent.key[1] + (used < move->limit ? move->unit : 0);
-            top->spare = parent.spare - (used < move->least ? 0 : move->area);
-            ready = used + move->unit == move->limit ? ready : parent.ready;
-            affordable = top->spare >= 0;
-        }
+        const uint64_t used = parent.counts & move->field;
+        const uint64_t others = used + move->unit == move->limit ? move->others : UINT64_MAX;
+        const uint64_t window = parent.front.window | move->cells;
+        const bool stranded = gridfit_narrow_strands(tables, parent.front.cell, window);
+        top->counts = parent.counts + (used < move->limit ? move->unit : 0);
+        top->spare = parent.spare - (used < move->least ? 0 : (int32_t)move->area);
         top->move = (uint32_t)index;
-        top += affordable &
-               gridfit_narrow_settle(tables, parent.cell, parent.key[0] | move->cells, ready, top);
-        parent.moves &= parent.moves - 1;
-    } while (parent.moves);
+        top->front =
+            gridfit_narrow_settle(tables, parent.front.cell, window, parent.front.ready & others);
+        top += (top->spare >= 0) & !stranded & gridfit_narrow_alive(tables, &top->front);
+    }
     return top;
 }
 
@@ -204,70 +149,76 @@ static void gridfit_narrow_trace(gridfit_walk *walk, const gridfit_narrow_node *
     const gridfit_narrow_node *parent = walk->nodes;
     walk->length = walk->state.depth;
     for (const gridfit_narrow_node *node = parent + 1; node <= last; node++) {
-        if (node == last || (node->moves == 0 && node->cell != last->cell)) {
-            const gridfit_step step = {parent->cell, node->move};
+        if (node == last || (node->front.moves == 0 && node->front.cell != last->front.cell)) {
+            const gridfit_step step = {parent->front.cell, node->move};
             walk->state.steps[walk->length++] = step;
             parent = node;
         }
     }
 }
 
+static inline void gridfit_narrow_prefetch(const gridfit_walk *walk,
+                                           const gridfit_narrow_node *node) {
+    const uint64_t key[2] = {node->front.window, node->counts};
+    GRIDFIT_PREFETCH(
+        gridfit_memo_bucket(walk->memo, gridfit_walk_place(walk, node->front.cell), key, 2));
+}
+
 /* Deals with the top node, which stays on the stack while it is open. Returns the new top. */
-GRIDFIT_INLINE gridfit_narrow_node *
-gridfit_narrow_open_or_close(gridfit_walk *walk, const gridfit_narrow_tables *tables,
-                             gridfit_narrow_node *node, bool singles) {
-    const uint32_t place = gridfit_walk_place(walk, node->cell);
+static inline gridfit_narrow_node *gridfit_narrow_open_or_close(gridfit_walk *walk,
+                                                                const gridfit_narrow_tables *tables,
+                                                                gridfit_narrow_node *node) {
+    const uint32_t place = gridfit_walk_place(walk, node->front.cell);
+    const uint64_t key[2] = {node->front.window, node->counts};
     uint64_t count = 0;
-    if (node->moves == 0) {
-        if (walk->clock - node->opened >= GRIDFIT_NARROW_WORTH && walk->found != UINT64_MAX) {
-            gridfit_memo_store(walk->memo, place, node->key, 2, walk->found - node->ready);
+    if (node->front.moves == 0) {
+        if (walk->clock - node->clock >= GRIDFIT_NARROW_WORTH && walk->found != UINT64_MAX) {
+            gridfit_memo_store(walk->memo, place, key, 2, walk->found - node->found);
             walk->stores++;
         }
         return node;
     }
-    if (gridfit_memo_find(walk->memo, place, node->key, 2, &count) && (count == 0 || !walk->each)) {
+    if (gridfit_memo_find(walk->memo, place, key, 2, &count) && (count == 0 || !walk->each)) {
         walk->found = gridfit_add_capped(walk->found, count);
         return node;
     }
-    gridfit_narrow_node *top = gridfit_narrow_expand(tables, *node, node + 1, singles);
-    node->moves = 0;
-    node->ready = walk->found;
-    node->opened = walk->clock;
-    for (gridfit_narrow_node *child = node + 1; child < top; child++) {
-        GRIDFIT_PREFETCH(
-            gridfit_memo_bucket(walk->memo, gridfit_walk_place(walk, child->cell), child->key, 2));
+    gridfit_narrow_node *top = gridfit_narrow_expand(tables, node);
+    node->front.moves = 0;
+    node->found = walk->found;
+    node->clock = walk->clock;
+    for (const gridfit_narrow_node *child = node + 1; child < top; child++) {
+        gridfit_narrow_prefetch(walk, child);
     }
     return top == node + 1 ? node : top;
 }
 
-GRIDFIT_INLINE gridfit_walk_event gridfit_narrow_loop(gridfit_walk *walk, bool singles) {
+gridfit_walk_event gridfit_narrow_run(gridfit_walk *walk) {
     const gridfit_narrow_tables tables = gridfit_narrow_tables_of(walk);
-    const int32_t memo_end = walk->memo_end;
     gridfit_narrow_node *const bottom = walk->nodes;
     gridfit_narrow_node *top = bottom + walk->height;
-    gridfit_walk_event event = GRIDFIT_WALK_PAUSED;
-    int64_t fuel = walk->fuel;
-    for (; top > bottom && fuel > 0; fuel -= GRIDFIT_NARROW_WORK) {
+    bool solved = false;
+    while (!solved && walk->fuel > 0 && (top > bottom || walk->front_count > 0)) {
+        /* The endgame must be over before the node that it came from is closed. */
+        if (walk->front_count > 0 && (top == bottom || top[-1].front.cell < walk->endgame_cell)) {
+            gridfit_endgame_run(walk);
+            continue;
+        }
         gridfit_narrow_node *node = --top;
         walk->clock++;
-        if (node->cell < memo_end) {
-            top = gridfit_narrow_open_or_close(walk, &tables, node, singles);
-        } else if (node->cell < tables.cells) {
-            top = gridfit_narrow_expand(&tables, *node, node, singles);
+        walk->fuel -= GRIDFIT_NARROW_WORK;
+        if (node->front.cell < walk->endgame_cell) {
+            top = gridfit_narrow_open_or_close(walk, &tables, node);
+        } else if (node->front.cell < tables.cells) {
+            walk->fronts[walk->front_count++] = node->front;
         } else {
             walk->found = gridfit_add_capped(walk->found, 1);
-            if (walk->each) {
-                gridfit_narrow_trace(walk, node);
-                event = GRIDFIT_WALK_SOLUTION;
-                break;
-            }
+            solved = walk->each;
         }
     }
-    walk->fuel = fuel;
     walk->height = (int32_t)(top - bottom);
-    return event == GRIDFIT_WALK_PAUSED && top == bottom ? GRIDFIT_WALK_DONE : event;
-}
-
-gridfit_walk_event gridfit_narrow_run(gridfit_walk *walk) {
-    return walk->singles ? gridfit_narrow_loop(walk, true) : gridfit_narrow_loop(walk, false);
+    if (solved) {
+        gridfit_narrow_trace(walk, top);
+        return GRIDFIT_WALK_SOLUTION;
+    }
+    return top > bottom || walk->front_count > 0 ? GRIDFIT_WALK_PAUSED : GRIDFIT_WALK_DONE;
 }
