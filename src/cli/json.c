@@ -122,8 +122,19 @@ static const char *orient_name(uint32_t allow) {
     }
 }
 
+/* The first opens the object that render_json goes on with. */
+void render_streamed_json(const report *answer) {
+    json_object *placements = checked(json_object_new_array());
+    for (size_t i = 0; i < answer->placement_count; i++) {
+        append(placements, placement_at(answer, i));
+    }
+    fputs(answer->streamed == 1 ? "{\"solutions\":[\n  " : ",\n  ", stdout);
+    print_value(stdout, placements);
+    json_object_put(placements);
+}
+
 void render_json(const report *answer, FILE *stream) {
-    fprintf(stream, "{\"status\":\"%s\"",
+    fprintf(stream, "%s\"status\":\"%s\"", answer->streamed ? "],\n " : "{",
             answer->status == GRIDFIT_OK        ? "ok"
             : answer->status == GRIDFIT_STOPPED ? "stopped"
                                                 : "no_fit");

@@ -3,10 +3,10 @@
 
 #include "output.h"
 
-extern const command show_command, fit_command, scan_command, pack_command;
+extern const command show_command, fit_command, scan_command, pack_command, tile_command;
 
-static const command *const commands[] = {&show_command, &fit_command, &scan_command,
-                                          &pack_command};
+static const command *const commands[] = {&show_command, &fit_command, &scan_command, &pack_command,
+                                          &tile_command};
 
 static void print_overview(FILE *stream) {
     fputs("Usage: gridfit COMMAND [OPTIONS] ...\n\nPlaces shapes on grids.\n\n", stream);

@@ -118,6 +118,22 @@ void output_flush(void) {
     }
 }
 
+bool output_writes_files(void) {
+    return request_count > 0;
+}
+
+void output_stream(report *answer, const gridfit_result *solution) {
+    report_result(answer, solution);
+    answer->streamed++;
+    if (json_wanted) {
+        render_streamed_json(answer);
+    } else {
+        render_streamed_for_people(answer);
+    }
+    answer->page_count = answer->placement_count = 0;
+    output_flush();
+}
+
 void output_report(const report *answer) {
     for (size_t i = 0; i < request_count; i++) {
         write_request(answer, requests[i]);

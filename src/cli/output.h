@@ -8,6 +8,10 @@ extern const flag output_flags[];
 
 void output_report(const report *answer);
 
+/* Prints one of many solutions ahead of a report that has no picture of its own. */
+void output_stream(report *answer, const gridfit_result *solution);
+bool output_writes_files(void);
+
 /* Fails if anything that was printed could not be written. */
 void output_flush(void);
 
@@ -15,6 +19,8 @@ void output_flush(void);
 void render_json(const report *answer, FILE *stream);
 void render_listing(const report *answer, FILE *stream, int32_t widest);
 void render_for_people(const report *answer);
+void render_streamed_json(const report *answer);
+void render_streamed_for_people(const report *answer);
 
 /* One page in a format of gridfit_draw. `letters` is as in its options. */
 void render_page(const report *answer, uint32_t page, uint32_t format, char *letters, FILE *stream);

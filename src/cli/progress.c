@@ -57,7 +57,8 @@ void progress_erase(void) {
     }
 }
 
-void progress_end(void) {
+bool progress_end(void) {
     progress_erase();
     sigaction(SIGINT, &former, NULL);
+    return interrupted || search_budget().progress != NULL;
 }

@@ -12,7 +12,8 @@ gridfit_budget progress_begin(const char *label);
 /* Erases the line, so that something else can be printed. The search draws it again. */
 void progress_erase(void);
 
-/* Erases the line, and gives Ctrl-C its former meaning. */
-void progress_end(void);
+/* Erases the line, and gives Ctrl-C its former meaning. Returns whether the search was told to
+ * stop, by that or by --time. */
+bool progress_end(void);
 
 #endif

@@ -27,6 +27,7 @@ typedef struct report {
     size_t placement_count;
     uint32_t *unplaced; /* a piece for each copy */
     size_t unplaced_count;
+    uint64_t streamed; /* solutions that were printed ahead of the report */
 
     json_object *fields; /* for JSON, in order */
     char *figures;       /* for people, in one line */

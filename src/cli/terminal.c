@@ -91,7 +91,7 @@ static void print_page(const report *answer, uint32_t page, screen room) {
         render_page(answer, page, colour ? GRIDFIT_DRAW_ANSI : GRIDFIT_DRAW_TEXT, letters, stdout);
     }
     putchar('\n');
-    if (answer->placement_count <= MOST_IN_KEY) {
+    if (answer->placement_count <= MOST_IN_KEY && !answer->streamed) {
         print_key(answer, page, letters);
     }
     free(letters);
@@ -131,6 +131,10 @@ static const char *orientations_in_words(const report *answer) {
         return hint ? "mirroring is off for some pieces (see --orient all)"
                     : "sets keep their own orientations, and other pieces may turn";
     }
+}
+
+void render_streamed_for_people(const report *answer) {
+    print_page(answer, 0, screen_of_output());
 }
 
 void render_for_people(const report *answer) {
