@@ -311,6 +311,18 @@ static gridfit_status gridfit_tabular_measure(gridfit_tabular *table) {
     return gridfit_tabular_mark(table, &marks);
 }
 
+/* Whether a line that could be either is the size of the table rather than a row. Contest input
+ * has size lines and spaces; a spreadsheet writes neither. */
+static bool gridfit_tabular_doubt_size(const gridfit_input *input, gridfit_span line) {
+    const size_t length = gridfit_span_length(line);
+    const bool size = !memchr(line.begin, ',', length) && !memchr(line.begin, ';', length) &&
+                      !memchr(line.begin, '\t', length);
+    GRIDFIT_NOTICE(input, line.begin, "`%.*s` is read as %s; if it is %s, use --size-line %s",
+                   GRIDFIT_QUOTE(line), size ? "the size of the table" : "a row",
+                   size ? "a row" : "the size of the table", size ? "no" : "yes");
+    return size;
+}
+
 /* Moves the body past its first row, if that is the size of the rest. */
 static gridfit_status gridfit_tabular_skip_size(gridfit_tabular *table, bool *sized) {
     const gridfit_input *input = table->input;
@@ -333,14 +345,8 @@ static gridfit_status gridfit_tabular_skip_size(gridfit_tabular *table, bool *si
                                    : gridfit_max64(real_cols, gridfit_row_census_of(fields).width);
     }
     if (rows == real_rows && cols == real_cols) {
-        table->body = below;
-        *sized = true;
-        if (cols == 2 && !asked) {
-            GRIDFIT_NOTICE(input, line.begin,
-                           "`%.*s` is read as the size of the table; if it is "
-                           "a row, use --size-line no",
-                           GRIDFIT_QUOTE(line));
-        }
+        *sized = cols != 2 || asked || gridfit_tabular_doubt_size(input, line);
+        table->body = *sized ? below : table->body;
     } else if (asked || (real_cols > 2 && gridfit_is_digit(line.end[-1]))) {
         return GRIDFIT_FAIL(&input->text, line.begin,
                             "`%.*s` is neither a full row nor the size of the table under it, "

@@ -135,6 +135,10 @@ TEST(size_lines) {
     expect_message(notices, "1:1", "--size-line no");
     READS_WITH(WITH(.size_line = GRIDFIT_SIZE_LINE_NO), "2 2\n5 7\n4 6", "2 2/5 7/4 6");
     READS_WITH(WITH(.size_line = GRIDFIT_SIZE_LINE_YES), "2 2\n5 7\n4 6", "5 7/4 6");
+    READS("2,2\n5,7\n4,6", "2 2/5 7/4 6 !");
+    expect_message(notices, "1:1", "--size-line yes");
+    READS("2\t2\n5\t7\n4\t6", "2 2/5 7/4 6 !");
+    READS_WITH(WITH(.size_line = GRIDFIT_SIZE_LINE_YES), "2;2\n5;7\n4;6", "5 7/4 6");
     READS("3 2\n5 7\n4 6", "3 2/5 7/4 6");
     REFUSED("3 3\n5 7 9\n4 6 8", "1:1", "is 2x3");
     REFUSED_WITH(WITH(.size_line = GRIDFIT_SIZE_LINE_YES), "5 7 9", "1:1", "expected a size");
