@@ -2,13 +2,17 @@
 
 #ifdef _WIN32
 
-#ifndef WIN32_LEAN_AND_MEAN
+/* The file that has the single header gets as little of <windows.h> as can be, and keeps its own
+ * settings of these two. */
+#pragma push_macro("WIN32_LEAN_AND_MEAN")
+#pragma push_macro("NOMINMAX")
+#undef WIN32_LEAN_AND_MEAN
+#undef NOMINMAX
 #define WIN32_LEAN_AND_MEAN
-#endif
-#ifndef NOMINMAX
 #define NOMINMAX
-#endif
 #include <windows.h>
+#pragma pop_macro("NOMINMAX")
+#pragma pop_macro("WIN32_LEAN_AND_MEAN")
 
 double gridfit_clock(void) {
     LARGE_INTEGER ticks;
