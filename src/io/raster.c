@@ -11,8 +11,8 @@ static char gridfit_scene_symbol(const gridfit_scene *scene, int32_t row, int32_
     if (gridfit_board_get(options->board, row, col)) {
         return options->region ? ' ' : '#';
     }
-    const bool missing = options->weights &&
-                         !gridfit_weight_is_finite(gridfit_view_real(options->weights, row, col));
+    const bool missing =
+        options->weights && !gridfit_is_finite(gridfit_view_real(options->weights, row, col));
     return missing ? '#' : '.';
 }
 

@@ -72,7 +72,7 @@ void gridfit_scene_sweep(gridfit_scene *scene, int32_t row, int32_t *owners) {
 uint32_t gridfit_scene_heat(const gridfit_scene *scene, double weight) {
     /* From pale yellow to deep orange: ink stays legible on all of it. */
     static const uint32_t ramp[] = {0xFFFBE0, 0xFEE08B, 0xFBA85A, 0xE8603C};
-    if (!gridfit_weight_is_finite(weight)) {
+    if (!gridfit_is_finite(weight)) {
         return GRIDFIT_RGB_MISSING;
     }
     const double range = scene->heaviest / 2 - scene->lightest / 2;
@@ -92,7 +92,7 @@ static void gridfit_scene_weigh(gridfit_scene *scene) {
     for (int32_t row = 0; row < scene->rows; row++) {
         for (int32_t col = 0; col < scene->cols; col++) {
             const double weight = gridfit_view_real(scene->options.weights, row, col);
-            if (gridfit_weight_is_finite(weight)) {
+            if (gridfit_is_finite(weight)) {
                 scene->lightest = seen && scene->lightest < weight ? scene->lightest : weight;
                 scene->heaviest = seen && scene->heaviest > weight ? scene->heaviest : weight;
                 seen = true;

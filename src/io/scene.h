@@ -3,6 +3,7 @@
 #ifndef GRIDFIT_IO_SCENE_H
 #define GRIDFIT_IO_SCENE_H
 
+#include "base/real.h"
 #include "gridfit/write.h"
 #include "shape/shape.h"
 
@@ -57,10 +58,6 @@ uint32_t gridfit_colour_ansi(uint8_t colour);
 
 /* The colour of a weight on the heat map. */
 uint32_t gridfit_scene_heat(const gridfit_scene *scene, double weight);
-
-static inline bool gridfit_weight_is_finite(double weight) {
-    return weight - weight == 0;
-}
 
 /* Output, which is dropped once the sink has stopped. One print is at most 255 bytes. */
 void gridfit_scene_put(gridfit_scene *scene, const char *bytes, size_t length);

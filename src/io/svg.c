@@ -90,8 +90,8 @@ static uint32_t gridfit_svg_block_heat(const gridfit_scene *scene, gridfit_bound
     for (int32_t row = block.top; row < block.bottom; row++) {
         for (int32_t col = block.left; col < block.right; col++) {
             weight = gridfit_view_real(scene->options.weights, row, col);
-            finite += gridfit_weight_is_finite(weight);
-            share += gridfit_weight_is_finite(weight) ? weight / cells : 0;
+            finite += gridfit_is_finite(weight);
+            share += gridfit_is_finite(weight) ? weight / cells : 0;
         }
     }
     return gridfit_scene_heat(scene, finite > 0 ? share * (cells / finite) : weight);

@@ -1,4 +1,5 @@
 /* Tables of weights: as fixed point where that sums exactly, and as doubles otherwise. */
+#include "base/real.h"
 #include "io/netpbm.h"
 #include "io/table.h"
 
@@ -24,13 +25,6 @@ static double gridfit_ten_to(int64_t power) {
     for (; power > 0; power--) {
         value *= 10;
     }
-    return value;
-}
-
-static double gridfit_not_a_number(void) {
-    const uint64_t bits = 0x7FF8000000000000U;
-    double value = 0;
-    memcpy(&value, &bits, sizeof value);
     return value;
 }
 
@@ -118,7 +112,7 @@ static double gridfit_tabular_fixed(const gridfit_tabular_walk *walk, int64_t de
 static gridfit_status gridfit_weights_reals(const gridfit_tabular *table, bool fixed,
                                             int64_t decimals, double *elements) {
     for (gridfit_tabular_walk walk = gridfit_tabular_start(table); gridfit_tabular_step(&walk);) {
-        const double value = walk.missing ? gridfit_not_a_number()
+        const double value = walk.missing ? GRIDFIT_NAN
                              : fixed      ? gridfit_tabular_fixed(&walk, decimals)
                                           : gridfit_number_real(&walk.number, table->mark);
         if (value > GRIDFIT_LARGEST_WEIGHT || value < -GRIDFIT_LARGEST_WEIGHT) {

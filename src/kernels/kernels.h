@@ -7,8 +7,7 @@
 #define GRIDFIT_KERNELS_KERNELS_H
 
 #include "base/bounds.h"
-
-#include <math.h>
+#include "base/real.h"
 
 #define GRIDFIT_STRIP 64     /* columns of a strip */
 #define GRIDFIT_TILE_ROWS 16 /* a tile of positions is one strip wide and this many rows high */
@@ -117,16 +116,12 @@ typedef struct gridfit_lanes {
 
 /* A double as an integer that compares as it does, and back. NaN is 0, below every number. */
 static inline uint64_t gridfit_real_key(double real) {
-    uint64_t bits = 0;
-    memcpy(&bits, &real, sizeof bits);
-    return isnan(real) ? 0 : bits >> 63 ? ~bits : bits | (uint64_t)1 << 63;
+    const uint64_t bits = gridfit_real_bits(real);
+    return gridfit_is_nan(real) ? 0 : bits >> 63 ? ~bits : bits | (uint64_t)1 << 63;
 }
 
 static inline double gridfit_key_real(uint64_t key) {
-    const uint64_t bits = key >> 63 ? key << 1 >> 1 : ~key;
-    double real = 0;
-    memcpy(&real, &bits, sizeof real);
-    return real;
+    return gridfit_bits_real(key >> 63 ? key << 1 >> 1 : ~key);
 }
 
 typedef struct gridfit_kernels {

@@ -35,7 +35,7 @@ GRIDFIT_TARGET static int32_t GRIDFIT_K(seek_reals)(const gridfit_terms *terms, 
         for (int i = 0; i < lanes; i++) {
             reached += chunk[i] >= wanted;
         }
-        if (reached || isnan(wanted)) {
+        if (reached || gridfit_is_nan(wanted)) {
             for (int i = 0; i < lanes; i++) {
                 sums[i] = gridfit_real_key(chunk[i]);
             }

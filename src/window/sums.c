@@ -23,7 +23,7 @@ static bool gridfit_run_add_reals(const gridfit_view *weights, int32_t row, int3
                                   int32_t end, double *sum) {
     for (int32_t col = begin; col < end; col++) {
         const double weight = gridfit_view_real(weights, row, col);
-        if (!isfinite(weight)) {
+        if (!gridfit_is_finite(weight)) {
             return false;
         }
         *sum += weight;
@@ -73,7 +73,7 @@ static void gridfit_summer_chunk(const gridfit_summer *summer, const gridfit_tab
                       keys);
     if (gridfit_view_is_real(summer->plan.weights)) {
         for (int32_t i = 0; i < count; i++) {
-            ((double *)summer->sums)[at + i] = keys[i] ? gridfit_key_real(keys[i]) : NAN;
+            ((double *)summer->sums)[at + i] = keys[i] ? gridfit_key_real(keys[i]) : GRIDFIT_NAN;
         }
         return;
     }

@@ -158,8 +158,10 @@ static void gridfit_table_load_reals(gridfit_table *table, int32_t rows, gridfit
             const double weight =
                 col < how.count ? gridfit_view_real(table->plan->weights, table->tile.top + row,
                                                     table->tile.left + col)
-                                : NAN;
-            lanes[col] = !isfinite(weight) ? NAN : table->smallest ? -weight : weight;
+                                : GRIDFIT_NAN;
+            lanes[col] = !gridfit_is_finite(weight) ? GRIDFIT_NAN
+                         : table->smallest          ? -weight
+                                                    : weight;
         }
     }
 }
@@ -191,7 +193,7 @@ uint64_t gridfit_table_offset(const gridfit_table *table, const gridfit_form *fo
 
 uint64_t gridfit_table_most(const gridfit_table *table, const gridfit_form *form) {
     const bool real = gridfit_view_is_real(table->plan->weights);
-    return real ? gridfit_real_key(INFINITY) : table->span * form->shape->area;
+    return real ? gridfit_real_key(GRIDFIT_INFINITY) : table->span * form->shape->area;
 }
 
 void gridfit_key_window(uint64_t key, bool real, bool smallest, gridfit_window *window) {
