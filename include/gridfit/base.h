@@ -6,10 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define GRIDFIT_VERSION_MAJOR 0
-#define GRIDFIT_VERSION_MINOR 1
+#define GRIDFIT_VERSION_MAJOR 1
+#define GRIDFIT_VERSION_MINOR 0
 #define GRIDFIT_VERSION_PATCH 0
-#define GRIDFIT_VERSION_STRING "0.1.0"
+#define GRIDFIT_VERSION_STRING "1.0.0"
 
 #if defined(GRIDFIT_BUILDING) && defined(_WIN32)
 #define GRIDFIT_API __declspec(dllexport)
