@@ -39,6 +39,10 @@ char *mend_utf8(char *text);
 /* Prints users' text with `?` for what a terminal would act on. */
 void print_safely(FILE *stream, const char *text);
 
+static inline const char *last_part_of(const char *path) {
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
 /* What follows the last dot of a path's last part, or "". */
 const char *extension_of(const char *path);
 

@@ -84,7 +84,7 @@ static void abandon_image(png_structp png, png_const_charp message) {
     png_longjmp(png, 1);
 }
 
-bool image_write(FILE *stream, int32_t rows, int32_t cols, int channels, const uint8_t *pixels) {
+bool image_write(FILE *stream, const image *picture, int channels) {
     png_structp png = checked(
         png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, abandon_image, ignore_warning));
     png_infop info = checked(png_create_info_struct(png));
@@ -94,12 +94,14 @@ bool image_write(FILE *stream, int32_t rows, int32_t cols, int channels, const u
     }
     png_init_io(png, stream);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_set_IHDR(png, info, (png_uint_32)cols, (png_uint_32)rows, 8,
+    png_set_IHDR(png, info, (png_uint_32)picture->cols, (png_uint_32)picture->rows,
+                 8 * picture->sample_bytes,
                  channels == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_write_info(png, info);
-    for (int32_t row = 0; row < rows; row++) {
-        png_write_row(png, pixels + (size_t)row * cols * channels);
+    for (int32_t row = 0; row < picture->rows; row++) {
+        png_write_row(png, picture->pixels +
+                               (size_t)row * picture->cols * channels * picture->sample_bytes);
     }
     png_write_end(png, info);
     png_destroy_write_struct(&png, &info);

@@ -22,7 +22,7 @@ static inline uint32_t image_sample(const image *picture, size_t pixel, int chan
     return picture->sample_bytes == 1 ? at[0] : (uint32_t)at[0] << 8 | at[1];
 }
 
-/* Writes 8-bit RGB (3 channels) or RGBA (4). False if that fails. */
-bool image_write(FILE *stream, int32_t rows, int32_t cols, int channels, const uint8_t *pixels);
+/* Writes pixels that are RGB (3 channels) or RGBA (4). False if that fails. */
+bool image_write(FILE *stream, const image *picture, int channels);
 
 #endif

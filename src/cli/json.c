@@ -1,28 +1,7 @@
 /* A report as JSON. Arrays are printed an element to a line, so that long ones take no memory. */
+#include "atlas.h"
 #include "output.h"
-
-static void put(json_object *object, const char *key, json_object *value) {
-    if (json_object_object_add(object, key, checked(value)) != 0) {
-        check(GRIDFIT_ERROR_MEMORY);
-    }
-}
-
-static void put_number(json_object *object, const char *key, int64_t value) {
-    put(object, key, json_object_new_int64(value));
-}
-
-static void append(json_object *array, json_object *value) {
-    if (json_object_array_add(array, checked(value)) != 0) {
-        check(GRIDFIT_ERROR_MEMORY);
-    }
-}
-
-static json_object *pair_of(int32_t first, int32_t second) {
-    json_object *pair = checked(json_object_new_array());
-    append(pair, json_object_new_int(first));
-    append(pair, json_object_new_int(second));
-    return pair;
-}
+#include "values.h"
 
 static json_object *piece_of(const report *answer, uint32_t piece) {
     json_object *object = checked(json_object_new_object());
@@ -34,13 +13,16 @@ static json_object *piece_of(const report *answer, uint32_t piece) {
 static json_object *placement_at(const report *answer, size_t index) {
     const gridfit_placement placement = answer->placements[index];
     json_object *object = piece_of(answer, placement.piece);
-    if (answer->page_count > 1) {
+    if (answer->atlas) {
         put_number(object, "page", placement.page);
     }
     put_number(object, "row", placement.pose.row);
     put_number(object, "col", placement.pose.col);
     put_number(object, "rotation", (int64_t)(placement.pose.orientation % 4) * 90);
     put(object, "flip", json_object_new_boolean(placement.pose.orientation >= GRIDFIT_FLIP_0));
+    if (answer->atlas) {
+        atlas_describe(answer, placement, object);
+    }
     if (answer->sums[index]) {
         put(object, "sum", json_object_get(answer->sums[index]));
     }
@@ -93,21 +75,13 @@ static json_object *shape_at(const report *answer, size_t index) {
     return object;
 }
 
-static void print_value(FILE *stream, json_object *value) {
-    const char *text = json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE);
-    if (!text) {
-        fail("out of memory");
-    }
-    fputs(text, stream);
-}
-
 static void print_array(const report *answer, FILE *stream, const char *key, size_t count,
                         json_object *(*element_at)(const report *answer, size_t index)) {
     fprintf(stream, ",\n \"%s\":[", key);
     for (size_t i = 0; i < count && !ferror(stream); i++) {
         json_object *element = element_at(answer, i);
         fputs(i == 0 ? "\n  " : ",\n  ", stream);
-        print_value(stream, element);
+        print_value(stream, element, JSON_C_TO_STRING_PLAIN);
         json_object_put(element);
     }
     fputc(']', stream);
@@ -129,7 +103,7 @@ void render_streamed_json(const report *answer) {
         append(placements, placement_at(answer, i));
     }
     fputs(answer->streamed == 1 ? "{\"solutions\":[\n  " : ",\n  ", stdout);
-    print_value(stdout, placements);
+    print_value(stdout, placements, JSON_C_TO_STRING_PLAIN);
     json_object_put(placements);
 }
 
@@ -146,13 +120,13 @@ void render_json(const report *answer, FILE *stream) {
     for (struct json_object_iterator field = json_object_iter_begin(answer->fields);
          !json_object_iter_equal(&field, &end); json_object_iter_next(&field)) {
         fprintf(stream, ",\"%s\":", json_object_iter_peek_name(&field));
-        print_value(stream, json_object_iter_peek_value(&field));
+        print_value(stream, json_object_iter_peek_value(&field), JSON_C_TO_STRING_PLAIN);
     }
     fprintf(stream, ",\"orient\":\"%s\"", orient_name(pieces_allow(&answer->pieces)));
     if (answer->listing) {
         print_array(answer, stream, "shapes", gridfit_set_count(answer->pieces.set), shape_at);
     } else {
-        if (answer->page_count > 1) {
+        if (answer->paged) {
             print_array(answer, stream, "pages", answer->page_count, page_at);
         }
         print_array(answer, stream, "placements", answer->placement_count, placement_at);

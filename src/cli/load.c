@@ -135,7 +135,9 @@ static source convert_png(source file, bool weights) {
     file.cols = picture.cols;
     file.by_alpha = !weights && has_transparency(&picture);
     picture.maximum = weights || picture.sample_bytes == 2 ? picture.maximum : 0xFF;
-    free(file.bytes);
+    file.png = file.bytes;
+    file.png_length = file.length;
+    file.deep = picture.sample_bytes == 2;
     file.bytes = allocate(pixels * picture.sample_bytes + header_room, 1);
     file.length = (size_t)snprintf(file.bytes, header_room, "P5 %d %d %u\n", (int)file.cols,
                                    (int)file.rows, (unsigned)picture.maximum);
@@ -188,6 +190,7 @@ gridfit_board *board_load(bool *region) {
         fail_at(file.name, &error);
     }
     free(file.bytes);
+    free(file.png);
     return board;
 }
 
@@ -206,6 +209,7 @@ gridfit_weights *weights_load(const char *path) {
         fail_at(file.name, &error);
     }
     free(file.bytes);
+    free(file.png);
     return weights;
 }
 

@@ -17,7 +17,10 @@ typedef struct source {
     char *bytes;      /* to be freed */
     size_t length;
     int32_t rows, cols; /* of a PNG image, which `bytes` then holds as Netpbm; else 0 */
-    bool by_alpha;      /* it has transparent pixels, and the others have become black */
+    char *png;          /* that image as it was, to be freed; else NULL */
+    size_t png_length;
+    bool deep;     /* it has 16 bits to a sample */
+    bool by_alpha; /* it has transparent pixels, and the others have become black */
 } source;
 
 /* Reads a file of pictures, or with "-" standard input. */

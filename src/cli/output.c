@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <strings.h>
 
+#include "atlas.h"
 #include "files.h"
 #include "image.h"
 
@@ -27,7 +28,19 @@ static void write_svg(const report *answer, uint32_t page, FILE *stream) {
     render_page(answer, page, GRIDFIT_DRAW_SVG, NULL, stream);
 }
 
+static void write_image(FILE *stream, const image *picture, int channels) {
+    if (!image_write(stream, picture, channels) && !ferror(stream)) {
+        check(GRIDFIT_ERROR_MEMORY);
+    }
+}
+
 static void write_png(const report *answer, uint32_t page, FILE *stream) {
+    if (answer->atlas && answer->atlas->sprites) {
+        const image atlas = atlas_compose(answer, page);
+        write_image(stream, &atlas, 4);
+        free(atlas.pixels);
+        return;
+    }
     char *ppm = NULL;
     size_t length = 0;
     FILE *memory = checked(open_memstream(&ppm, &length));
@@ -36,11 +49,8 @@ static void write_png(const report *answer, uint32_t page, FILE *stream) {
     char *at = checked(fclose(memory) == 0 && whole ? ppm : NULL);
     const int32_t cols = (int32_t)strtol(at + strlen("P6"), &at, 10);
     const int32_t rows = (int32_t)strtol(at, &at, 10);
-    const bool written = image_write(stream, rows, cols, 3, (uint8_t *)at + strlen("\n255\n"));
+    write_image(stream, &(image){rows, cols, 1, 0xFF, (uint8_t *)at + strlen("\n255\n")}, 3);
     free(ppm);
-    if (!written && !ferror(stream)) {
-        check(GRIDFIT_ERROR_MEMORY);
-    }
 }
 
 static void write_text(const report *answer, uint32_t page, FILE *stream) {
@@ -51,10 +61,7 @@ static void write_text(const report *answer, uint32_t page, FILE *stream) {
     }
 }
 
-static void write_json(const report *answer, uint32_t page, FILE *stream) {
-    (void)page;
-    render_json(answer, stream);
-}
+static void write_json(const report *answer, uint32_t page, FILE *stream);
 
 typedef struct file_format {
     const char *extension;
@@ -94,17 +101,44 @@ const flag output_flags[] = {
      .letter = 'o'},
     {0}};
 
-/* Several pages go to numbered files: atlas-0.png, atlas-1.png and so on. */
+bool output_prints_json(void) {
+    return json_wanted;
+}
+
+/* Pages go to numbered files: atlas-0.png, atlas-1.png and so on. To be freed. */
+static char *path_of_page(const report *answer, const char *path, uint32_t page) {
+    const char *dot = extension_of(path) - 1;
+    return answer->paged ? text_of("%.*s-%" PRIu32 "%s", (int)(dot - path), path, page, dot)
+                         : text_of("%s", path);
+}
+
+static bool in_hash_format(const report *answer) {
+    return answer->atlas && answer->atlas->hash;
+}
+
+static void write_json(const report *answer, uint32_t page, FILE *stream) {
+    if (!in_hash_format(answer)) {
+        render_json(answer, stream);
+        return;
+    }
+    char *image_name = NULL;
+    for (size_t i = 0; i < request_count && !image_name; i++) {
+        if (requests[i].format->write == write_png) {
+            image_name = path_of_page(answer, last_part_of(requests[i].path), page);
+        }
+    }
+    atlas_render_hash(answer, page, image_name, stream);
+    free(image_name);
+}
+
 static void write_request(const report *answer, requested_file request) {
-    const size_t files = request.format->paged ? answer->page_count : 1;
-    const char *dot = extension_of(request.path) - 1;
+    const bool paged = request.format->paged || in_hash_format(answer);
+    const size_t files = paged ? answer->page_count : 1;
     if (files == 0) {
         warn("%s: not written, as there is no picture", request.path);
     }
     for (uint32_t page = 0; page < files; page++) {
-        char *path = files == 1 ? text_of("%s", request.path)
-                                : text_of("%.*s-%" PRIu32 "%s", (int)(dot - request.path),
-                                          request.path, page, dot);
+        char *path = paged ? path_of_page(answer, request.path, page) : text_of("%s", request.path);
         FILE *stream = file_begin(path);
         request.format->write(answer, page, stream);
         file_end(stream);
@@ -140,7 +174,7 @@ void output_report(const report *answer) {
     }
     files_commit();
     if (json_wanted) {
-        render_json(answer, stdout);
+        write_json(answer, 0, stdout);
     } else {
         render_for_people(answer);
     }

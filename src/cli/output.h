@@ -11,6 +11,7 @@ void output_report(const report *answer);
 /* Prints one of many solutions ahead of a report that has no picture of its own. */
 void output_stream(report *answer, const gridfit_result *solution);
 bool output_writes_files(void);
+bool output_prints_json(void);
 
 /* Fails if anything that was printed could not be written. */
 void output_flush(void);

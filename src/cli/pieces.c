@@ -34,11 +34,21 @@ static void add_set(piece_list *pieces, gridfit_set *set, const char *stem, piec
         check(gridfit_set_add(pieces->set, piece, mend_utf8(name)));
         free(name);
         pieces->origins = grow(pieces->origins, index, sizeof *pieces->origins);
-        pieces->origins[index] = (piece_origin){origin.path ? text_of("%s", origin.path) : NULL,
-                                                origin.rule ? text_of("%s", origin.rule) : NULL,
-                                                origin.rows, origin.cols};
+        pieces->origins[index] = origin;
+        pieces->origins[index].path = origin.path ? text_of("%s", origin.path) : NULL;
+        pieces->origins[index].rule = origin.rule ? text_of("%s", origin.rule) : NULL;
     }
     gridfit_set_free(set);
+}
+
+static gridfit_set *set_of_rect(int32_t rows, int32_t cols, const char *name) {
+    gridfit_shape *shape = NULL;
+    gridfit_set *set = NULL;
+    check(gridfit_shape_rect(rows, cols, NULL, &shape));
+    check(gridfit_set_create(NULL, &set));
+    check(gridfit_set_add(set, gridfit_piece_of(shape, 1), name));
+    gridfit_shape_free(shape);
+    return set;
 }
 
 static void add_named_set(piece_list *pieces, const char *operand) {
@@ -54,11 +64,7 @@ static void add_named_set(piece_list *pieces, const char *operand) {
     int32_t rows = 0;
     int32_t cols = 0;
     if (strncmp(name, "@rect:", 6) == 0 && parse_size(name + 6, &rows, &cols)) {
-        gridfit_shape *shape = NULL;
-        check(gridfit_shape_rect(rows, cols, NULL, &shape));
-        check(gridfit_set_create(NULL, &set));
-        check(gridfit_set_add(set, gridfit_piece_of(shape, 1), name + 6));
-        gridfit_shape_free(shape);
+        set = set_of_rect(rows, cols, name + 6);
     }
     for (size_t i = 0; i < COUNT(kinds); i++) {
         const size_t length = strlen(kinds[i].prefix);
@@ -128,11 +134,20 @@ static char *alpha_rule(const gridfit_read_options *options) {
                               : text_of("pixels with alpha above 0 are %s", which);
 }
 
+static void skip_image(piece_list *pieces, const piece_origin *origin) {
+    const char *name = origin->path ? origin->path : "<stdin>";
+    warn("%s: skipped, as it has no filled pixel (%s)", name, origin->rule);
+    pieces->skipped = grow(pieces->skipped, pieces->skipped_count, sizeof *pieces->skipped);
+    pieces->skipped[pieces->skipped_count++] = mend_utf8(text_of("%s", name));
+    free(origin->png);
+}
+
 /* Adds the pieces of a file, or returns why not. An image with nothing in it is only noted. */
 static gridfit_status add_file(piece_list *pieces, char *path, gridfit_error *error) {
     source file = source_load(path);
     const bool piped = strcmp(path, "-") == 0;
-    piece_origin origin = {piped ? NULL : path, NULL, file.rows, file.cols};
+    piece_origin origin = {piped ? NULL : path, NULL,      file.rows,     file.cols, file.png,
+                           file.png_length,     file.deep, file.by_alpha, false};
     gridfit_read_options options = read_options();
     gridfit_set *set = NULL;
     options.notice = keep_rule;
@@ -142,18 +157,23 @@ static gridfit_status add_file(piece_list *pieces, char *path, gridfit_error *er
         free(origin.rule);
         origin.rule = alpha_rule(&options);
     }
+    if (status == GRIDFIT_ERROR_EMPTY && pieces->keep_blanks && file.png && !file.by_alpha) {
+        set = set_of_rect(1, 1, NULL);
+        origin.blank = true;
+        status = GRIDFIT_OK;
+    }
     if (status == GRIDFIT_ERROR_EMPTY && origin.rule) {
-        warn("%s: skipped, as it has no filled pixel (%s)", file.name, origin.rule);
-        pieces->skipped = grow(pieces->skipped, pieces->skipped_count, sizeof *pieces->skipped);
-        pieces->skipped[pieces->skipped_count++] = mend_utf8(text_of("%s", file.name));
+        skip_image(pieces, &origin);
         status = GRIDFIT_OK;
     } else if (status == GRIDFIT_OK) {
-        const char *base = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+        const char *base = last_part_of(path);
         const char *dot = strrchr(base, '.');
         char *stem =
             text_of("%.*s", (int)(dot && dot > base ? (size_t)(dot - base) : strlen(base)), base);
         add_set(pieces, set, piped ? NULL : stem, origin);
         free(stem);
+    } else {
+        free(file.png);
     }
     free(origin.rule);
     free(file.bytes);
@@ -218,6 +238,12 @@ static void add_folder(piece_list *pieces, const char *folder) {
     }
 }
 
+static void require_a_piece(const piece_list *pieces) {
+    if (gridfit_set_count(pieces->set) == 0) {
+        fail("no shapes were given");
+    }
+}
+
 void pieces_load(piece_list *pieces, char **operands, int count) {
     check(gridfit_set_create(NULL, &pieces->set));
     for (int i = 0; i < count; i++) {
@@ -236,15 +262,64 @@ void pieces_load(piece_list *pieces, char **operands, int count) {
             fail_at(piped ? "<stdin>" : operand, &error);
         }
     }
-    if (gridfit_set_count(pieces->set) == 0) {
-        fail("no shapes were given");
+    require_a_piece(pieces);
+}
+
+/* Now that all are read, makes each opaque image a whole rectangle, or else skips the blank ones.
+ */
+static void settle_opaque_images(piece_list *pieces, bool whole) {
+    gridfit_set *read = pieces->set;
+    check(gridfit_set_create(NULL, &pieces->set));
+    for (size_t i = 0; i < gridfit_set_count(read); i++) {
+        const piece_origin origin = pieces->origins[i];
+        gridfit_piece piece = gridfit_set_pieces(read)[i];
+        if (origin.blank && !whole) {
+            skip_image(pieces, &origin);
+            free(origin.path);
+            free(origin.rule);
+            pieces->copies--;
+            continue;
+        }
+        gridfit_shape *rect = NULL;
+        if (whole && origin.png && !origin.by_alpha) {
+            check(gridfit_shape_rect(origin.rows, origin.cols, NULL, &rect));
+            piece.shape = rect;
+        }
+        pieces->origins[gridfit_set_count(pieces->set)] = origin;
+        check(gridfit_set_add(pieces->set, piece, gridfit_set_name(read, i)));
+        gridfit_shape_free(rect);
     }
+    gridfit_set_free(read);
+    require_a_piece(pieces);
+}
+
+bool pieces_load_sprites(piece_list *pieces, char **operands, int count, bool boxes) {
+    pieces->keep_blanks = true;
+    pieces_load(pieces, operands, count);
+    bool opaque = false;
+    bool transparent = false;
+    for (size_t i = 0; i < gridfit_set_count(pieces->set); i++) {
+        opaque |= pieces->origins[i].png && !pieces->origins[i].by_alpha;
+        transparent |= pieces->origins[i].by_alpha;
+    }
+    const bool sprites = transparent || (opaque && boxes);
+    if (opaque) {
+        settle_opaque_images(pieces, sprites && !read_options().split && !read_options().invert);
+    }
+    if (opaque && !sprites) {
+        warn("note: no image has a transparent pixel, so they are read as masks; "
+             "--boxes packs them whole");
+    }
+    return sprites;
 }
 
 void pieces_free(piece_list *pieces) {
     for (size_t i = 0; i < gridfit_set_count(pieces->set); i++) {
         free(pieces->origins[i].path);
         free(pieces->origins[i].rule);
+        const bool shared = i + 1 < gridfit_set_count(pieces->set) &&
+                            pieces->origins[i + 1].png == pieces->origins[i].png;
+        free(shared ? NULL : pieces->origins[i].png);
     }
     for (size_t i = 0; i < pieces->skipped_count; i++) {
         free(pieces->skipped[i]);

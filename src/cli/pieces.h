@@ -11,6 +11,10 @@ typedef struct piece_origin {
     char *path;         /* of its file; else NULL */
     char *rule;         /* by which the pixels of an image were filled; else NULL */
     int32_t rows, cols; /* of a PNG image; else 0 */
+    char *png;          /* its bytes, which all pieces of one file share; else NULL */
+    size_t png_length;
+    bool deep, by_alpha; /* as in its source */
+    bool blank; /* it is opaque and has no filled pixel, so the piece only stands in for it */
 } piece_origin;
 
 typedef struct piece_list {
@@ -19,10 +23,16 @@ typedef struct piece_list {
     size_t copies;  /* of all pieces together, at most GRIDFIT_MAX_ITEMS */
     char **skipped; /* the paths of images that have no filled pixel */
     size_t skipped_count;
+    bool keep_blanks;
 } piece_list;
 
 /* Reads at least one piece into an empty list, or fails. */
 void pieces_load(piece_list *pieces, char **operands, int count);
+
+/* The same, where PNG images may be sprites; returns whether they are. They are if `boxes` says so
+ * or any has a transparent pixel, and an opaque one is then a piece as a whole. */
+bool pieces_load_sprites(piece_list *pieces, char **operands, int count, bool boxes);
+
 void pieces_free(piece_list *pieces);
 
 /* The orientations that all pieces allow, or 0 if they differ. */

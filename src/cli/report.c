@@ -1,5 +1,7 @@
 #include "report.h"
 
+#include "values.h"
+
 void report_open(report *answer) {
     *answer = (report){.fields = checked(json_object_new_object())};
 }
@@ -97,9 +99,7 @@ void report_window(report *answer, const gridfit_window *window) {
 }
 
 void report_field(report *answer, const char *key, json_object *value) {
-    if (json_object_object_add(answer->fields, key, checked(value)) != 0) {
-        check(GRIDFIT_ERROR_MEMORY);
-    }
+    put(answer->fields, key, value);
 }
 
 void report_number(report *answer, const char *key, int64_t value) {

@@ -22,6 +22,8 @@ typedef struct report {
 
     report_page *pages;
     size_t page_count;
+    bool paged;                      /* the pages are numbered, however few */
+    const struct atlas_style *atlas; /* of a packing; else NULL */
     gridfit_placement *placements;
     json_object **sums; /* of each placement, or NULL for it */
     size_t placement_count;

@@ -80,7 +80,7 @@ static void print_key(const report *answer, uint32_t page, const char *letters) 
 static void print_page(const report *answer, uint32_t page, screen room) {
     const report_page size = answer->pages[page];
     char *letters = allocate(answer->placement_count, 1);
-    if (answer->page_count > 1) {
+    if (answer->paged) {
         printf("page %" PRIu32 "\n", page);
     }
     if (size.rows > room.rows || size.cols > room.cols) {

@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # What each test of the command sources. It runs in an empty folder with the command on PATH:
-# sh TEST.sh BIN
+# sh TEST.sh BIN TOOLS
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 PATH=$(cd "$1" && pwd):$PATH

@@ -1,0 +1,42 @@
+/* Building and printing JSON values. Each call takes over the value that it adds, and fails rather
+ * than return an error. */
+#ifndef CLI_VALUES_H
+#define CLI_VALUES_H
+
+#include <json.h>
+
+#include "cli.h"
+
+static inline void put(json_object *object, const char *key, json_object *value) {
+    if (json_object_object_add(object, key, checked(value)) != 0) {
+        check(GRIDFIT_ERROR_MEMORY);
+    }
+}
+
+static inline void put_number(json_object *object, const char *key, int64_t value) {
+    put(object, key, json_object_new_int64(value));
+}
+
+static inline void append(json_object *array, json_object *value) {
+    if (json_object_array_add(array, checked(value)) != 0) {
+        check(GRIDFIT_ERROR_MEMORY);
+    }
+}
+
+static inline json_object *pair_of(int32_t first, int32_t second) {
+    json_object *pair = checked(json_object_new_array());
+    append(pair, json_object_new_int(first));
+    append(pair, json_object_new_int(second));
+    return pair;
+}
+
+static inline void print_value(FILE *stream, json_object *value, int style) {
+    const char *text =
+        json_object_to_json_string_ext(value, style | JSON_C_TO_STRING_NOSLASHESCAPE);
+    if (!text) {
+        fail("out of memory");
+    }
+    fputs(text, stream);
+}
+
+#endif
