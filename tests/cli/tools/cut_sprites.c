@@ -1,6 +1,6 @@
-/* cut_sprites JSON IMAGE PAGE EXTRUDE: cuts each sprite of a page back out of an atlas, as an engine
- * would, and compares it with its file. Prints how many there were. It shares no code with the
- * command. In TexturePacker's format, a key is taken as the path of the file. */
+/* cut_sprites JSON IMAGE PAGE EXTRUDE: cuts each sprite of a page back out of an atlas, as an
+ * engine would, and compares it with its file. Prints how many there were. It shares no code with
+ * the command. In TexturePacker's format, a key is taken as the path of the file. */
 #include <json.h>
 #include <png.h>
 #include <stdbool.h>
@@ -35,7 +35,8 @@ static picture read_picture(const char *path) {
     png_infop info = png_create_info_struct(png);
     png_init_io(png, file);
     png_read_png(png, info, PNG_TRANSFORM_EXPAND_16 | PNG_TRANSFORM_GRAY_TO_RGB, NULL);
-    picture read = {(int)png_get_image_height(png, info), (int)png_get_image_width(png, info), NULL};
+    picture read = {(int)png_get_image_height(png, info), (int)png_get_image_width(png, info),
+                    NULL};
     const int bytes = 2 * png_get_channels(png, info);
     read.pixels = calloc((size_t)read.rows * read.cols, sizeof *read.pixels);
     require(read.pixels != NULL, path, "out of memory");
@@ -117,7 +118,8 @@ static void compare(const cut *sprite, picture atlas, int extrude) {
     }
     for (int row = -extrude; extrude > 0 && row < sprite->rows + extrude; row++) {
         for (int col = -extrude; col < sprite->cols + extrude; col++) {
-            require(shown(sprite, atlas, row, col) == shown(sprite, atlas, nearest(row, sprite->rows),
+            require(shown(sprite, atlas, row, col) == shown(sprite, atlas,
+                                                            nearest(row, sprite->rows),
                                                             nearest(col, sprite->cols)),
                     sprite->file, "an edge pixel is not repeated");
         }
@@ -130,19 +132,35 @@ static cut cut_of_placement(json_object *placement) {
     json_object *trim = json_object_object_get(placement, "trim");
     json_object *source = json_object_object_get(placement, "source");
     return (cut){json_object_get_string(json_object_object_get(placement, "file")),
-                 field(placement, "row"), field(placement, "col"),
-                 field(placement, "rotation") / 90, field(placement, "flip"), element(size, 0),
-                 element(size, 1), element(trim, 0), element(trim, 1), element(source, 0),
-                 element(source, 1), json_object_object_get(placement, "outline")};
+                 field(placement, "row"),
+                 field(placement, "col"),
+                 field(placement, "rotation") / 90,
+                 field(placement, "flip"),
+                 element(size, 0),
+                 element(size, 1),
+                 element(trim, 0),
+                 element(trim, 1),
+                 element(source, 0),
+                 element(source, 1),
+                 json_object_object_get(placement, "outline")};
 }
 
 static cut cut_of_frame(const char *key, json_object *entry) {
     json_object *frame = json_object_object_get(entry, "frame");
     json_object *trim = json_object_object_get(entry, "spriteSourceSize");
     json_object *source = json_object_object_get(entry, "sourceSize");
-    return (cut){key, field(frame, "y"), field(frame, "x"), field(entry, "rotated"), false,
-                 field(frame, "h"), field(frame, "w"), field(trim, "y"), field(trim, "x"),
-                 field(source, "h"), field(source, "w"), NULL};
+    return (cut){key,
+                 field(frame, "y"),
+                 field(frame, "x"),
+                 field(entry, "rotated"),
+                 false,
+                 field(frame, "h"),
+                 field(frame, "w"),
+                 field(trim, "y"),
+                 field(trim, "x"),
+                 field(source, "h"),
+                 field(source, "w"),
+                 NULL};
 }
 
 int main(int argc, char **argv) {

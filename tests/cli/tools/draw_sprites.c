@@ -13,12 +13,12 @@ static double depth_in(int kind, int points, double y, double x) {
     const double radius = hypot(x, y);
     const double wave = cos(points * atan2(y, x));
     switch (kind) {
-    case 0: return 0.7 + 0.28 * wave - radius;                                    /* flower */
-    case 1: return fmin(0.98 - radius, radius - 0.66);                            /* ring */
-    case 2: return fmin(0.98 - radius, hypot(x - 0.45, y) - 0.78);                /* moon */
-    case 3: return fmin(0.86 + 0.12 * tanh(4 * wave) - radius, radius - 0.3);     /* gear */
-    case 4: return fmin(0.95 - y, (y + 0.98) * 0.44 - fabs(x) * 0.9);             /* wedge */
-    case 5: return fmin(0.95 - fmax(fabs(x), fabs(y)), fmax(-0.3 - x, y - 0.3));  /* corner */
+    case 0: return 0.7 + 0.28 * wave - radius;                                     /* flower */
+    case 1: return fmin(0.98 - radius, radius - 0.66);                             /* ring */
+    case 2: return fmin(0.98 - radius, hypot(x - 0.45, y) - 0.78);                 /* moon */
+    case 3: return fmin(0.86 + 0.12 * tanh(4 * wave) - radius, radius - 0.3);      /* gear */
+    case 4: return fmin(0.95 - y, (y + 0.98) * 0.44 - fabs(x) * 0.9);              /* wedge */
+    case 5: return fmin(0.95 - fmax(fabs(x), fabs(y)), fmax(-0.3 - x, y - 0.3));   /* corner */
     default: return fmin(0.26 - fabs(y - 0.5 * sin(3 * x)), 0.95 - fabs(x)) / 1.5; /* snake */
     }
 }
