@@ -63,6 +63,10 @@ static inline const gridfit_body *gridfit_cargo_body(const gridfit_cargo *cargo,
     return &cargo->bodies[cargo->body_of[item]];
 }
 
+static inline bool gridfit_cargo_is_boxes(const gridfit_cargo *cargo) {
+    return cargo->needs.area == cargo->box_area;
+}
+
 /* The box of a body at a pose, in cells. */
 static inline gridfit_bounds gridfit_body_bounds(const gridfit_body *body, gridfit_pose pose) {
     const bool turned = (pose.orientation & 1) != 0;

@@ -54,6 +54,8 @@ static gridfit_status gridfit_packing_run(gridfit_packing *packing) {
     if (cargo->needs.area != guess) {
         GRIDFIT_TRY(gridfit_packing_bound(packing));
     }
+    /* Boxes pack so tightly that what a narrower crate saves at its ragged end is a real gain. */
+    packing->rules.lenient = gridfit_cargo_is_boxes(cargo);
     packing->best = gridfit_draft_take(&cargo->arena, cargo);
     packing->trial = gridfit_draft_take(&cargo->arena, cargo);
     if (cargo->arena.failed) {

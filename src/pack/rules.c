@@ -52,6 +52,7 @@ gridfit_status gridfit_rules_read(gridfit_rules *rules, const gridfit_pack_optio
     rules->lead = gridfit_round_up(options->margin, rules->align);
     rules->extra = rules->lead + options->margin - options->gap;
     rules->pitch = 0;
+    rules->lenient = false;
     rules->least_rows = options->rows;
     rules->least_cols = options->cols;
     const int32_t rows = gridfit_rules_limit(rules, options->rows, options->max_rows);
@@ -135,7 +136,8 @@ int64_t gridfit_rules_cost(const gridfit_rules *rules, gridfit_crate crate) {
         return crate.area * scale;
     }
     const int64_t longer = gridfit_max(crate.rows, crate.cols);
-    const int64_t thinness = scale - scale * gridfit_min(crate.rows, crate.cols) / longer;
+    const int64_t shorter = (int64_t)gridfit_min(crate.rows, crate.cols) * (rules->lenient ? 2 : 1);
+    const int64_t thinness = scale - scale * gridfit_min64(shorter, longer) / longer;
     /* A strip saves the gap along its long edges, which is no merit of the layout. */
     const int64_t area = crate.area + (int64_t)rules->gap * (crate.rows + crate.cols);
     return area * (scale + thinness * thinness / (20 * scale));

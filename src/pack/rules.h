@@ -27,6 +27,7 @@ typedef struct gridfit_rules {
     int32_t extra;                /* a side of the crate less that of its room */
     int32_t room_rows, room_cols; /* of the largest crate, or of one page */
     int32_t pitch;                /* rows from one page to the next; 0 without pages */
+    bool lenient;                 /* a crate may be twice as long as it is wide at no cost */
 } gridfit_rules;
 
 /* What some bodies ask of any room that is to hold them. */
@@ -44,7 +45,7 @@ static inline gridfit_rules gridfit_rules_none(void) {
     return rules;
 }
 
-/* Leaves `pitch` for the caller to set. */
+/* Leaves `pitch` and `lenient` for the caller to set. */
 gridfit_status gridfit_rules_read(gridfit_rules *rules, const gridfit_pack_options *options);
 
 /* The smallest crate around a room. It never shrinks as the room grows. */

@@ -40,7 +40,7 @@ static gridfit_set *blobs(int32_t count, int32_t least, int32_t most) {
     return set;
 }
 
-/* Polyominoes grown at random, a neighbouring cell at a time. */
+/* Polyominoes grown at random, across one of their free edges at a time. */
 static gridfit_set *polyominoes(int32_t count) {
     gridfit_set *set = empty_set();
     for (rng source = {9}; count > 0; count--) {
@@ -49,9 +49,10 @@ static gridfit_set *polyominoes(int32_t count) {
         for (const int32_t area = rng_between(&source, 5, 20); grid_count(cells) < area;) {
             const int32_t row = rng_between(&source, 0, 8);
             const int32_t col = rng_between(&source, 0, 8);
+            const int32_t step = 2 * rng_between(&source, 0, 1) - 1;
+            const int32_t down = rng_between(&source, 0, 1);
             *grid_at(cells, row, col) |=
-                grid_get(cells, row - 1, col) || grid_get(cells, row + 1, col) ||
-                grid_get(cells, row, col - 1) || grid_get(cells, row, col + 1);
+                grid_get(cells, row + step * down, col + step * (1 - down));
         }
         add_cells(set, cells);
     }

@@ -122,6 +122,16 @@ TEST(blobs_interlock_and_improve_with_work) {
     load_clear(&goods);
 }
 
+TEST(rectangles_leave_little_waste) {
+    rng source = {1};
+    for (int i = 0; i < 200; i++) {
+        const int32_t rows = rng_between(&source, 8, 64);
+        load_add_rect(&goods, rows, rng_between(&source, 8, 64), 1);
+    }
+    assert_true(load_density(&goods, NULL) > 970);
+    load_clear(&goods);
+}
+
 typedef struct watch {
     int64_t best;
     int calls_after;
@@ -240,6 +250,7 @@ RUN_TESTS(cmocka_unit_test(nothing_needs_no_page), cmocka_unit_test(each_rule_sh
           cmocka_unit_test(squares_are_proven_smallest),
           cmocka_unit_test(a_strip_needs_a_clear_gain),
           cmocka_unit_test(blobs_interlock_and_improve_with_work),
+          cmocka_unit_test(rectangles_leave_little_waste),
           cmocka_unit_test(a_stop_returns_the_best_so_far),
           cmocka_unit_test(a_memory_bound_is_kept), cmocka_unit_test(bad_calls_are_refused),
           cmocka_unit_test(limits_are_kept), cmocka_unit_test(any_allocation_may_fail))
