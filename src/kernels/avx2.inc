@@ -1,5 +1,8 @@
 /* The macros of path.inc for AVX2. */
 #include <immintrin.h>
+#ifdef _MSC_VER
+#include <intrin.h> /* __cpuid */
+#endif
 
 #define GRIDFIT_PATH vector
 #define GRIDFIT_PATH_NAME "avx2"
