@@ -1,10 +1,15 @@
-# Writes the single header: cmake -DROOT=... -DSOURCES=... -DOUTPUT=... -P Amalgamate.cmake
+# Writes the single header, and the same with its comments and names left in:
+# cmake -DROOT=... -DSOURCES=... -DOUTPUT=... -DREADABLE=... -P Amalgamate.cmake
 cmake_minimum_required(VERSION 3.21)
+include(${CMAKE_CURRENT_LIST_DIR}/Shrink.cmake)
 
 # Sets `result` to a file's text with the project's includes written out. A header appears once,
 # and an .inc file each time.
 function(expand path result)
   file(READ ${path} rest)
+  if(path MATCHES "\\.h$" AND NOT path MATCHES "/gridfit\\.h$") # one include guard is enough
+    string(REGEX REPLACE "#ifndef ${word}+_H\n#define ${word}+_H\n(.*)#endif\n$" "\\1" rest "${rest}")
+  endif()
   set(text "")
   while(rest MATCHES "#include \"([^\"]+)\"\n")
     set(line "${CMAKE_MATCH_0}")
@@ -36,16 +41,14 @@ foreach(source IN LISTS SOURCES)
   string(APPEND implementation "${text}")
 endforeach()
 
-# Judges cap the size of a submission, so the implementation goes without comments and indentation.
-string(REGEX REPLACE "(\n| )/\\*([^*]|\\*+[^*/])*\\*+/" "\\1" implementation "\n${implementation}")
-string(REGEX REPLACE " +\\\\\n" " \\\\\n" implementation "${implementation}")
-string(REGEX REPLACE " *\n[ \n]*" "\n" implementation "${implementation}")
-
 file(READ ${ROOT}/LICENSE license)
-file(WRITE ${OUTPUT} "/* libgridfit in one generated header. In exactly one C or C++ file:
+function(write path)
+  file(WRITE ${path} "/* libgridfit in one generated header. In exactly one C or C++ file:
 
     #define GRIDFIT_IMPLEMENTATION
     #include \"gridfit_single.h\"
+
+The headers in include/gridfit, or docs/api.md, say what each call does.
 
 ${license}*/
 ${interface}
@@ -54,3 +57,11 @@ ${interface}
 ${implementation}
 #endif
 ")
+endfunction()
+
+write(${READABLE})
+string(REGEX REPLACE " *${comment}" "" interface "${interface}")
+string(REGEX REPLACE "\n\n+" "\n" interface "${interface}")
+string(REGEX REPLACE ",\n +" ", " interface "${interface}")
+shrink(implementation "${interface}")
+write(${OUTPUT})

@@ -72,11 +72,13 @@ endif()
 add_library(gridfit::gridfit ALIAS ${gridfit_default})
 
 set(gridfit_single_header ${PROJECT_BINARY_DIR}/include/gridfit_single.h)
-add_custom_command(OUTPUT ${gridfit_single_header}
+set(readable_header ${PROJECT_BINARY_DIR}/include/gridfit_single_readable.h)
+add_custom_command(OUTPUT ${gridfit_single_header} ${readable_header}
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${gridfit_single_header}
-          "-DSOURCES=${gridfit_sources}" -P ${CMAKE_CURRENT_LIST_DIR}/Amalgamate.cmake
+          -DREADABLE=${readable_header} "-DSOURCES=${gridfit_sources}"
+          -P ${CMAKE_CURRENT_LIST_DIR}/Amalgamate.cmake
   DEPENDS ${gridfit_sources} ${gridfit_inner_headers} ${gridfit_public_headers}
-          ${CMAKE_CURRENT_LIST_DIR}/Amalgamate.cmake
+          ${CMAKE_CURRENT_LIST_DIR}/Amalgamate.cmake ${CMAKE_CURRENT_LIST_DIR}/Shrink.cmake
   VERBATIM)
 if(PROJECT_IS_TOP_LEVEL OR GRIDFIT_INSTALL)
   add_custom_target(gridfit_single ALL DEPENDS ${gridfit_single_header})
