@@ -17,6 +17,7 @@ target_link_libraries(test_support PUBLIC gridfit::static PkgConfig::cmocka Thre
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*.c property/*.c)
 foreach(source IN LISTS programs)
   string(REGEX REPLACE "^(.*)/(.*)\\.c$" "\\1_\\2" name ${source})
+  list(APPEND test_programs ${name})
   add_executable(${name} ${source})
   gridfit_set_flags(${name})
   target_link_libraries(${name} PRIVATE test_support)
@@ -54,3 +55,5 @@ if(TARGET gridfit_cli)
 endif()
 
 add_subdirectory(fuzz)
+add_subdirectory(platforms)
+add_subdirectory(single)

@@ -1,0 +1,2 @@
+set(CMAKE_SYSTEM_PROCESSOR s390x)
+include(${CMAKE_CURRENT_LIST_DIR}/linux.cmake)
