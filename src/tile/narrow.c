@@ -25,29 +25,34 @@ bool gridfit_narrow_serves(const gridfit_puzzle *puzzle) {
            puzzle->cols > 0 && puzzle->cols < 64 && puzzle->cells <= GRIDFIT_SMALL_BOARD;
 }
 
+/* The cells of a window from column `col` on that are not the last of their row. */
+static uint64_t gridfit_narrow_inner(int32_t cols, int32_t col) {
+    uint64_t inner = UINT64_MAX;
+    for (int32_t last = cols - 1 - col; last < 64; last += cols) {
+        inner ^= (uint64_t)1 << last;
+    }
+    return inner;
+}
+
 /* Whether every cell of every move has a neighbour in it. The hole has none. */
-static bool gridfit_narrow_shuns_lone_cells(const gridfit_puzzle *puzzle, const uint64_t *inner) {
+static bool gridfit_narrow_shuns_lone_cells(const gridfit_puzzle *puzzle) {
     for (uint32_t i = 0; i < puzzle->move_count; i++) {
-        const uint64_t cells = puzzle->moves[i].chunks[0].bits;
-        const uint64_t pairs = cells & cells >> 1 & gridfit_line_word(inner, puzzle->moves[i].lead);
-        if (cells & ~(pairs | pairs << 1 | cells >> puzzle->cols | cells << puzzle->cols)) {
+        const gridfit_move *move = &puzzle->moves[i];
+        if (gridfit_lone_cells(move->chunks[0].bits, gridfit_narrow_inner(puzzle->cols, move->lead),
+                               puzzle->cols)) {
             return false;
         }
     }
     return true;
 }
 
-static void gridfit_narrow_map_spots(const gridfit_puzzle *puzzle, gridfit_narrow_spot *spots) {
-    uint64_t inner[3] = {UINT64_MAX, UINT64_MAX, UINT64_MAX};
-    for (int32_t cell = puzzle->cols - 1; cell < 128; cell += puzzle->cols) {
-        gridfit_line_flip(inner, cell, 1);
-    }
-    const bool watch = gridfit_narrow_shuns_lone_cells(puzzle, inner);
-    for (int32_t cell = 0; cell <= puzzle->cells; cell++) {
-        const int32_t in_sight = gridfit_min(64 - puzzle->cols, puzzle->cells - cell);
-        spots[cell].fits = *gridfit_puzzle_moves_at(puzzle, cell);
-        spots[cell].inner = gridfit_line_word(inner, cell % puzzle->cols);
-        spots[cell].watched = watch ? gridfit_bits_below(in_sight) : 0;
+void gridfit_narrow_watch(const gridfit_puzzle *puzzle, int32_t cols, int32_t cells,
+                          gridfit_narrow_spot *spots) {
+    const bool watch = gridfit_narrow_shuns_lone_cells(puzzle);
+    for (int32_t cell = 0; cell <= cells; cell++) {
+        spots[cell].inner =
+            cell < cols ? gridfit_narrow_inner(cols, cell) : spots[cell - cols].inner;
+        spots[cell].watched = watch ? gridfit_bits_below(gridfit_min(64 - cols, cells - cell)) : 0;
     }
 }
 
@@ -76,15 +81,18 @@ void gridfit_narrow_open(gridfit_walk *walk, gridfit_arena *arena) {
     if (arena->failed) {
         return;
     }
-    gridfit_narrow_map_spots(puzzle, walk->spots);
+    gridfit_narrow_watch(puzzle, puzzle->cols, puzzle->cells, walk->spots);
+    for (int32_t cell = 0; cell <= puzzle->cells; cell++) {
+        walk->spots[cell].fits = *gridfit_puzzle_moves_at(puzzle, cell);
+    }
     for (uint32_t i = 0; i < puzzle->move_count; i++) {
         walk->moves[i] = gridfit_narrow_move_of(puzzle, i);
     }
-    walk->singles = true;
+    bool singles = puzzle->supply_count > 0;
     for (uint32_t i = 0; i < puzzle->supply_count; i++) {
-        walk->singles = walk->singles && gridfit_supply_is_single(&puzzle->supplies[i]);
+        singles = singles && gridfit_supply_is_single(&puzzle->supplies[i]);
     }
-    if (walk->singles) {
+    if (singles && puzzle->tiling->goal == GRIDFIT_TILING_COUNT) {
         gridfit_endgame_open(walk, arena);
     }
 }
@@ -93,7 +101,7 @@ void gridfit_narrow_open(gridfit_walk *walk, gridfit_arena *arena) {
 static int32_t gridfit_narrow_endgame_cell(const gridfit_walk *walk) {
     const gridfit_puzzle *puzzle = walk->state.puzzle;
     int32_t cell = puzzle->cells;
-    if (walk->singles && !walk->each && puzzle->supply_count > 0) {
+    if (walk->endgame && !walk->each) {
         int32_t left = GRIDFIT_ENDGAME_PIECES * puzzle->supplies[puzzle->supply_count - 1].area;
         while (cell > 0 && left > 0) {
             left -= !gridfit_line_get(puzzle->blocked, --cell);
@@ -119,7 +127,6 @@ void gridfit_narrow_start(gridfit_walk *walk) {
     root->spare = (int32_t)state->spare;
     walk->height = gridfit_narrow_alive(&tables, &root->front);
     walk->endgame_cell = gridfit_narrow_endgame_cell(walk);
-    walk->front_count = 0;
 }
 
 /* Stacks the children of a node above it, the one to try first last. Returns the new top. */
@@ -197,9 +204,9 @@ gridfit_walk_event gridfit_narrow_run(gridfit_walk *walk) {
     gridfit_narrow_node *const bottom = walk->nodes;
     gridfit_narrow_node *top = bottom + walk->height;
     bool solved = false;
-    while (!solved && walk->fuel > 0 && (top > bottom || walk->front_count > 0)) {
-        /* The endgame must be over before the node that it came from is closed. */
-        if (walk->front_count > 0 && (top == bottom || top[-1].front.cell < walk->endgame_cell)) {
+    while (!solved && walk->fuel > 0 && (top > bottom || walk->in_endgame)) {
+        /* Siblings enter the endgame together, and it is over before their parent is closed. */
+        if (walk->in_endgame && (top == bottom || top[-1].front.cell < walk->endgame_cell)) {
             gridfit_endgame_run(walk);
             continue;
         }
@@ -209,7 +216,7 @@ gridfit_walk_event gridfit_narrow_run(gridfit_walk *walk) {
         if (node->front.cell < walk->endgame_cell) {
             top = gridfit_narrow_open_or_close(walk, &tables, node);
         } else if (node->front.cell < tables.cells) {
-            walk->fronts[walk->front_count++] = node->front;
+            gridfit_endgame_add(walk, &node->front);
         } else {
             walk->found = gridfit_add_capped(walk->found, 1);
             solved = walk->each;
@@ -220,5 +227,5 @@ gridfit_walk_event gridfit_narrow_run(gridfit_walk *walk) {
         gridfit_narrow_trace(walk, top);
         return GRIDFIT_WALK_SOLUTION;
     }
-    return top > bottom || walk->front_count > 0 ? GRIDFIT_WALK_PAUSED : GRIDFIT_WALK_DONE;
+    return top > bottom || walk->in_endgame ? GRIDFIT_WALK_PAUSED : GRIDFIT_WALK_DONE;
 }

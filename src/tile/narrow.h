@@ -5,7 +5,7 @@
 #include "tile/walk.h"
 
 /* When only so few single pieces are left, the memo costs more than it saves. */
-#define GRIDFIT_ENDGAME_PIECES 8
+#define GRIDFIT_ENDGAME_PIECES 9
 
 /* A state, at its first empty cell. */
 typedef struct gridfit_narrow_front {
@@ -46,14 +46,21 @@ static inline gridfit_narrow_tables gridfit_narrow_tables_of(const gridfit_walk 
     return tables;
 }
 
+/* Sets `inner` and `watched` for a grid of the puzzle's moves, up to the spot after its last. */
+void gridfit_narrow_watch(const gridfit_puzzle *puzzle, int32_t cols, int32_t cells,
+                          gridfit_narrow_spot *spots);
+
+/* Those of some cells that have no neighbour among them. */
+static inline uint64_t gridfit_lone_cells(uint64_t cells, uint64_t inner, int32_t cols) {
+    const uint64_t pairs = cells & cells >> 1 & inner;
+    return cells & ~(pairs | pairs << 1 | cells >> cols | cells << cols);
+}
+
 /* Whether a window from `cell` on has an empty cell that is shut in alone. */
 GRIDFIT_INLINE bool gridfit_narrow_strands(const gridfit_narrow_tables *tables, int32_t cell,
                                            uint64_t window) {
     const gridfit_narrow_spot *spot = &tables->spots[(uint32_t)cell];
-    const uint64_t empty = ~window;
-    const uint64_t pairs = empty & empty >> 1 & spot->inner;
-    const uint64_t joined = pairs | pairs << 1 | empty >> tables->cols | empty << tables->cols;
-    return (empty & spot->watched & ~joined) != 0;
+    return (gridfit_lone_cells(~window, spot->inner, tables->cols) & spot->watched) != 0;
 }
 
 /* Slides a window from `cell` to its first empty cell, and finds the moves there. It has no branch
@@ -80,9 +87,11 @@ GRIDFIT_INLINE gridfit_narrow_front gridfit_narrow_settle(const gridfit_narrow_t
     return front;
 }
 
-/* The endgame counts the solutions that follow the fronts on the walk's `endgame` stack, until it
- * or the fuel runs out. They must be siblings, with at most GRIDFIT_ENDGAME_PIECES left. */
+/* The endgame counts the solutions that follow the fronts that were added, until the fuel runs out
+ * or `in_endgame` is false. They must be siblings with at most GRIDFIT_ENDGAME_PIECES left, in a
+ * puzzle whose every supply is one required copy. */
 void gridfit_endgame_open(gridfit_walk *walk, gridfit_arena *arena);
+void gridfit_endgame_add(gridfit_walk *walk, const gridfit_narrow_front *front);
 void gridfit_endgame_run(gridfit_walk *walk);
 
 #endif

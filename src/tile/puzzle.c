@@ -120,6 +120,16 @@ static void gridfit_puzzle_choose_screens(gridfit_puzzle *puzzle) {
     }
 }
 
+void gridfit_screen_complete(uint64_t *screen, size_t words) {
+    for (size_t value = 1; value < 256; value++) {
+        const uint64_t *lowest = screen + (value & (0 - value)) * words;
+        const uint64_t *rest = screen + (value & (value - 1)) * words;
+        for (size_t i = 0; i < words; i++) {
+            screen[value * words + i] = lowest[i] & rest[i];
+        }
+    }
+}
+
 static void gridfit_puzzle_fill_screen(const gridfit_puzzle *puzzle, int32_t offset,
                                        uint64_t *screen) {
     const size_t words = (size_t)puzzle->move_words;
@@ -130,13 +140,7 @@ static void gridfit_puzzle_fill_screen(const gridfit_puzzle *puzzle, int32_t off
             screen[(left & (0 - left)) * words + move / 64] &= ~((uint64_t)1 << move % 64);
         }
     }
-    for (size_t value = 1; value < 256; value++) {
-        const size_t rest = value & (value - 1);
-        for (size_t i = 0; i < words; i++) {
-            screen[value * words + i] =
-                screen[rest * words + i] & screen[(value - rest) * words + i];
-        }
-    }
+    gridfit_screen_complete(screen, words);
 }
 
 static gridfit_status gridfit_puzzle_screen(gridfit_puzzle *puzzle) {

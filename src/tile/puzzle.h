@@ -96,6 +96,9 @@ gridfit_status gridfit_puzzle_frame(gridfit_puzzle *puzzle, gridfit_board **fram
 /* For gridfit_puzzle_open: lists the moves and supplies. */
 gridfit_status gridfit_puzzle_list_moves(gridfit_puzzle *puzzle);
 
+/* Fills in a screen whose sets, of `words` each, are right for no taken cell and for one. */
+void gridfit_screen_complete(uint64_t *screen, size_t words);
+
 /* GRIDFIT_NO_FIT if a cheap proof shows that there is no solution. */
 gridfit_status gridfit_puzzle_refute(const gridfit_puzzle *puzzle);
 

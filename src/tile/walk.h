@@ -42,12 +42,10 @@ typedef struct gridfit_walk {
     struct gridfit_narrow_node *nodes;
     struct gridfit_narrow_spot *spots;
     struct gridfit_narrow_move *moves;
-    uint32_t clock; /* counts nodes, and wraps */
-    bool singles;   /* every supply is one required copy */
-    int32_t endgame_cell;
-    struct gridfit_endgame *endgame;
-    struct gridfit_narrow_front *fronts; /* the endgame's stack */
-    size_t front_count;
+    uint32_t clock;                  /* counts nodes, and wraps */
+    struct gridfit_endgame *endgame; /* or NULL */
+    int32_t endgame_cell;            /* from which on it takes over */
+    bool in_endgame;
 } gridfit_walk;
 
 static inline uint64_t gridfit_add_capped(uint64_t a, uint64_t b) {
