@@ -2,6 +2,7 @@
  *
  * A symmetric puzzle is first divided by where one piece, the pivot, lies. Placements of the pivot
  * that are images of each other have solutions that are too, so only one of each class is searched.
+ * Where a symmetry leaves the pivot in place, the same is done with what covers a cell on its axis.
  * Jobs are then split by their next steps, as far as parts and threads need. */
 #ifndef GRIDFIT_TILE_JOBS_H
 #define GRIDFIT_TILE_JOBS_H
@@ -11,6 +12,7 @@
 /* A state, as a step from an earlier one. */
 typedef struct gridfit_branch {
     int32_t parent; /* -1 for the empty board, which has no step */
+    int32_t pins;   /* how many of its first steps were taken out of turn, for symmetry: up to 2 */
     gridfit_step step;
 } gridfit_branch;
 
@@ -21,7 +23,6 @@ typedef struct gridfit_indexes {
 
 typedef struct gridfit_jobs {
     const gridfit_allocator *allocator;
-    bool pivoted; /* every job's first step is the pivot's */
     gridfit_branch *branches;
     size_t branch_count, branch_capacity;
     gridfit_indexes list; /* the branches that are jobs */
@@ -29,8 +30,8 @@ typedef struct gridfit_jobs {
 
 /* What a job stands for, as sets of symmetries. */
 typedef struct gridfit_job_class {
-    uint32_t images; /* one for each placement of the pivot's class */
-    uint32_t keeps;  /* those that leave the pivot where it is */
+    uint32_t images; /* one for each image of its pins */
+    uint32_t keeps;  /* those that leave its pins where they are */
 } gridfit_job_class;
 
 /* Lists the jobs of this call's part, for `workers` threads. `state` is scratch, and its symmetry

@@ -250,7 +250,7 @@ TEST(gaps_and_margins_agree) {
 }
 
 TEST(single_pieces_agree) {
-    check_puzzles((naive_puzzle){.loose = false}, 200, 3, 6, 0);
+    check_puzzles((naive_puzzle){.loose = false}, 200, 3, 7, 0);
     check_puzzles((naive_puzzle){.loose = true}, 100, 3, 5, 0);
 }
 
