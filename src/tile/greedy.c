@@ -72,7 +72,7 @@ static gridfit_status gridfit_greedy_place(gridfit_greedy *greedy, uint32_t kind
     gridfit_tiling *tiling = greedy->tiling;
     const int32_t gap = tiling->options.gap;
     gridfit_greedy_open_ways(greedy, shape, tiling->kinds.list[kind].allow);
-    for (; copies > 0 && tiling->found_count < tiling->found_capacity; copies--) {
+    for (; copies > 0 && tiling->found_count < GRIDFIT_MAX_ITEMS; copies--) {
         const gridfit_greedy_way *way = gridfit_greedy_choose(greedy);
         if (!way) {
             break;
@@ -81,7 +81,9 @@ static gridfit_status gridfit_greedy_place(gridfit_greedy *greedy, uint32_t kind
         const gridfit_bits bits = gridfit_shape_bits(grown, way->pose.orientation);
         gridfit_board_paint_bits(greedy->room, &bits, way->pose.row - gap, way->pose.col - gap,
                                  true);
-        tiling->found[tiling->found_count++] = placement;
+        if (tiling->goal == GRIDFIT_TILING_FIND) {
+            tiling->found[tiling->found_count++] = placement;
+        }
         for (int32_t i = 0; i < greedy->way_count; i++) {
             greedy->ways[i].fresh = false;
         }
@@ -156,7 +158,9 @@ gridfit_status gridfit_tiling_greedy(gridfit_tiling *tiling) {
     const int64_t area = gridfit_tiling_free_cells(tiling);
     gridfit_greedy greedy;
     greedy.tiling = tiling;
-    GRIDFIT_TRY(gridfit_tiling_reserve(tiling));
+    if (tiling->goal == GRIDFIT_TILING_FIND) {
+        GRIDFIT_TRY(gridfit_tiling_reserve(tiling));
+    }
     gridfit_status status = gridfit_greedy_try(&greedy, false);
     if (status == GRIDFIT_NO_FIT && gridfit_greedy_boxes_may_help(&tiling->kinds, area)) {
         status = gridfit_greedy_try(&greedy, true);

@@ -18,6 +18,7 @@ typedef struct gridfit_narrow_node {
     uint32_t move;  /* that led here */
     uint64_t found; /* the walk's solutions and clock when it was opened */
     uint32_t clock;
+    bool forks;
 } gridfit_narrow_node;
 
 bool gridfit_narrow_serves(const gridfit_puzzle *puzzle) {
@@ -164,11 +165,17 @@ static void gridfit_narrow_trace(gridfit_walk *walk, const gridfit_narrow_node *
     }
 }
 
+/* The memo is asked only where there is a choice: a forced move leads to the next place to ask. */
+static inline bool gridfit_narrow_forks(const gridfit_narrow_node *node) {
+    return (node->front.moves & (node->front.moves - 1)) != 0;
+}
+
 static inline void gridfit_narrow_prefetch(const gridfit_walk *walk,
                                            const gridfit_narrow_node *node) {
     const uint64_t key[2] = {node->front.window, node->counts};
-    GRIDFIT_PREFETCH(
-        gridfit_memo_bucket(walk->memo, gridfit_walk_place(walk, node->front.cell), key, 2));
+    const gridfit_atomic *bucket =
+        gridfit_memo_bucket(walk->memo, gridfit_walk_place(walk, node->front.cell), key, 2);
+    GRIDFIT_PREFETCH(gridfit_narrow_forks(node) ? bucket : walk->memo->buckets);
 }
 
 /* Deals with the top node, which stays on the stack while it is open. Returns the new top. */
@@ -179,13 +186,16 @@ static inline gridfit_narrow_node *gridfit_narrow_open_or_close(gridfit_walk *wa
     const uint64_t key[2] = {node->front.window, node->counts};
     uint64_t count = 0;
     if (node->front.moves == 0) {
-        if (walk->clock - node->clock >= GRIDFIT_NARROW_WORTH && walk->found != UINT64_MAX) {
+        if (node->forks && walk->clock - node->clock >= GRIDFIT_NARROW_WORTH &&
+            walk->found != UINT64_MAX) {
             gridfit_memo_store(walk->memo, place, key, 2, walk->found - node->found);
             walk->stores++;
         }
         return node;
     }
-    if (gridfit_memo_find(walk->memo, place, key, 2, &count) && (count == 0 || !walk->each)) {
+    node->forks = gridfit_narrow_forks(node);
+    if (node->forks && gridfit_memo_find(walk->memo, place, key, 2, &count) &&
+        (count == 0 || !walk->each)) {
         walk->found = gridfit_add_capped(walk->found, count);
         return node;
     }

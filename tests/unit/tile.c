@@ -159,6 +159,15 @@ TEST(optional_copies_fill_what_room_is_left) {
     puzzle_free(&game);
 }
 
+TEST(a_gap_far_wider_than_the_board_costs_nothing) {
+    puzzle game = puzzle_of(4, 5, GRIDFIT_TILE_LOOSE | GRIDFIT_TILE_COUNT);
+    game.options.gap = GRIDFIT_MAX_SPACING;
+    game.options.budget = &GRIDFIT_BUDGET(.memory = 1 << 20);
+    puzzle_add(&game, "#", GRIDFIT_UNLIMITED);
+    assert_int_equal(puzzle_count(&game), 1 + 4 * 5);
+    puzzle_free(&game);
+}
+
 static bool stop_at_five(void *user, const gridfit_result *solution) {
     assert_int_equal(gridfit_result_count(solution), ++*(uint64_t *)user);
     return gridfit_result_count(solution) < 5;
@@ -283,6 +292,7 @@ RUN_TESTS(cmocka_unit_test(enough_area_is_not_taken_for_enough_room),
           cmocka_unit_test(large_boards_and_pieces_are_solved),
           cmocka_unit_test(nothing_on_nothing_is_one_solution),
           cmocka_unit_test(optional_copies_fill_what_room_is_left),
+          cmocka_unit_test(a_gap_far_wider_than_the_board_costs_nothing),
           cmocka_unit_test(a_visitor_can_stop_the_search),
           cmocka_unit_test(memory_stays_under_its_cap), cmocka_unit_test(any_allocation_may_fail),
           cmocka_unit_test(bad_arguments_get_a_status))
