@@ -94,6 +94,9 @@ static gridfit_status gridfit_tiling_solve(gridfit_tiling *tiling, const gridfit
         if (status != GRIDFIT_NO_FIT) {
             return status;
         }
+        if (gridfit_tiling_is_sparse(tiling)) {
+            return gridfit_tiling_search_sparse(tiling);
+        }
     }
     gridfit_puzzle puzzle;
     GRIDFIT_TRY(gridfit_puzzle_open(&puzzle, tiling));

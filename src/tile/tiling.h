@@ -58,6 +58,11 @@ static inline gridfit_status gridfit_tiling_refute(gridfit_tiling *tiling, gridf
  * GRIDFIT_NO_FIT here proves nothing. */
 gridfit_status gridfit_tiling_greedy(gridfit_tiling *tiling);
 
+/* The search for one solution of a loose problem that the greedy try has failed on, if it has so
+ * few copies and so much room that it is sparse. */
+bool gridfit_tiling_is_sparse(const gridfit_tiling *tiling);
+gridfit_status gridfit_tiling_search_sparse(gridfit_tiling *tiling);
+
 /* Shows the visitor the solution in `found`, dealt into `dealt`. False if it asks to stop. */
 bool gridfit_tiling_show(gridfit_tiling *tiling, gridfit_placement *dealt);
 

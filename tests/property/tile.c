@@ -188,6 +188,16 @@ static void check_all_modes(trial *t, rng *source) {
     }
 }
 
+static void trial_free(trial *t) {
+    for (size_t i = 0; i < t->puzzle.count; i++) {
+        gridfit_shape_free(t->shapes[i]);
+        grid_free(t->puzzle.pieces[i].shape);
+    }
+    free(t->solutions.prints);
+    gridfit_board_free(t->board);
+    grid_free(t->puzzle.board);
+}
+
 /* Checks a puzzle, unless it is too large for the naive search, and frees it. Returns whether it
  * was checked and has more than one solution. */
 static bool check_puzzle(const naive_puzzle *puzzle, rng *source) {
@@ -202,13 +212,7 @@ static bool check_puzzle(const naive_puzzle *puzzle, rng *source) {
         t.classes = count_different(t.solutions.prints, t.solutions.count, by_class);
         check_all_modes(&t, source);
     }
-    for (size_t i = 0; i < puzzle->count; i++) {
-        gridfit_shape_free(t.shapes[i]);
-        grid_free(puzzle->pieces[i].shape);
-    }
-    free(t.solutions.prints);
-    gridfit_board_free(t.board);
-    grid_free(puzzle->board);
+    trial_free(&t);
     return listed && t.solutions.count > 1;
 }
 
@@ -259,6 +263,36 @@ TEST(pieces_wider_than_a_word_agree) {
     check_puzzles((naive_puzzle){.loose = true, .gap = 1}, 60, 9, 12, 12);
 }
 
-RUN_TESTS(cmocka_unit_test(exact_puzzles_agree), cmocka_unit_test(loose_puzzles_agree),
+/* Too many for the naive search, but finding one and counting take different ways to the answer. */
+TEST(few_pieces_with_room_to_spare_are_found_if_they_are_counted) {
+    rng source = {5};
+    int refuted = 0;
+    for (int round = 0; round < 300; round++) {
+        trial t = {.puzzle = {.loose = true, .gap = round % 2, .margin = round % 5 == 0}};
+        t.puzzle.board = draw_board(&source, rng_between(&source, 12, 15), 14);
+        t.board = board_from_grid(t.puzzle.board);
+        for (uint32_t i = 0; i < 2; i++) {
+            const uint32_t copies = (uint32_t)rng_between(&source, 1, 2);
+            add_piece(&t.puzzle, random_shape(&source, 9, 9), draw_allow(&source), copies, copies);
+            t.shapes[i] = shape_from_grid(t.puzzle.pieces[i].shape);
+            t.pieces[i] = (gridfit_piece){t.shapes[i], t.puzzle.pieces[i].allow, copies, copies, 0};
+        }
+        gridfit_tile_options options = options_of(&t, GRIDFIT_TILE_COUNT);
+        gridfit_result *result = NULL;
+        options.budget = &GRIDFIT_BUDGET(.work = 500000);
+        const gridfit_status status = gridfit_tile(t.board, t.pieces, 2, &options, &result);
+        t.solutions.count = gridfit_result_count(result) > 0;
+        if (status != GRIDFIT_STOPPED || t.solutions.count > 0) {
+            check_finding(&t, NULL);
+        }
+        refuted += status == GRIDFIT_NO_FIT && gridfit_result_proof(result) == GRIDFIT_PROOF_SEARCH;
+        gridfit_result_free(result);
+        trial_free(&t);
+    }
+    assert_true(refuted > 10);
+}
+
+RUN_TESTS(cmocka_unit_test(few_pieces_with_room_to_spare_are_found_if_they_are_counted),
+          cmocka_unit_test(exact_puzzles_agree), cmocka_unit_test(loose_puzzles_agree),
           cmocka_unit_test(gaps_and_margins_agree), cmocka_unit_test(single_pieces_agree),
           cmocka_unit_test(pieces_wider_than_a_word_agree))

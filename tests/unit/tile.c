@@ -132,6 +132,39 @@ TEST(large_boards_and_pieces_are_solved) {
     puzzle_free(&slabs);
 }
 
+static puzzle large_squares(int32_t side, int32_t gap) {
+    puzzle game = puzzle_of(side, side, GRIDFIT_TILE_LOOSE);
+    game.options.gap = gap;
+    for (int32_t i = 0; i < 3; i++) {
+        gridfit_shape *square = NULL;
+        assert_ok(gridfit_shape_rect(i < 2 ? 50 + i : 20, i < 2 ? 50 + i : 20, NULL, &square));
+        puzzle_add_shape(&game, square, 1);
+    }
+    return game;
+}
+
+TEST(a_few_large_pieces_are_settled_with_little_work) {
+    const gridfit_budget budget = GRIDFIT_BUDGET(.work = 10000000);
+    for (int32_t gap = 0; gap <= 3; gap += 3) {
+        puzzle game = large_squares(100 + gap, gap);
+        game.options.budget = &budget;
+        assert_refuted(&game, GRIDFIT_PROOF_SEARCH);
+        puzzle_free(&game);
+    }
+    /* The greedy try lays the bar across the only rows that the upright one could start in. */
+    puzzle game = puzzle_of(120, 120, GRIDFIT_TILE_LOOSE);
+    const int32_t sizes[][2] = {{60, 90}, {30, 120}, {90, 5}};
+    game.options.allow = GRIDFIT_ALLOW_AS_GIVEN;
+    game.options.budget = &budget;
+    for (size_t i = 0; i < COUNT(sizes); i++) {
+        gridfit_shape *slab = NULL;
+        assert_ok(gridfit_shape_rect(sizes[i][0], sizes[i][1], NULL, &slab));
+        puzzle_add_shape(&game, slab, 1);
+    }
+    assert_solved(&game);
+    puzzle_free(&game);
+}
+
 TEST(nothing_on_nothing_is_one_solution) {
     puzzle game = puzzle_on(board_of("##/##"), GRIDFIT_TILE_DISTINCT);
     assert_int_equal(puzzle_count(&game), 1);
@@ -239,7 +272,20 @@ static gridfit_status pack_with_a_gap(const gridfit_allocator *allocator) {
     return finish(&game, allocator);
 }
 
+static gridfit_status refute_large_squares(const gridfit_allocator *allocator) {
+    puzzle game = large_squares(80, 1);
+    return finish(&game, allocator);
+}
+
+static gridfit_status count_single_pieces(const gridfit_allocator *allocator) {
+    puzzle game = puzzle_of(3, 20, GRIDFIT_TILE_COUNT);
+    puzzle_add_set(&game, 5, GRIDFIT_FREE, 1);
+    return finish(&game, allocator);
+}
+
 TEST(any_allocation_may_fail) {
+    fail_each_allocation(refute_large_squares);
+    fail_each_allocation(count_single_pieces);
     fail_each_allocation(count_distinct);
     fail_each_allocation(find_in_a_part);
     fail_each_allocation(pack_with_a_gap);
@@ -290,6 +336,7 @@ RUN_TESTS(cmocka_unit_test(enough_area_is_not_taken_for_enough_room),
           cmocka_unit_test(a_dead_pocket_is_found_before_the_search),
           cmocka_unit_test(a_count_never_wraps),
           cmocka_unit_test(large_boards_and_pieces_are_solved),
+          cmocka_unit_test(a_few_large_pieces_are_settled_with_little_work),
           cmocka_unit_test(nothing_on_nothing_is_one_solution),
           cmocka_unit_test(optional_copies_fill_what_room_is_left),
           cmocka_unit_test(a_gap_far_wider_than_the_board_costs_nothing),
