@@ -118,11 +118,10 @@ static gridfit_status gridfit_jobs_pin_cell(gridfit_jobs *jobs, gridfit_state *s
         uint64_t offsets = puzzle->moves[move].chunks[0].bits & gridfit_bits_below(cell + 1);
         for (; offsets; offsets &= offsets - 1, gridfit_state_rewind(state, 1)) {
             const gridfit_branch branch = {parent, 2, {cell - gridfit_lowest_bit(offsets), move}};
-            if (gridfit_puzzle_fits(puzzle, branch.step) &&
-                gridfit_state_take(state, branch.step) &&
-                gridfit_pins_classify(puzzle, state->steps, 2).images) {
-                GRIDFIT_TRY(gridfit_jobs_add(jobs, branch));
-            }
+            const bool first = gridfit_puzzle_fits(puzzle, branch.step) &&
+                               gridfit_state_take(state, branch.step) &&
+                               gridfit_pins_classify(puzzle, state->steps, 2).images;
+            GRIDFIT_TRY(first ? gridfit_jobs_add(jobs, branch) : GRIDFIT_OK);
         }
     }
     return GRIDFIT_OK;

@@ -110,7 +110,7 @@ static gridfit_status gridfit_sparse_run(gridfit_sparse *sparse) {
         gridfit_sparse_copy *copy = &sparse->copies[depth];
         if (!gridfit_sparse_next(tiling, copy->room, &copy->placement)) {
             depth--;
-        } else if (depth + 1 == sparse->count) {
+        } else if (depth + 1 >= sparse->count) {
             return GRIDFIT_OK;
         } else {
             gridfit_sparse_place(tiling, copy);
