@@ -65,7 +65,7 @@ GRIDFIT_API gridfit_status gridfit_set_polyominoes(int32_t cells, uint32_t kind,
 typedef bool (*gridfit_shape_visitor)(void *user, const gridfit_shape *shape);
 
 /* The same polyominoes one at a time, in a fixed order, up to GRIDFIT_MAX_POLYOMINO_VISIT cells.
- * GRIDFIT_STOPPED if `visit` stops. */
+ * GRIDFIT_STOPPED if `visit` stops. GRIDFIT_ERROR_MEMORY may come after some were visited. */
 GRIDFIT_API gridfit_status gridfit_polyominoes_visit(int32_t cells, uint32_t kind,
                                                      const gridfit_allocator *allocator,
                                                      gridfit_shape_visitor visit, void *user);

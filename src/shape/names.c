@@ -90,12 +90,13 @@ gridfit_status gridfit_set_polyominoes(int32_t cells, uint32_t kind,
     if (!set) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
+    GRIDFIT_TRY(gridfit_polyominoes_check(cells, GRIDFIT_MAX_POLYOMINO_SET, kind));
     gridfit_catalogue catalogue;
     GRIDFIT_ZERO(catalogue);
     catalogue.kind = kind;
     GRIDFIT_TRY(gridfit_set_create(allocator, &catalogue.set));
-    gridfit_status status = gridfit_polyominoes_walk(cells, GRIDFIT_MAX_POLYOMINO_SET, kind,
-                                                     allocator, gridfit_catalogue_add, &catalogue);
+    gridfit_status status =
+        gridfit_polyominoes_walk(cells, kind, allocator, gridfit_catalogue_add, &catalogue);
     for (int32_t i = 0; i < catalogue.waiting; i++) {
         if (status == GRIDFIT_OK) {
             status = gridfit_catalogue_enter(&catalogue, &catalogue.sorted[i]);

@@ -81,15 +81,16 @@ static gridfit_status gridfit_growth_offer(gridfit_growth *growth, uint32_t kind
     return GRIDFIT_OK;
 }
 
-gridfit_status gridfit_polyominoes_walk(int32_t cells, int32_t limit, uint32_t kind,
-                                        const gridfit_allocator *allocator, gridfit_shape_sink sink,
-                                        void *context) {
+gridfit_status gridfit_polyominoes_check(int32_t cells, int32_t limit, uint32_t kind) {
     if (cells < 1 || (kind != GRIDFIT_FIXED && kind != GRIDFIT_ONE_SIDED && kind != GRIDFIT_FREE)) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
-    if (cells > limit) {
-        return GRIDFIT_ERROR_LIMIT;
-    }
+    return cells > limit ? GRIDFIT_ERROR_LIMIT : GRIDFIT_OK;
+}
+
+gridfit_status gridfit_polyominoes_walk(int32_t cells, uint32_t kind,
+                                        const gridfit_allocator *allocator, gridfit_shape_sink sink,
+                                        void *context) {
     gridfit_allocator checked;
     GRIDFIT_TRY(gridfit_allocator_read(allocator, &checked));
     gridfit_growth growth;
@@ -120,6 +121,6 @@ gridfit_status gridfit_polyominoes_visit(int32_t cells, uint32_t kind,
         return GRIDFIT_ERROR_ARGUMENT;
     }
     gridfit_visit context = {visit, user};
-    return gridfit_polyominoes_walk(cells, GRIDFIT_MAX_POLYOMINO_VISIT, kind, allocator,
-                                    gridfit_visit_one, &context);
+    GRIDFIT_TRY(gridfit_polyominoes_check(cells, GRIDFIT_MAX_POLYOMINO_VISIT, kind));
+    return gridfit_polyominoes_walk(cells, kind, allocator, gridfit_visit_one, &context);
 }
