@@ -2,6 +2,7 @@
 #include "gridfit/sort.h"
 
 #include "base/check.h"
+#include "base/meter.h"
 #include "base/sort.h"
 #include "gridfit/tile.h"
 #include "layout/layout.h"
@@ -108,6 +109,8 @@ gridfit_status gridfit_layout_sort(gridfit_layout *layout, const gridfit_item *e
         (extra && (!gridfit_item_valid(extra) || gridfit_layout_get(layout, extra->id)))) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
+    gridfit_meter meter; /* only to check the options, which an early answer would leave unread */
+    GRIDFIT_TRY(gridfit_meter_open(&meter, tidy.options.budget, tidy.options.allocator));
     gridfit_arena arena = gridfit_arena_of(&layout->allocator);
     tidy.layout = layout;
     tidy.changes = GRIDFIT_TAKE(&arena, gridfit_change, layout->count + 1);
