@@ -13,8 +13,13 @@ gridfit_set_flags(test_support)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC gridfit::static PkgConfig::cmocka Threads::Threads m)
 
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set(linux_programs linux/*.c)
+endif()
+
 # Each file is one program, and runs once on the portable path and once on the fastest.
-file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*.c property/*.c)
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*.c property/*.c
+  ${linux_programs})
 foreach(source IN LISTS programs)
   string(REGEX REPLACE "^(.*)/(.*)\\.c$" "\\1_\\2" name ${source})
   list(APPEND test_programs ${name})
@@ -27,6 +32,11 @@ foreach(source IN LISTS programs)
     set_tests_properties(${name}.${kernel} PROPERTIES ENVIRONMENT GRIDFIT_KERNEL=${kernel})
   endforeach()
 endforeach()
+
+if(TARGET linux_failing_threads)
+  target_link_options(linux_failing_threads PRIVATE LINKER:--wrap=pthread_create)
+endif()
+add_test(NAME exports COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/exports.sh)
 
 if(GRIDFIT_BUILD_EXAMPLES)
   add_test(NAME examples_judge
