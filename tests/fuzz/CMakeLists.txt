@@ -19,3 +19,4 @@ foreach(name IN LISTS targets)
   file(GLOB corpus CONFIGURE_DEPENDS corpus/${name}/*)
   add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${corpus})
 endforeach()
+target_link_libraries(fuzz_calls PRIVATE test_support) # for the reference
