@@ -132,8 +132,7 @@ static void spoil(arguments *a, const rule *spoilt, int64_t value) {
 
 typedef struct trial {
     int64_t answer, allocations;
-    bool changed; /* an object or an output */
-    uint64_t print;
+    bool changed; /* an object, the address of an array that it lends, or an output */
 } trial;
 
 /* Makes a call on fresh objects, with a rule's field set to `value` if there is a rule, and with
@@ -147,15 +146,19 @@ static trial attempt(const call *tried, const rule *spoilt, int64_t value, int64
     const uint64_t before = scene_print(&objects) ^ arguments_close(&a);
     const int64_t allocations = books.calls;
     const scene nothing = a.made;
+    const void *lent[] = {gridfit_layout_items(objects.layout, NULL),
+                          gridfit_set_pieces(objects.set)};
     if (spoilt) {
+        a.to.budget.threads = 1; /* starting them would be most of the test's time */
         spoil(&a, spoilt, value);
     }
     books.fail_at = failing ? allocations + failing : 0;
-    trial outcome = {tried->run(&a), 0, false, 0};
+    trial outcome = {tried->run(&a), 0, false};
     outcome.allocations = books.calls - allocations;
     outcome.changed = memcmp(&a.made, &nothing, sizeof nothing) != 0;
-    outcome.print = scene_print(&objects) ^ arguments_close(&a);
-    outcome.changed |= outcome.print != before;
+    outcome.changed |= (scene_print(&objects) ^ arguments_close(&a)) != before;
+    outcome.changed |= lent[0] != gridfit_layout_items(objects.layout, NULL) ||
+                       lent[1] != gridfit_set_pieces(objects.set);
     scene_close(&objects);
     if (books.held) {
         fail_msg("gridfit_%s leaks", tried->text);
