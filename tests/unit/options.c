@@ -92,7 +92,16 @@ TEST(every_status_has_words_of_its_own) {
     assert_string_equal(gridfit_version(), GRIDFIT_VERSION_STRING);
 }
 
-RUN_TESTS(cmocka_unit_test(the_kernel_can_be_forced),
+TEST(every_proof_has_words_of_its_own) {
+    for (gridfit_proof a = GRIDFIT_PROOF_NONE; a <= GRIDFIT_PROOF_POCKET; a++) {
+        for (gridfit_proof b = a + 1; b <= GRIDFIT_PROOF_POCKET + 1; b++) {
+            assert_string_not_equal(gridfit_proof_text(a), gridfit_proof_text(b));
+        }
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(every_proof_has_words_of_its_own),
+          cmocka_unit_test(the_kernel_can_be_forced),
           cmocka_unit_test(options_of_other_releases_are_read),
           cmocka_unit_test(an_orientation_is_not_a_set),
           cmocka_unit_test(limits_are_checked_before_anything_is_allocated),
