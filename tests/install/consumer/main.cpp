@@ -6,7 +6,8 @@
 int main() {
     gridfit_shape *made = nullptr;
     gridfit_shape_rect(1, 2, nullptr, &made);
-    const std::unique_ptr<gridfit_shape, decltype(&gridfit_shape_free)> domino(made, gridfit_shape_free);
+    const std::unique_ptr<gridfit_shape, decltype(&gridfit_shape_free)> domino(made,
+                                                                               gridfit_shape_free);
     auto options = GRIDFIT_BOX_OPTIONS();
     options.allow = GRIDFIT_ONLY(GRIDFIT_TURN_90);
     gridfit_box box{};
