@@ -150,7 +150,7 @@ static bool hear_shape(void *out, const gridfit_shape *shape) {
 static void choose_options(arguments *a) {
     const gridfit_allocator *from = a->allocator;
     const gridfit_budget *budget = &a->to.budget;
-    a->to.budget = GRIDFIT_BUDGET(.threads = 2);
+    a->to.budget = GRIDFIT_BUDGET(.threads = 2, .work = 30000); /* keeps packing short */
     a->to.within = (gridfit_rect){0, 0, SCENE_ROWS, SCENE_COLS};
     a->to.find = GRIDFIT_FIND_OPTIONS(.allow = GRIDFIT_ALLOW_ALL, .budget = budget, .gap = 1,
                                       .allocator = from, .within = &a->to.within,
