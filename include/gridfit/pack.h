@@ -9,10 +9,12 @@
 GRIDFIT_BEGIN_C
 
 /* Flags of gridfit_pack_options, ORed together. */
-#define GRIDFIT_PACK_POWER_OF_TWO 0x1U /* both sides of the box are powers of two */
-#define GRIDFIT_PACK_PAGES 0x2U        /* as many pages of `rows` x `cols` as it takes */
-#define GRIDFIT_PACK_FILL_HOLES 0x4U   /* nothing is put in the holes of a piece */
-#define GRIDFIT_PACK_BOXES 0x8U        /* nothing is put in the bounding box of a piece */
+enum {
+    GRIDFIT_PACK_POWER_OF_TWO = 1, /* both sides of the box are powers of two */
+    GRIDFIT_PACK_PAGES = 2,        /* as many pages of `rows` x `cols` as it takes */
+    GRIDFIT_PACK_FILL_HOLES = 4,   /* nothing is put in the holes of a piece */
+    GRIDFIT_PACK_BOXES = 8         /* nothing is put in the bounding box of a piece */
+};
 
 /* The box includes its margin, and obeys every rule that is given. Rules that no box can obey,
  * such as `cols` above `max_cols`, are GRIDFIT_ERROR_ARGUMENT. */

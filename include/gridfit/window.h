@@ -22,15 +22,12 @@ typedef struct gridfit_window {
     gridfit_pose pose;
 } gridfit_window;
 
-/* Which sum is best. */
-enum { GRIDFIT_LARGEST = 0, GRIDFIT_SMALLEST = 1 };
-
 typedef struct gridfit_window_options {
     uint32_t size;
     uint32_t allow; /* for pieces that have none of their own; 0: as given */
     const gridfit_budget *budget;
     const gridfit_allocator *allocator; /* for scratch */
-    uint32_t goal;                      /* GRIDFIT_LARGEST or GRIDFIT_SMALLEST */
+    uint32_t smallest;                  /* 1: the smallest sum is best, not the largest */
     uint32_t disjoint;                  /* 1: the windows of gridfit_window_top share no cell */
     const gridfit_board *board;         /* of the view's size; no window covers a taken cell */
     const void *reserved;               /* must be NULL */

@@ -26,7 +26,7 @@ static void run_scan(char **operands, int count, report *answer) {
     const gridfit_budget budget = search_budget();
     const gridfit_window_options options =
         GRIDFIT_WINDOW_OPTIONS(.budget = &budget, .board = answer->board, .disjoint = disjoint,
-                               .goal = smallest ? GRIDFIT_SMALLEST : GRIDFIT_LARGEST);
+                               .smallest = smallest);
     gridfit_window *windows = allocate(wanted, sizeof *windows);
     size_t found = 0;
     answer->status = check(gridfit_window_top(

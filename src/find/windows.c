@@ -89,7 +89,7 @@ gridfit_status gridfit_window_top(const gridfit_view *weights, const gridfit_pie
                                pieces,
                                count,
                                read.allow,
-                               read.goal == GRIDFIT_SMALLEST,
+                               read.smallest != 0,
                                board ? gridfit_windows_filter : NULL,
                                board};
     const gridfit_status status =

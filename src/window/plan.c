@@ -6,7 +6,7 @@
 GRIDFIT_ASSERT_FIELD(gridfit_window_options, allow, 4, 0);
 GRIDFIT_ASSERT_FIELD(gridfit_window_options, budget, 8, 0);
 GRIDFIT_ASSERT_FIELD(gridfit_window_options, allocator, 8, 1);
-GRIDFIT_ASSERT_FIELD(gridfit_window_options, goal, 8, 2);
+GRIDFIT_ASSERT_FIELD(gridfit_window_options, smallest, 8, 2);
 GRIDFIT_ASSERT_FIELD(gridfit_window_options, disjoint, 12, 2);
 GRIDFIT_ASSERT_FIELD(gridfit_window_options, board, 16, 2);
 GRIDFIT_ASSERT_FIELD(gridfit_window_options, reserved, 16, 3);
@@ -19,7 +19,7 @@ gridfit_status gridfit_window_request(const gridfit_view *weights,
                                       const gridfit_window_options *given,
                                       gridfit_window_options *options, gridfit_meter *meter) {
     GRIDFIT_TRY(gridfit_options_read(given, options, sizeof *options));
-    if (options->goal > GRIDFIT_SMALLEST || options->disjoint > 1 || options->reserved) {
+    if (options->smallest > 1 || options->disjoint > 1 || options->reserved) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
     GRIDFIT_TRY(gridfit_view_check(weights));

@@ -391,7 +391,7 @@ static void scan_weights(session *s) {
     const size_t count = take_pieces(s, pieces, cells);
     const int32_t how = take(s, 0, 3);
     const gridfit_window_options options =
-        GRIDFIT_WINDOW_OPTIONS(.allocator = &s->allocator, .board = s->board, .goal = how % 2,
+        GRIDFIT_WINDOW_OPTIONS(.allocator = &s->allocator, .board = s->board, .smallest = how % 2,
                                .disjoint = how / 2);
     answered(s, gridfit_window_top(&s->weights, pieces, count, &options, windows, 4, &found));
     for (size_t i = 0; i < found; i++) {

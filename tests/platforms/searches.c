@@ -128,7 +128,7 @@ static void ask_best(survey *run, const gridfit_view *weights, const gridfit_set
     const size_t count = gridfit_set_count(set);
     gridfit_window_options options = GRIDFIT_WINDOW_OPTIONS(.budget = &run->budget);
     options.allow = rng_allow(&run->source);
-    options.goal = draw(run, GRIDFIT_LARGEST, GRIDFIT_SMALLEST);
+    options.smallest = draw(run, 0, 1);
     gridfit_window windows[4];
     if (ASK(run, gridfit_window_best(weights, pieces, count, &options, windows))) {
         note_window(run, windows[0]);

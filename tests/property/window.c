@@ -207,7 +207,7 @@ static void check_top(const problem *given, const gridfit_window_options *option
     gridfit_window *all = calloc((size_t)board.rows * board.cols * 8 * MOST_PIECES, sizeof *all);
     gridfit_window *windows = calloc(wanted, sizeof *windows);
     size_t count = list_windows(given, options->allow, all);
-    qsort(all, count, sizeof *all, options->goal ? smallest_first : largest_first);
+    qsort(all, count, sizeof *all, options->smallest ? smallest_first : largest_first);
     count = choose(given, all, count, board, options->disjoint, wanted);
     const gridfit_status status = count ? GRIDFIT_OK : GRIDFIT_NO_FIT;
     size_t found = 0;
@@ -239,7 +239,7 @@ TEST(best_windows_agree) {
         const gridfit_budget budget = GRIDFIT_BUDGET(.threads = round % 3);
         gridfit_window_options options = GRIDFIT_WINDOW_OPTIONS(.board = board, .budget = &budget);
         options.allow = rng_allow(&source);
-        options.goal = rng_between(&source, 0, 1);
+        options.smallest = rng_between(&source, 0, 1);
         options.disjoint = rng_between(&source, 0, 1);
         check_top(&given, &options, model, rng_between(&source, 1, round % 5 ? 5 : 300));
         gridfit_board_free(board);

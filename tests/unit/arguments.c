@@ -84,7 +84,7 @@ static const rule rules[] = {
     FIELD(find, target.col, ANY), FIELD(find, seed, ANY), POINTER(find, to.find.weights, "?"),
     RULE(find, to.within.row, ANY), RULE(find, to.within.col, ANY),
     RULE(find, to.within.rows, ".AA."), RULE(find, to.within.cols, ".AA."),
-    OPTIONS(scan), FIELD(scan, allow, ".???"), FIELD(scan, goal, ".???"),
+    OPTIONS(scan), FIELD(scan, allow, ".???"), FIELD(scan, smallest, ".???"),
     FIELD(scan, disjoint, ".???"), POINTER(scan, to.scan.reserved, ".AAA"),
     OPTIONS(pair), FIELD(pair, allow, CHOICE),
     OPTIONS(pack), FIELD(pack, allow, CHOICE), FIELD(pack, seed, ANY), FIELD(pack, rows, SPACING),

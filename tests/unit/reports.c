@@ -121,13 +121,13 @@ TEST(blank_margins_are_trimmed) {
     gridfit_shape_free(shape);
 }
 
-static void assert_best_sum(gridfit_view weights, int32_t side, uint32_t goal, int64_t sum) {
+static void assert_best_sum(gridfit_view weights, int32_t side, bool smallest, int64_t sum) {
     gridfit_shape *square = NULL;
     gridfit_window window;
     assert_ok(gridfit_shape_rect(side, side, NULL, &square));
     const gridfit_piece piece = gridfit_piece_of(square, 1);
-    assert_ok(
-        gridfit_window_best(&weights, &piece, 1, &GRIDFIT_WINDOW_OPTIONS(.goal = goal), &window));
+    assert_ok(gridfit_window_best(&weights, &piece, 1,
+                                  &GRIDFIT_WINDOW_OPTIONS(.smallest = smallest), &window));
     assert_int_equal(window.sum, sum);
     gridfit_shape_free(square);
 }
@@ -137,10 +137,10 @@ TEST(sums_do_not_wrap) {
     const int32_t extremes[] = {INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX};
     const gridfit_view columns = {extremes, GRIDFIT_I32, 2, 4, 0, 4};
     const gridfit_view lowest = {extremes, GRIDFIT_I32, 1000, 1000, 0, 0};
-    assert_best_sum(gridfit_view_of(shorts, GRIDFIT_U16, 2, 2), 2, GRIDFIT_LARGEST, 240000);
-    assert_best_sum(columns, 2, GRIDFIT_LARGEST, 4 * (int64_t)INT32_MAX);
-    assert_best_sum(columns, 2, GRIDFIT_SMALLEST, 4 * (int64_t)INT32_MIN);
-    assert_best_sum(lowest, 1000, GRIDFIT_SMALLEST, 1000000 * (int64_t)INT32_MIN);
+    assert_best_sum(gridfit_view_of(shorts, GRIDFIT_U16, 2, 2), 2, false, 240000);
+    assert_best_sum(columns, 2, false, 4 * (int64_t)INT32_MAX);
+    assert_best_sum(columns, 2, true, 4 * (int64_t)INT32_MIN);
+    assert_best_sum(lowest, 1000, true, 1000000 * (int64_t)INT32_MIN);
 }
 
 TEST(boxes_may_overlap) {
