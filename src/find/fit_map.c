@@ -5,7 +5,7 @@
 #include "find/query.h"
 
 /* A block is this many rows of one strip. Its tables are still cached for the next strip. */
-#define GRIDFIT_BLOCK_ROWS 1024
+#define GRIDFIT_BLOCK_ROWS 4096
 
 typedef struct gridfit_mapping {
     const gridfit_query *query;
