@@ -2,6 +2,7 @@
  * worst shapes take and how promptly a budget stops them. */
 #include "bench/bench.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -85,10 +86,17 @@ static void scale(const char *workload, grid shape, int32_t side, int32_t percen
     int64_t answers[2];
     job_open(&base, shape, side, percent);
     job_open(&larger, shape, side * 3162 / 1000, percent);
-    const double one = job_time(&base, 1, &answers[0]);
-    const double growth = job_time(&larger, 1, NULL) / one;
+    double one = INFINITY;
+    double two = INFINITY;
+    double tenfold = INFINITY;
+    for (int32_t turn = 0; turn < bench_size(5, 1); turn++) { /* by turns, as the machine drifts */
+        one = fmin(one, job_time(&base, 1, &answers[0]));
+        two = fmin(two, job_time(&base, 2, &answers[1]));
+        tenfold = fmin(tenfold, job_time(&larger, 1, NULL));
+    }
+    const double growth = tenfold / one;
     const double memory = (double)larger.peak / (double)base.peak;
-    const double speedup = one / job_time(&base, 2, &answers[1]);
+    const double speedup = one / two;
     bench_require(answers[0] == answers[1], "two threads gave another answer");
     bench_table("workload | speed-up on 2 threads | time at 10x the cells | memory at 10x");
     printf("| %s | %.2fx%s | %.1fx%s | %.1fx%s |\n", workload, speedup, bench_mark(speedup >= 1.6),

@@ -2,6 +2,7 @@
  * against the first of those counts, and long searches on two threads. */
 #include "bench/bench.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -227,9 +228,14 @@ static void time_loose(double unit) {
 /* Frees the board. */
 static void time_threads(const char *workload, problem one) {
     int64_t counts[2];
-    const double alone = time_count(&one, &counts[0]);
-    one.threads = 2;
-    const double paired = time_count(&one, &counts[1]);
+    double alone = INFINITY;
+    double paired = INFINITY;
+    for (int32_t turn = 0; turn < bench_size(4, 1); turn++) { /* by turns, as the machine drifts */
+        one.threads = 1;
+        alone = fmin(alone, time_count(&one, &counts[0]));
+        one.threads = 2;
+        paired = fmin(paired, time_count(&one, &counts[1]));
+    }
     bench_require(counts[0] == counts[1], "two threads gave another count");
     bench_table("exact search | 1 thread | 2 threads | speed-up | floor");
     printf("| %s | %.3g s | %.3g s | %.2fx%s | 1.7x |\n", workload, alone, paired, alone / paired,
