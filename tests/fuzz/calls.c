@@ -10,7 +10,7 @@
 
 enum { MOST_SHAPES = 12, MOST_STEPS = 40, MOST_PIECES = 3, IDS = 12 };
 
-typedef struct session {
+typedef struct trial {
     const uint8_t *next, *end;
     gridfit_allocator allocator;
     int32_t fuse; /* allocations until one fails; 0 for none */
@@ -24,20 +24,20 @@ typedef struct session {
     gridfit_map *map;
     gridfit_layout *layout;
     model bag;
-} session;
+} trial;
 
 /* From `least` to `most`, which are under 256 apart. Past the end of the input, `least`. */
-static int32_t take(session *s, int32_t least, int32_t most) {
+static int32_t take(trial *s, int32_t least, int32_t most) {
     return least + (s->next < s->end ? *s->next++ : 0) % (most - least + 1);
 }
 
-static int32_t take_coordinate(session *s, int32_t side) {
+static int32_t take_coordinate(trial *s, int32_t side) {
     static const int32_t extremes[] = {INT32_MIN, INT32_MIN + 1, -65, INT32_MAX - 1, INT32_MAX, -1};
     const int32_t byte = take(s, 0, 255);
     return byte < 250 ? byte % (side + 2) - 1 : extremes[byte - 250];
 }
 
-static gridfit_pose take_pose(session *s) {
+static gridfit_pose take_pose(trial *s) {
     gridfit_pose pose;
     pose.row = take_coordinate(s, s->taken.rows);
     pose.col = take_coordinate(s, s->taken.cols);
@@ -45,18 +45,18 @@ static gridfit_pose take_pose(session *s) {
     return pose;
 }
 
-static uint32_t take_allow(session *s) {
+static uint32_t take_allow(trial *s) {
     return (uint32_t)(255 - take(s, 0, 254)) << 8;
 }
 
 /* Mostly 0. */
-static int32_t take_spacing(session *s) {
+static int32_t take_spacing(trial *s) {
     const int32_t choice = take(s, 0, 7);
     return choice < 5 ? 0 : choice - 4;
 }
 
 static void *allocate_until_fused(void *user, size_t size, size_t alignment) {
-    session *s = user;
+    trial *s = user;
     (void)alignment;
     const bool fails = s->fuse > 0 && --s->fuse == 0;
     s->refused |= fails;
@@ -64,7 +64,7 @@ static void *allocate_until_fused(void *user, size_t size, size_t alignment) {
 }
 
 /* Whether a call had the memory to answer. */
-static bool answered(session *s, gridfit_status status) {
+static bool answered(trial *s, gridfit_status status) {
     require(s->refused ? status == GRIDFIT_ERROR_MEMORY : status != GRIDFIT_ERROR_MEMORY,
             "a failed allocation is an error");
     s->refused = false;
@@ -76,7 +76,7 @@ static bool same_pose(gridfit_pose first, gridfit_pose second) {
            first.orientation == second.orientation;
 }
 
-static void keep_shape(session *s, gridfit_status status, gridfit_shape *shape, grid cells) {
+static void keep_shape(trial *s, gridfit_status status, gridfit_shape *shape, grid cells) {
     const bool made = answered(s, status);
     require(!made || (status == GRIDFIT_OK && gridfit_shape_area(shape) == grid_count(cells)),
             "a shape's area");
@@ -93,7 +93,7 @@ static void keep_shape(session *s, gridfit_status status, gridfit_shape *shape, 
     }
 }
 
-static void draw_shape(session *s) {
+static void draw_shape(trial *s) {
     const int32_t rows = take(s, 1, 4);
     const grid picture = grid_new(rows, take(s, 0, 15) < 15 ? take(s, 1, 4) : take(s, 60, 70));
     int32_t holes = 0;
@@ -110,11 +110,11 @@ static void draw_shape(session *s) {
     grid_free(picture);
 }
 
-static int32_t take_shape(session *s) {
+static int32_t take_shape(trial *s) {
     return take(s, 0, s->shape_count - 1);
 }
 
-static void derive_shape(session *s) {
+static void derive_shape(trial *s) {
     const int32_t from = take_shape(s);
     const int32_t how = take(s, 0, 9);
     gridfit_shape *shape = NULL;
@@ -124,11 +124,11 @@ static void derive_shape(session *s) {
                how < 8 ? grid_orient(s->cells[from], how) : grid_grow(s->cells[from], how - 8));
 }
 
-static void fail_soon(session *s) {
+static void fail_soon(trial *s) {
     s->fuse = take(s, 1, 40);
 }
 
-static void paint_board(session *s) {
+static void paint_board(trial *s) {
     const int32_t which = take_shape(s);
     const gridfit_shape *shape = s->shapes[which];
     const gridfit_pose pose = take_pose(s);
@@ -155,7 +155,7 @@ static void paint_board(session *s) {
     grid_free(oriented);
 }
 
-static void edit_board(session *s) {
+static void edit_board(trial *s) {
     const grid taken = s->taken;
     const gridfit_pose at = take_pose(s);
     if (at.orientation == 7) {
@@ -171,7 +171,7 @@ static void edit_board(session *s) {
     }
 }
 
-static gridfit_find_options take_query(session *s, gridfit_rect *within) {
+static gridfit_find_options take_query(trial *s, gridfit_rect *within) {
     gridfit_find_options options = GRIDFIT_FIND_OPTIONS(.weights = &s->weights);
     options.order = (uint32_t)take(s, 0, GRIDFIT_ORDER_SMALLEST);
     options.corner = options.order <= GRIDFIT_ORDER_COLS ? (uint32_t)take(s, 0, 3) : 0;
@@ -194,7 +194,7 @@ static void check_found(grid board, grid shape, const gridfit_find_options *opti
     require(!fits || same_pose(pose, expected), "the best pose");
 }
 
-static void find_on_board(session *s) {
+static void find_on_board(trial *s) {
     const int32_t which = take_shape(s);
     gridfit_rect within;
     gridfit_find_options options = take_query(s, &within);
@@ -213,7 +213,7 @@ static void find_on_board(session *s) {
     }
 }
 
-static model_item take_item(session *s) {
+static model_item take_item(trial *s) {
     const int32_t which = take_shape(s);
     model_item entry = {{.id = (uint64_t)take(s, 0, IDS - 1), .shape = s->shapes[which]},
                         s->cells[which]};
@@ -224,14 +224,14 @@ static model_item take_item(session *s) {
 }
 
 /* The reference adds in 32 bits. */
-static model_item take_near_item(session *s) {
+static model_item take_near_item(trial *s) {
     model_item entry = take_item(s);
     entry.item.pose.row %= 1000;
     entry.item.pose.col %= 1000;
     return entry;
 }
 
-static void change_layout(session *s) {
+static void change_layout(trial *s) {
     uint32_t kinds[3];
     model_item entries[3];
     gridfit_change changes[3];
@@ -256,7 +256,7 @@ static void change_layout(session *s) {
     }
 }
 
-static void insert_item(session *s) {
+static void insert_item(trial *s) {
     const uint32_t add = GRIDFIT_CHANGE_ADD;
     model_item entry = take_item(s);
     gridfit_rect within;
@@ -279,7 +279,7 @@ static void insert_item(session *s) {
 }
 
 /* Whatever a sort does must be a legal batch of moves that leaves pinned items alone. */
-static void sort_layout(session *s) {
+static void sort_layout(trial *s) {
     const gridfit_status status = gridfit_layout_sort(
         s->layout, NULL, &GRIDFIT_SORT_OPTIONS(.budget = &GRIDFIT_BUDGET(.work = 100000)));
     if (!answered(s, status) || status == GRIDFIT_STOPPED) {
@@ -299,7 +299,7 @@ static void sort_layout(session *s) {
     require(model_apply(&s->bag, kinds, entries, s->bag.count, &conflict) == GRIDFIT_OK, "a sort");
 }
 
-static void copy_objects(session *s) {
+static void copy_objects(trial *s) {
     gridfit_layout *layout = NULL;
     gridfit_board *board = NULL;
     if (answered(s, gridfit_layout_copy(s->layout, &layout))) {
@@ -312,7 +312,7 @@ static void copy_objects(session *s) {
     }
 }
 
-static size_t take_pieces(session *s, gridfit_piece *pieces, grid *cells) {
+static size_t take_pieces(trial *s, gridfit_piece *pieces, grid *cells) {
     const int32_t count = take(s, 1, MOST_PIECES);
     for (int32_t i = 0; i < count; i++) {
         const int32_t which = take_shape(s);
@@ -323,7 +323,7 @@ static size_t take_pieces(session *s, gridfit_piece *pieces, grid *cells) {
     return (size_t)count;
 }
 
-static void tile_board(session *s) {
+static void tile_board(trial *s) {
     gridfit_piece pieces[MOST_PIECES];
     grid cells[MOST_PIECES];
     naive_puzzle puzzle = {.board = s->taken, .count = take_pieces(s, pieces, cells)};
@@ -357,7 +357,7 @@ static void tile_board(session *s) {
     gridfit_result_free(result);
 }
 
-static void pack_pieces(session *s) {
+static void pack_pieces(trial *s) {
     gridfit_piece pieces[MOST_PIECES];
     grid cells[MOST_PIECES];
     const gridfit_budget budget = GRIDFIT_BUDGET(.work = (uint64_t)take(s, 1, 255) * 200);
@@ -383,7 +383,7 @@ static void pack_pieces(session *s) {
     gridfit_result_free(result);
 }
 
-static void scan_weights(session *s) {
+static void scan_weights(trial *s) {
     gridfit_piece pieces[MOST_PIECES];
     grid cells[MOST_PIECES];
     gridfit_window windows[4];
@@ -413,7 +413,7 @@ static void check_board(const gridfit_board *board, grid expected) {
     grid_free(cells);
 }
 
-static void check_objects(const session *s) {
+static void check_objects(const trial *s) {
     size_t count = 0;
     const gridfit_item *items = gridfit_layout_items(s->layout, &count);
     require(count == s->bag.count, "the number of items");
@@ -430,7 +430,7 @@ static void check_objects(const session *s) {
 }
 
 /* Boards are small, or end near a word or a vector. */
-static void open_session(session *s) {
+static void open_trial(trial *s) {
     static const int32_t wide[] = {63, 64, 65, 129, 257};
     static int32_t values[8 * 257];
     const int32_t rows = take(s, 1, 8);
@@ -458,12 +458,12 @@ static void open_session(session *s) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static void (*const steps[])(session *) = {
-        draw_shape,    derive_shape,  fail_soon,   paint_board, edit_board,
-        find_on_board, change_layout, insert_item, sort_layout, copy_objects,
-        tile_board,    pack_pieces,   scan_weights};
-    session s = {.next = data, .end = data + size};
-    open_session(&s);
+    static void (*const steps[])(trial *) = {draw_shape,  derive_shape,  fail_soon,     paint_board,
+                                             edit_board,  find_on_board, change_layout, insert_item,
+                                             sort_layout, copy_objects,  tile_board,    pack_pieces,
+                                             scan_weights};
+    trial s = {.next = data, .end = data + size};
+    open_trial(&s);
     for (int32_t i = 0; i < MOST_STEPS && s.next < s.end; i++) {
         steps[take(&s, 0, sizeof steps / sizeof *steps - 1)](&s);
         check_objects(&s);
