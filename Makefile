@@ -26,7 +26,7 @@ test:
 bench:
 	@$(NEED) g++ libleptonica-dev libopencv-imgproc-dev python3-pygame libpython3-dev libstb-dev
 	@sh cmake/npm.sh $(BUILD) dancing-links
-	@$(call build,-DGRIDFIT_BUILD_BENCH=ON) --target bench
+	@$(call build,-DGRIDFIT_BUILD_TESTS=OFF -DGRIDFIT_BUILD_BENCH=ON) --target bench
 	@$(BUILD)/bin/bench $(BENCH)
 
 reference:
