@@ -89,13 +89,15 @@ static void scale(const char *workload, grid shape, int32_t side, int32_t percen
     double one = INFINITY;
     double two = INFINITY;
     double tenfold = INFINITY;
+    size_t peak = 0;
     for (int32_t turn = 0; turn < bench_size(5, 1); turn++) { /* by turns, as the machine drifts */
         one = fmin(one, job_time(&base, 1, &answers[0]));
+        peak = peak ? peak : base.peak; /* before a second thread adds its own scratch */
         two = fmin(two, job_time(&base, 2, &answers[1]));
         tenfold = fmin(tenfold, job_time(&larger, 1, NULL));
     }
     const double growth = tenfold / one;
-    const double memory = (double)larger.peak / (double)base.peak;
+    const double memory = (double)larger.peak / (double)peak;
     const double speedup = one / two;
     bench_require(answers[0] == answers[1], "two threads gave another answer");
     bench_table("workload | speed-up on 2 threads | time at 10x the cells | memory at 10x");
