@@ -162,6 +162,26 @@ static bool is_inline_board(const char *name) {
     return name[strspn(name, "#.01/ ")] == '\0' && strchr(name, '/') && stat(name, &status) != 0;
 }
 
+static gridfit_board *board_read(const char *name, bool region) {
+    source file = is_inline_board(name)
+                      ? (source){.name = name, .bytes = text_of("%s", name), .length = strlen(name)}
+                      : source_load(name);
+    gridfit_read_options options = reading;
+    gridfit_board *board = NULL;
+    gridfit_error error;
+    options.invert = 0;
+    options.region = region;
+    if (gridfit_board_parse(file.bytes, file.length, &options, &board, &error) != GRIDFIT_OK) {
+        fail_at(file.name, &error);
+    }
+    if (options.filled && !region && gridfit_board_taken(board) == 0) {
+        warn("%s: note: no cell is blocked, as --filled applies to the board too", file.name);
+    }
+    free(file.bytes);
+    free(file.png);
+    return board;
+}
+
 gridfit_board *board_load(bool *region) {
     if (board_name && region_name) {
         fail("give --board or --region, not both");
@@ -179,19 +199,10 @@ gridfit_board *board_load(bool *region) {
         check(gridfit_board_create(rows, cols, NULL, &board));
         return board;
     }
-    source file = is_inline_board(name)
-                      ? (source){.name = name, .bytes = text_of("%s", name), .length = strlen(name)}
-                      : source_load(name);
-    gridfit_read_options options = reading;
-    gridfit_error error;
-    options.invert = 0;
-    options.region = *region;
-    if (gridfit_board_parse(file.bytes, file.length, &options, &board, &error) != GRIDFIT_OK) {
-        fail_at(file.name, &error);
+    if (stat(name, &status) != 0 && name[strspn(name, "0123456789,* ")] == '\0') {
+        fail("%s: neither a file nor a size as ROWSxCOLS", name);
     }
-    free(file.bytes);
-    free(file.png);
-    return board;
+    return board_read(name, *region);
 }
 
 static void print_notice(void *file, const gridfit_error *notice) {

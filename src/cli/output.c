@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "atlas.h"
 #include "files.h"
@@ -144,6 +145,11 @@ static void write_request(const report *answer, requested_file request) {
         file_end(stream);
         free(path);
     }
+    char *next = path_of_page(answer, request.path, (uint32_t)files);
+    if (paged && answer->paged && access(next, F_OK) == 0) {
+        warn("note: %s is left from an earlier run, and is no page of this one", next);
+    }
+    free(next);
 }
 
 void output_flush(void) {

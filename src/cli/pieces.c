@@ -1,10 +1,9 @@
 #include "pieces.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
-#include <strings.h>
 
+#include "folder.h"
 #include "load.h"
 
 static uint32_t orient;
@@ -180,57 +179,38 @@ static gridfit_status add_file(piece_list *pieces, char *path, gridfit_error *er
     return status;
 }
 
-static bool has_extension(const char *name, const char *const *extensions) {
-    for (; *extensions; extensions++) {
-        if (strcasecmp(extension_of(name), *extensions) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static const char *const image_extensions[] = {"png", "pbm", "pgm", "ppm", "pnm", NULL};
-static const char *const text_extensions[] = {"txt", "csv", "tsv", "json", NULL};
-
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.' && strncasecmp(entry->d_name, "readme", 6) != 0 &&
-           strncasecmp(entry->d_name, "licen", 5) != 0;
-}
-
-static int by_name(const struct dirent **first, const struct dirent **second) {
-    return strcmp((*first)->d_name, (*second)->d_name);
-}
-
 /* A file that holds no shapes is passed over, unless its name says that it should: an image, or a
  * table or text in a folder that has no images for it to describe. */
-static void add_folder(piece_list *pieces, const char *folder) {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_visible, by_name);
-    if (count < 0) {
-        fail("%s: %s", folder, strerror(errno));
+static void add_entry(piece_list *pieces, folder_entry entry, bool images) {
+    const bool expected = entry.kind == FILE_IMAGE || (entry.kind == FILE_TEXT && !images);
+    struct stat file;
+    gridfit_error error;
+    const size_t before = gridfit_set_count(pieces->set);
+    const bool readable = stat(entry.path, &file) == 0 ? S_ISREG(file.st_mode) : expected;
+    const gridfit_status status = readable ? add_file(pieces, entry.path, &error) : GRIDFIT_OK;
+    if (status == GRIDFIT_ERROR_MEMORY || (status != GRIDFIT_OK && expected)) {
+        fail_at(entry.path, &error);
     }
+    if (status != GRIDFIT_OK && entry.kind == FILE_TEXT) {
+        warn_at(entry.path, &error, "note: passed over: ");
+    }
+    if (images && entry.kind == FILE_UNKNOWN && gridfit_set_count(pieces->set) > before &&
+        !pieces->origins[before].rule) {
+        warn("%s: note: this text is read as shapes, beside the images", entry.path);
+    }
+}
+
+static void add_folder(piece_list *pieces, const char *folder) {
+    size_t count = 0;
+    folder_entry *entries = folder_list(folder, &count);
     const size_t before = gridfit_set_count(pieces->set) + pieces->skipped_count;
     bool images = false;
-    for (int i = 0; i < count; i++) {
-        images |= has_extension(entries[i]->d_name, image_extensions);
+    for (size_t i = 0; i < count; i++) {
+        images |= entries[i].kind == FILE_IMAGE;
     }
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        char *path = text_of("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
-        const bool text = has_extension(name, text_extensions);
-        const bool expected = has_extension(name, image_extensions) || (text && !images);
-        struct stat file;
-        gridfit_error error;
-        const bool readable = stat(path, &file) == 0 ? S_ISREG(file.st_mode) : expected;
-        const gridfit_status status = readable ? add_file(pieces, path, &error) : GRIDFIT_OK;
-        if (status == GRIDFIT_ERROR_MEMORY || (status != GRIDFIT_OK && expected)) {
-            fail_at(path, &error);
-        }
-        if (status != GRIDFIT_OK && text) {
-            warn_at(path, &error, "note: passed over: ");
-        }
-        free(path);
-        free(entries[i]);
+    for (size_t i = 0; i < count; i++) {
+        add_entry(pieces, entries[i], images);
+        free(entries[i].path);
     }
     free(entries);
     if (gridfit_set_count(pieces->set) + pieces->skipped_count == before) {

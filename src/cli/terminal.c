@@ -2,6 +2,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "atlas.h"
 #include "output.h"
 
 #define MOST_ROWS 200    /* of a picture on a terminal */
@@ -26,6 +27,29 @@ static screen screen_of_output(void) {
                     !(no_colour && *no_colour) && !(kind && strcmp(kind, "dumb") == 0)};
 }
 
+/* Whether the library reads a heading as this name. */
+static bool reads_back(const char *name, const char *count) {
+    char *text = text_of("%s%s:\n#", name, count);
+    gridfit_set *set = NULL;
+    const bool same = gridfit_set_parse(text, strlen(text), NULL, &set, NULL) == GRIDFIT_OK &&
+                      strcmp(gridfit_set_name(set, 0), name) == 0;
+    gridfit_set_free(set);
+    free(text);
+    return same;
+}
+
+/* A name such as `tile x2` needs its count spelled out, and `!key` would start a comment. */
+static void print_heading(FILE *stream, const char *name, uint32_t copies) {
+    const bool plain = reads_back(name, "");
+    if (!plain && !reads_back(name, " x1")) {
+        fputc('_', stream);
+    }
+    print_safely(stream, name);
+    if (copies != 1 || !plain) {
+        fprintf(stream, " x%" PRIu32, copies);
+    }
+}
+
 /* As a file of pieces, so that what is shown can be read again. */
 void render_listing(const report *answer, FILE *stream, int32_t widest) {
     const piece_list *pieces = &answer->pieces;
@@ -33,10 +57,7 @@ void render_listing(const report *answer, FILE *stream, int32_t widest) {
         const gridfit_piece piece = gridfit_set_pieces(pieces->set)[i];
         const int64_t area = gridfit_shape_area(piece.shape);
         const char *rule = pieces->origins[i].rule;
-        print_safely(stream, gridfit_set_name(pieces->set, i));
-        if (piece.most != 1) {
-            fprintf(stream, " x%" PRIu32, piece.most);
-        }
+        print_heading(stream, gridfit_set_name(pieces->set, i), piece.most);
         fprintf(stream, ":\n// %dx%d, %" PRId64 " cell%s%s%s\n",
                 (int)gridfit_shape_rows(piece.shape), (int)gridfit_shape_cols(piece.shape), area,
                 plural(area), rule ? "; " : "", rule ? rule : "");
@@ -120,7 +141,11 @@ static void print_unplaced(const report *answer) {
 
 static const char *orientations_in_words(const report *answer) {
     const bool hint = answer->status == GRIDFIT_NO_FIT;
-    switch (pieces_allow(&answer->pieces)) {
+    const uint32_t allow = pieces_allow(&answer->pieces);
+    if (answer->atlas && answer->atlas->hash && allow != GRIDFIT_ALLOW_AS_GIVEN) {
+        return "pieces may turn a quarter clockwise, as the format allows";
+    }
+    switch (allow) {
     case GRIDFIT_ALLOW_ALL: return "pieces may turn and be mirrored";
     case GRIDFIT_ALLOW_ROTATIONS:
         return hint ? "pieces may turn, but mirroring is off (see --orient all)"

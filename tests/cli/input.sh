@@ -58,3 +58,22 @@ prints '"skipped":['
 refuses 'no shapes in this folder' show drawings
 cp mixed.txt drawings/
 refuses 'drawings/mixed.txt:2:2:' show drawings
+
+mkdir kit
+for name in license_plate.png README.png photo.jpg; do cp alpha.png "kit/$name"; done
+for name in VERSION LICENSE.txt notes.md L.txt L.txt~ L.txt.bak stray; do echo 1 >"kit/$name"; done
+run 0 gridfit show kit
+[ "$(grep ':$' .out | tr -d '\n')" = 'L:README:license_plate:stray:' ] || failed 'names'
+warns 'kit/photo.jpg: note: passed over'
+warns 'kit/stray: note: this text is read as shapes'
+
+echo '#' | tee 'tile x2.txt' >'!key.txt'
+run 0 gridfit show 'tile x2.txt' '!key.txt' -o listed.txt
+run 0 gridfit show --json listed.txt
+prints '"name":"tile x2","rows":1,"cols":1,"area":1,"copies":1' '"name":"_!key"'
+
+printf 'S.W\n..W\n' >marked.txt
+refuses 'shapes and of boards alike' fit --board marked.txt --filled W '##'
+run 0 gridfit fit --board marked.txt --filled X XX
+warns 'no cell is blocked'
+refuses 'nor a size as ROWSxCOLS' fit --board 6,10 '#'

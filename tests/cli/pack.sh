@@ -118,3 +118,10 @@ if command -v timeout >/dev/null; then
         gridfit pack art --time 1000 --outline -o i.png -o i.json
     gives_back 21 i.json i.png
 fi
+
+run 0 gridfit pack 'a x3: ##' --page 1x2 -o left.txt
+quiet
+run 0 gridfit pack 'a x2: ##' --page 1x2 -o left.txt
+warns 'left-2.txt is left from an earlier run'
+run 0 gridfit pack --format texturepacker --orient all @tetrominoes
+prints 'may turn a quarter clockwise'
