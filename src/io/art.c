@@ -267,11 +267,14 @@ void gridfit_art_survey(gridfit_art *art, const gridfit_input *input, gridfit_ro
     art->input = input;
     art->source = source;
     art->separator = gridfit_art_separator(art);
-    art->indent = gridfit_art_indent(art);
+    const bool framed = spaces == GRIDFIT_SPACES_FRAME;
+    art->indent =
+        framed ? gridfit_span_of(source.rest.end, source.rest.end) : gridfit_art_indent(art);
     if (!art->separator) {
         gridfit_art_settle_spaces(art, spaces);
     }
     gridfit_art_measure(art);
+    art->cols = framed ? art->written : art->cols;
 }
 
 static gridfit_status gridfit_art_check_symbols(const gridfit_art *art, bool board) {
@@ -293,6 +296,11 @@ static gridfit_status gridfit_art_check_symbols(const gridfit_art *art, bool boa
                             "with --filled%s",
                             GRIDFIT_QUOTE(art->filled[0].text), GRIDFIT_QUOTE(art->filled[1].text),
                             board ? "" : ", or make a piece of each with --split letters");
+    }
+    if (gridfit_is_among(art->filled[0].symbol, "]})") && !options->filled) {
+        return GRIDFIT_FAIL(text, art->filled[0].text.begin,
+                            "this bracket closes no matrix: remove the text before the one that "
+                            "opens it, or if it is a cell name it with --filled");
     }
     if (!art->filled[0].symbol && art->empty[1].symbol && !options->filled) {
         gridfit_text_report(text, art->empty[1].text.begin,

@@ -35,7 +35,10 @@ uint32_t gridfit_word_symbol(gridfit_span word);
 /* Whether tabs separate the cells of this row, rather than indent or trail it. */
 bool gridfit_row_is_tabbed(gridfit_span row);
 
-/* Measures a picture. `spaces` is as in the options. Faults are noted, not yet reported. */
+/* As GRIDFIT_SPACES_EMPTY, and those before and after the rows are cells too. */
+#define GRIDFIT_SPACES_FRAME 3U
+
+/* Measures a picture. `spaces` is that or as in the options. Faults are noted, not yet reported. */
 void gridfit_art_survey(gridfit_art *art, const gridfit_input *input, gridfit_row_list source,
                         uint32_t spaces);
 

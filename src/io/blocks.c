@@ -4,6 +4,7 @@
 
 #include "io/brackets.h"
 #include "io/coords.h"
+#include "io/frame.h"
 #include "io/headings.h"
 
 /* No picture has more lines of titles than this; the bound keeps the search for them linear. */
@@ -75,6 +76,7 @@ static bool gridfit_cutter_title(gridfit_cutter *cutter, gridfit_span *title) {
     while (gridfit_span_empty(gridfit_span_bare(line)) && !gridfit_cutter_blank(cutter, line)) {
         line = gridfit_line_take(&after);
     }
+    line = gridfit_line_without_comment(line);
     if (!gridfit_line_has_letter(line) || gridfit_brackets_start(line)) {
         return false;
     }
@@ -95,6 +97,18 @@ static bool gridfit_cutter_title(gridfit_cutter *cutter, gridfit_span *title) {
     return true;
 }
 
+static gridfit_status gridfit_cutter_name(const gridfit_cutter *cutter,
+                                          const gridfit_heading *heading, gridfit_block *block) {
+    if (heading->copies > GRIDFIT_MAX_ITEMS) {
+        gridfit_text_report(&cutter->input->text, heading->name.end, "past the limit of %d copies",
+                            GRIDFIT_MAX_ITEMS);
+        return GRIDFIT_ERROR_LIMIT;
+    }
+    block->name = heading->name;
+    block->copies = (uint32_t)heading->copies;
+    return GRIDFIT_OK;
+}
+
 /* Removes what stands above the rows. `named` says whether that held a `NAME:` line, and `own_line`
  * whether the rows follow on that line. */
 static gridfit_status gridfit_cutter_headings(gridfit_cutter *cutter, gridfit_block *block,
@@ -104,22 +118,21 @@ static gridfit_status gridfit_cutter_headings(gridfit_cutter *cutter, gridfit_bl
         gridfit_span title;
         gridfit_heading heading;
         if (gridfit_line_is_name(gridfit_line_take(&after), &heading)) {
-            if (*named) {
-                break;
+            if (!gridfit_span_empty(heading.name)) { /* `array([` has none */
+                if (*named) {
+                    break;
+                }
+                GRIDFIT_TRY(gridfit_cutter_name(cutter, &heading, block));
             }
-            if (heading.copies > GRIDFIT_MAX_ITEMS) {
-                gridfit_text_report(&cutter->input->text, heading.name.end,
-                                    "past the limit of %d copies", GRIDFIT_MAX_ITEMS);
-                return GRIDFIT_ERROR_LIMIT;
-            }
-            block->name = heading.name;
-            block->copies = (uint32_t)heading.copies;
             *named = true;
             *own_line = heading.picture != NULL;
             cutter->rest = *own_line ? gridfit_span_of(heading.picture, after.end)
                                      : gridfit_cutter_skip(cutter, after);
         } else if (gridfit_cutter_title(cutter, &title)) {
-            block->name = gridfit_span_empty(block->name) ? title : block->name;
+            heading = gridfit_heading_of(title);
+            if (gridfit_span_empty(block->name) || (!*named && heading.copies != 1)) {
+                GRIDFIT_TRY(gridfit_cutter_name(cutter, &heading, block));
+            }
             titles++;
         } else {
             break;
@@ -170,11 +183,13 @@ static bool gridfit_cutter_fits(const gridfit_cutter *cutter, gridfit_span under
         spaces = art.cols == cols ? GRIDFIT_SPACES_EMPTY : GRIDFIT_SPACES_SEPARATE;
         gridfit_art_survey(&art, cutter->input, source, spaces);
     }
-    if (art.cols != cols && (cutter->board || art.written != cols)) {
+    const bool framed = cutter->board && art.cols != cols;
+    if (art.cols != cols &&
+        (art.written != cols || (framed && (art.separator || art.empty[0].symbol)))) {
         return false;
     }
     block->rows = source;
-    block->spaces = spaces;
+    block->spaces = framed ? GRIDFIT_SPACES_FRAME : spaces;
     return true;
 }
 
@@ -183,7 +198,9 @@ static gridfit_status gridfit_cutter_not_size(const gridfit_cutter *cutter, grid
                                               gridfit_span under, int64_t cols) {
     const gridfit_input *input = cutter->input;
     const gridfit_span below = gridfit_cutter_extent(cutter, under, false);
-    GRIDFIT_TRY(gridfit_coords_refuse(input, gridfit_row_list_of(below, GRIDFIT_ROWS_LINES)));
+    const gridfit_span untitled = gridfit_span_of(line.begin, line.begin);
+    GRIDFIT_TRY(
+        gridfit_coords_refuse(input, untitled, gridfit_row_list_of(below, GRIDFIT_ROWS_LINES)));
     gridfit_art own;
     gridfit_art art;
     gridfit_art_survey(&own, input, gridfit_row_list_of(line, GRIDFIT_ROWS_LINES), 0);
@@ -208,7 +225,8 @@ static gridfit_status gridfit_cutter_size(gridfit_cutter *cutter, gridfit_block 
     const gridfit_input *input = cutter->input;
     const bool asked = input->options.size_line == GRIDFIT_SIZE_LINE_YES;
     gridfit_span under = cutter->rest;
-    const gridfit_span line = gridfit_span_trim(gridfit_line_take(&under));
+    const gridfit_span line =
+        gridfit_span_trim(gridfit_line_without_comment(gridfit_line_take(&under)));
     int64_t rows = 0;
     int64_t cols = 0;
     if (!gridfit_line_is_size(line, &rows, &cols)) {
@@ -222,6 +240,23 @@ static gridfit_status gridfit_cutter_size(gridfit_cutter *cutter, gridfit_block 
                             GRIDFIT_QUOTE(line));
     }
     return *sized ? GRIDFIT_OK : gridfit_cutter_not_size(cutter, line, under, cols);
+}
+
+/* Finds the rows of a picture that has lines of its own and no size line. */
+static gridfit_status gridfit_cutter_rows(const gridfit_cutter *cutter, gridfit_block *block,
+                                          bool named) {
+    block->rows.rest = gridfit_cutter_extent(cutter, cutter->rest, named || cutter->board);
+    if (cutter->board && gridfit_frame_find(cutter->input, &block->rows)) {
+        block->spaces = GRIDFIT_SPACES_FRAME;
+    }
+    const gridfit_span letter = gridfit_doubtful_title(block->rows);
+    if (gridfit_span_empty(block->name) && !gridfit_span_empty(letter)) {
+        return GRIDFIT_FAIL(&cutter->input->text, letter.begin,
+                            "`%.*s` could be a name or a short row: put a colon after a name, or "
+                            "fill the row out with dots",
+                            GRIDFIT_QUOTE(letter));
+    }
+    return GRIDFIT_OK;
 }
 
 gridfit_status gridfit_cutter_next(gridfit_cutter *cutter, gridfit_block *block) {
@@ -252,7 +287,7 @@ gridfit_status gridfit_cutter_next(gridfit_cutter *cutter, gridfit_block *block)
         gridfit_line_take(&rest);
         block->rows.rest = gridfit_span_of(cutter->rest.begin, rest.begin);
     } else if (!sized) {
-        block->rows.rest = gridfit_cutter_extent(cutter, rest, named || cutter->board);
+        GRIDFIT_TRY(gridfit_cutter_rows(cutter, block, named));
     }
     cutter->sized = sized;
     cutter->rest.begin = block->rows.rest.end;

@@ -18,9 +18,25 @@ static bool gridfit_coords_take(gridfit_span *row, int64_t *value) {
     return true;
 }
 
-/* Pairs are coordinates if they are in round brackets or hold a number that no mask would. */
-static bool gridfit_coords_evident(gridfit_row_list rows) {
-    bool evident = rows.notation == GRIDFIT_ROWS_LISTS && *rows.rest.begin == '(';
+static bool gridfit_coords_header(gridfit_span title) {
+    static const char *const axes[] = {"x", "y", "r", "c", "row", "col", "column"};
+    int64_t fields = 0;
+    int64_t named = 0;
+    gridfit_span field;
+    for (gridfit_fields all = gridfit_fields_of(title, gridfit_line_separator(title));
+         gridfit_field_next(&all, &field); fields++) {
+        for (size_t i = 0; i < GRIDFIT_COUNT(axes); i++) {
+            named += gridfit_span_is(field, axes[i]);
+        }
+    }
+    return fields == 2 && named == 2;
+}
+
+/* Pairs are coordinates if they are in round brackets, stand under a header such as `x,y`, or hold
+ * a number that no mask would. */
+static bool gridfit_coords_evident(gridfit_span title, gridfit_row_list rows) {
+    bool evident = (rows.notation == GRIDFIT_ROWS_LISTS && *rows.rest.begin == '(') ||
+                   gridfit_coords_header(title);
     gridfit_span row;
     while (gridfit_row_next(&rows, &row)) {
         const bool commas = gridfit_span_has(row, ',');
@@ -37,9 +53,10 @@ static bool gridfit_coords_evident(gridfit_row_list rows) {
     return evident;
 }
 
-gridfit_status gridfit_coords_refuse(const gridfit_input *input, gridfit_row_list rows) {
+gridfit_status gridfit_coords_refuse(const gridfit_input *input, gridfit_span title,
+                                     gridfit_row_list rows) {
     if (input->options.filled || input->options.split == GRIDFIT_SPLIT_LETTERS ||
-        !gridfit_coords_evident(rows)) {
+        !gridfit_coords_evident(title, rows)) {
         return GRIDFIT_OK;
     }
     return GRIDFIT_FAIL(&input->text, rows.rest.begin,

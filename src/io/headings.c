@@ -35,25 +35,30 @@ static gridfit_alphabet gridfit_alphabet_of(gridfit_span text) {
     return seen;
 }
 
-/* Removes ` x3` from the end of a name, and returns its number or 1. */
-static int64_t gridfit_name_take_copies(gridfit_span *name) {
-    const char *space = name->end;
-    while (space > name->begin && space[-1] != ' ') {
+gridfit_heading gridfit_heading_of(gridfit_span words) {
+    gridfit_heading heading = {words, 1, NULL};
+    const char *space = words.end;
+    while (space > words.begin && space[-1] != ' ') {
         space--;
     }
-    gridfit_span count = gridfit_span_of(space, name->end);
+    gridfit_span count = gridfit_span_of(space, words.end);
+    const char *close = gridfit_span_skip(&count, "(") ? ")" : "";
     const bool times = gridfit_span_skip(&count, "x") || gridfit_span_skip(&count, "\xC3\x97");
     const int64_t copies = gridfit_span_take_count(&count);
-    if (space == name->begin || !times || copies < 0 || !gridfit_span_empty(count)) {
-        return 1;
+    if (space > words.begin && times && copies >= 0 && gridfit_span_is(count, close)) {
+        heading.name = gridfit_span_trim(gridfit_span_of(words.begin, space));
+        heading.name.end -= gridfit_span_length(heading.name) > 1 && heading.name.end[-1] == ':';
+        heading.copies = copies;
     }
-    *name = gridfit_span_trim(gridfit_span_of(name->begin, space));
-    return copies;
+    return heading;
 }
 
 bool gridfit_line_is_name(gridfit_span line, gridfit_heading *heading) {
-    if (!gridfit_span_has(line, ':')) {
-        return false;
+    line = gridfit_line_without_comment(line);
+    heading->copies = 1;
+    heading->picture = gridfit_brackets_in_code(line, &heading->name);
+    if (heading->picture || !gridfit_span_has(line, ':')) {
+        return heading->picture != NULL;
     }
     line = gridfit_span_bare(line);
     const char *colon = line.end - 1;
@@ -61,7 +66,7 @@ bool gridfit_line_is_name(gridfit_span line, gridfit_heading *heading) {
         colon--;
     }
     const gridfit_span after = gridfit_span_trim(gridfit_span_of(colon + 1, line.end));
-    gridfit_span name = gridfit_span_trim(gridfit_span_of(line.begin, colon));
+    const gridfit_span name = gridfit_span_trim(gridfit_span_of(line.begin, colon));
     const bool picture = gridfit_brackets_start(after) ||
                          (gridfit_span_has(after, '/') && gridfit_alphabet_of(after).count == 1);
     bool named = false; /* and so not a row whose filled symbol is the colon */
@@ -72,8 +77,7 @@ bool gridfit_line_is_name(gridfit_span line, gridfit_heading *heading) {
         (picture && gridfit_brackets_start(name))) {
         return false;
     }
-    heading->copies = gridfit_name_take_copies(&name);
-    heading->name = name;
+    *heading = gridfit_heading_of(name);
     heading->picture = picture ? colon + 1 + (colon[1] == ' ') : NULL;
     return true;
 }
@@ -164,6 +168,26 @@ bool gridfit_line_is_title(gridfit_span line, gridfit_span below, bool apart, bo
                !(apart && gridfit_is_letter(filled));
     }
     return own.count == 3 || !gridfit_alphabet_has(&own, filled) || gridfit_is_digit(filled);
+}
+
+gridfit_span gridfit_doubtful_title(gridfit_row_list rows) {
+    const gridfit_span none = gridfit_span_of(rows.rest.begin, rows.rest.begin);
+    gridfit_span first = none;
+    gridfit_row_next(&rows, &first);
+    first = gridfit_span_trim(first);
+    if (gridfit_span_length(first) != 1 || !gridfit_line_has_letter(first)) {
+        return none;
+    }
+    size_t width = 0;
+    bool filled_out = false;
+    for (gridfit_span row; gridfit_row_next(&rows, &row); width = gridfit_span_length(row)) {
+        row = gridfit_span_trim(row);
+        if (gridfit_span_length(row) < 3 || (width && gridfit_span_length(row) != width)) {
+            return none;
+        }
+        filled_out |= gridfit_symbol_is_empty((unsigned char)row.end[-1]);
+    }
+    return filled_out ? first : none;
 }
 
 /* Removes the four digits of a \u escape and returns their value, or U+FFFD. */

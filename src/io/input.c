@@ -54,15 +54,21 @@ gridfit_status gridfit_input_close(gridfit_input *input, gridfit_status status,
 }
 
 gridfit_status gridfit_input_require_text(const gridfit_input *input) {
+    static const struct {
+        const char *start, *what;
+    } foreign[] = {{"\x89PNG", "a PNG image: decode it, and pass its pixels as a view"},
+                   {"\xFF\xD8\xFF", "a JPEG image: convert it to PNG or PGM"},
+                   {"GIF89a", "a GIF image: convert it to PNG or PGM"},
+                   {"GIF87a", "a GIF image: convert it to PNG or PGM"},
+                   {"PK\3\4", "a workbook or a zip archive: save the sheet as CSV"},
+                   {"version https://git-lfs", "a Git LFS pointer: run `git lfs pull`"}};
     const gridfit_span all = input->text.all;
     const size_t length = gridfit_span_length(all);
-    if (length >= 4 && memcmp(all.begin, "\x89PNG", 4) == 0) {
-        return GRIDFIT_FAIL(&input->text, all.begin,
-                            "this is a PNG image: decode it, and pass its pixels as a view");
-    }
-    if (length >= 4 && memcmp(all.begin, "PK\3\4", 4) == 0) {
-        return GRIDFIT_FAIL(&input->text, all.begin,
-                            "this is a workbook or a zip archive: save the sheet as CSV");
+    for (size_t i = 0; i < GRIDFIT_COUNT(foreign); i++) {
+        const size_t start = strlen(foreign[i].start);
+        if (length >= start && memcmp(all.begin, foreign[i].start, start) == 0) {
+            return GRIDFIT_FAIL(&input->text, all.begin, "this is %s", foreign[i].what);
+        }
     }
     const char *nul = (const char *)memchr(all.begin, 0, length);
     return nul ? GRIDFIT_FAIL(&input->text, nul,

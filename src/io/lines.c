@@ -125,12 +125,35 @@ static bool gridfit_span_has_word(gridfit_span span) {
     return false;
 }
 
+/* Whether a line is like `# SE #`: a row of a maze, with capitals between its walls. */
+static bool gridfit_line_is_walled(gridfit_span line) {
+    const char *at = line.begin;
+    while (at < line.end && (*at < 'a' || *at > 'z')) {
+        at++;
+    }
+    return at == line.end && line.end[-1] == '#';
+}
+
 bool gridfit_line_is_comment(gridfit_span line) {
     line = gridfit_span_trim(line);
     gridfit_span_skip(&line, "\"");
     return gridfit_span_skip(&line, "//") || gridfit_span_skip(&line, "!") ||
            gridfit_span_skip(&line, "```") || gridfit_span_skip(&line, "sep=") ||
-           (gridfit_span_skip(&line, "# ") && gridfit_span_has_word(line));
+           (gridfit_span_skip(&line, "# ") && gridfit_span_has_word(line) &&
+            !gridfit_line_is_walled(line));
+}
+
+gridfit_span gridfit_line_without_comment(gridfit_span line) {
+    const char *at = (const char *)memchr(line.begin, '/', gridfit_span_length(line));
+    for (; at && at + 1 < line.end; at++) {
+        if (at[0] == '/' && at[1] == '/' && at > line.begin && gridfit_is_white(at[-1])) {
+            return gridfit_span_has_word(gridfit_span_of(at, line.end))
+                       ? gridfit_span_of(line.begin,
+                                         gridfit_span_trim(gridfit_span_of(line.begin, at)).end)
+                       : line;
+        }
+    }
+    return line;
 }
 
 char gridfit_line_separator(gridfit_span line) {
@@ -204,6 +227,7 @@ bool gridfit_row_next(gridfit_row_list *rows, gridfit_span *row) {
         if (gridfit_line_is_comment(*row)) {
             continue;
         }
+        *row = gridfit_line_without_comment(*row);
         if (rows->notation == GRIDFIT_ROWS_LINES || !gridfit_span_has(*row, '/')) {
             return true;
         }

@@ -61,6 +61,9 @@ bool gridfit_line_has_letter(gridfit_span line);
 /* Comments, Markdown fences and `sep=` lines. */
 bool gridfit_line_is_comment(gridfit_span line);
 
+/* A line up to any `//` that follows a space and has words after it. */
+gridfit_span gridfit_line_without_comment(gridfit_span line);
+
 /* Tab, else semicolon, else comma, else a space. */
 char gridfit_line_separator(gridfit_span line);
 

@@ -56,7 +56,7 @@ static gridfit_status gridfit_pictures_next(gridfit_pictures *pictures) {
     }
     GRIDFIT_TRY(gridfit_cutter_next(&pictures->cutter, &pictures->block));
     if (!input->options.coords) {
-        GRIDFIT_TRY(gridfit_coords_refuse(input, block->rows));
+        GRIDFIT_TRY(gridfit_coords_refuse(input, block->name, block->rows));
         gridfit_art_survey(&pictures->art, input, block->rows, block->spaces);
         GRIDFIT_TRY(gridfit_art_check(&pictures->art, pictures->cutter.board));
         pictures->rows = (int32_t)pictures->art.rows;
@@ -90,9 +90,12 @@ static gridfit_status gridfit_pictures_draw(gridfit_pictures *pictures, bool inv
 }
 
 static gridfit_status gridfit_pictures_none_filled(const gridfit_pictures *pictures) {
-    gridfit_text_report(&pictures->input->text, pictures->block.rows.rest.begin, "%s",
-                        pictures->is_image ? "no pixel is filled: see --threshold and --invert"
-                                           : "no cell is filled: name the symbol with --filled");
+    const char *cause =
+        pictures->is_image ? "no pixel is filled: see --threshold and --invert"
+        : pictures->input->options.filled
+            ? "no cell is filled: --filled must list the symbols of shapes and of boards alike"
+            : "no cell is filled: name the symbol with --filled";
+    gridfit_text_report(&pictures->input->text, pictures->block.rows.rest.begin, "%s", cause);
     return GRIDFIT_ERROR_EMPTY;
 }
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "io/brackets.h"
+#include "io/edges.h"
 
 /* Separators by precedence. Bit i of a set of them stands for the i-th. */
 static const char gridfit_separators[] = "\t;,| ";
@@ -92,26 +93,11 @@ bool gridfit_tabular_next(const gridfit_tabular *table, gridfit_row_list *rows,
     return true;
 }
 
-/* Follows cells to see whether they count up in ones. */
-typedef struct gridfit_series {
-    int64_t first, length;
-    bool broken;
-} gridfit_series;
-
-static void gridfit_series_add(gridfit_series *series, gridfit_span cell) {
-    const int64_t value = gridfit_span_take_count(&cell);
-    series->first = series->length == 0 ? value : series->first;
-    series->broken |=
-        value < 0 || !gridfit_span_empty(cell) || value != series->first + series->length;
-    series->length++;
-}
-
 /* What one row holds. */
 typedef struct gridfit_row_census {
     gridfit_span first;
     int64_t width; /* up to its last cell that is not empty */
     bool number, missing, later_word;
-    gridfit_series series;
 } gridfit_row_census;
 
 static gridfit_row_census gridfit_row_census_of(gridfit_fields fields) {
@@ -126,10 +112,7 @@ static gridfit_row_census gridfit_row_census_of(gridfit_fields fields) {
         seen.number |= kind == GRIDFIT_CELL_NUMBER;
         seen.missing |= kind == GRIDFIT_CELL_MISSING;
         seen.later_word |= kind == GRIDFIT_CELL_WORD && col > 0;
-        if (kind != GRIDFIT_CELL_EMPTY) {
-            seen.width = col + 1;
-            gridfit_series_add(&seen.series, cell);
-        }
+        seen.width = kind == GRIDFIT_CELL_EMPTY ? seen.width : col + 1;
     }
     return seen;
 }
@@ -202,7 +185,8 @@ static void gridfit_tabular_skip_labels(gridfit_tabular *table, const gridfit_ro
     } else if (header->width > 0) {
         column = gridfit_tabular_column(table, table->body);
         const bool corner = gridfit_span_empty(header->first) && header->width == top.width;
-        const bool numbered = header->width == top.width - 1 && !column.series.broken &&
+        const bool numbered = header->width == top.width - 1 &&
+                              gridfit_series_counts_up(&column.series) &&
                               column.series.first <= 1 && column.rows > 1 && header->width > 1;
         if (numbered) {
             GRIDFIT_NOTICE(input, column.top,
@@ -356,28 +340,15 @@ static gridfit_status gridfit_tabular_skip_size(gridfit_tabular *table, bool *si
     return GRIDFIT_OK;
 }
 
-/* Numbers that count up along an edge are more often labels than weights. */
-static void gridfit_tabular_notice_series(const gridfit_tabular *table, bool skipped) {
-    const gridfit_input *input = table->input;
-    gridfit_row_list rows = table->body;
-    gridfit_fields fields;
-    if (rows.notation != GRIDFIT_ROWS_LINES || !gridfit_tabular_next(table, &rows, &fields)) {
-        return;
+/* Where a matrix in brackets starts in this line; else NULL. */
+static const char *gridfit_tabular_matrix(gridfit_span line) {
+    gridfit_span name;
+    if (!gridfit_brackets_start(line)) {
+        return gridfit_brackets_in_code(line, &name);
     }
-    const gridfit_row_census top = gridfit_row_census_of(fields);
-    const gridfit_column_census side = gridfit_tabular_column(table, table->body);
-    if (!skipped && !top.series.broken && top.series.length >= (top.series.first <= 1 ? 2 : 3)) {
-        GRIDFIT_NOTICE(input, top.first.begin,
-                       "the first row counts up from %" PRId64 ", and is read as weights; if it is "
-                       "a header, use --skip-rows",
-                       top.series.first);
-    }
-    if (table->labels == 0 && !side.series.broken && side.rows >= 3) {
-        GRIDFIT_NOTICE(input, side.top,
-                       "the first column counts up from %" PRId64 ", and is read as weights; if it "
-                       "is labels, use --skip-cols 1",
-                       side.series.first);
-    }
+    const bool title = gridfit_span_has(line, ']') && gridfit_line_has_letter(line) &&
+                       !gridfit_span_has(line, ','); /* such as [draft] */
+    return title || *gridfit_span_trim(line).begin == '(' ? NULL : line.begin;
 }
 
 /* The rows of the text, or of the one matrix in brackets that it holds. */
@@ -391,15 +362,14 @@ static gridfit_status gridfit_tabular_source(gridfit_tabular *table) {
     gridfit_span row = rest;
     table->separator = ' ';
     gridfit_row_list lines = table->body;
-    if (!gridfit_tabular_row(table, &lines, &row) || !gridfit_brackets_start(row) ||
-        *gridfit_span_trim(row).begin == '(' ||
-        (gridfit_span_has(row, ']') && gridfit_line_has_letter(row) &&
-         !gridfit_span_has(row, ','))) { /* a title such as [draft] */
+    const char *start =
+        gridfit_tabular_row(table, &lines, &row) ? gridfit_tabular_matrix(row) : NULL;
+    if (!start) {
         return GRIDFIT_OK;
     }
     gridfit_matrix matrix;
     int64_t depth = 0;
-    rest.begin = row.begin;
+    rest.begin = start;
     GRIDFIT_TRY(gridfit_brackets_next(text, &rest, &depth, &matrix));
     table->body = matrix.rows;
     lines = gridfit_row_list_of(rest, GRIDFIT_ROWS_LINES);
@@ -417,6 +387,7 @@ gridfit_status gridfit_tabular_open(gridfit_tabular *table, const gridfit_input 
     GRIDFIT_TRY(gridfit_input_require_text(input));
     GRIDFIT_TRY(gridfit_tabular_source(table));
     table->separator = gridfit_tabular_separator(table->body);
+    const gridfit_row_list whole = table->body;
     bool sized = false;
     GRIDFIT_TRY(gridfit_tabular_skip_size(table, &sized));
     if (!sized) {
@@ -428,12 +399,16 @@ gridfit_status gridfit_tabular_open(gridfit_tabular *table, const gridfit_input 
     if (!sized && input->options.size_line == GRIDFIT_SIZE_LINE_YES) {
         return GRIDFIT_FAIL(&input->text, table->body.rest.begin, "expected a size, such as `3 4`");
     }
+    const char *first_row = table->body.rest.begin;
     if (!sized) {
         gridfit_tabular_skip_labels(table, &header);
     }
     GRIDFIT_TRY(gridfit_tabular_measure(table));
-    if (!sized) {
-        gridfit_tabular_notice_series(table, input->options.skip_rows > 0);
+    if (!sized && input->options.notice) {
+        const bool headed = table->body.rest.begin != first_row ||
+                            (header.width >= table->cols && table->separator != ' ');
+        gridfit_edges_notice_kept(table, headed);
+        gridfit_edges_notice_dropped(table, whole);
     }
     return GRIDFIT_OK;
 }

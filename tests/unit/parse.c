@@ -68,6 +68,8 @@ TEST(encodings_and_line_ends) {
     REFUSED("#\0#\0", "1:2", "byte order mark");
     REFUSED("\x89PNG\r\n", "1:1", "PNG");
     REFUSED("PK\3\4", "1:1", "CSV");
+    REFUSED("\xFF\xD8\xFF\xE0\0", "1:1", "JPEG");
+    REFUSED("version https://git-lfs.github.com/spec/v1\nsize 1", "1:1", "git lfs pull");
     REFUSED("", "1:1", "no picture");
     REFUSED("// nothing\n", "1:1", "only comments");
 }
@@ -159,6 +161,13 @@ TEST(comments) {
     READS("// one\n! two\n# a third, too\n##\n  // between\n#.", "##/#.");
     READS("# ##\n####", "#.##/####");
     REFUSED("# xx\n####", "1:3", "--filled");
+    READS("##.   // top\n.## // the rest", "##./.##");
+    READS("L x2: // two of them\n2 2 // its size\n#.\n##", "L*2=#./##");
+    READS("Bar // a title\n###", "Bar=###");
+    READS("# // #", "#./../.#");
+    READS("# Level one #\n##", "##");
+    REFUSED("######\n# SE #\n######", "2:3", "--filled");
+    READS_WITH(WITH(.filled = "#"), "######\n# SE #\n######", "######/#....#/######");
 }
 
 TEST(names_and_titles) {
@@ -176,6 +185,13 @@ TEST(names_and_titles) {
     REFUSED("NaN,1,0\n1,1,1", "1:1", "`NaN`");
     REFUSED("NaN 1 0\n1 1 1", "1:2", "--filled");
     REFUSED("#ab#.#\n######", "1:2", "--filled");
+    READS("Sword x2\n#.\n##\n\nL: x3\n#\n\nAxe (x4):\n##", "Sword*2=#./## L*3=# Axe*4=##");
+    READS("My bag\n\nSword x2\n#", "Sword*2=#");
+    READS("Board 6 x 10\n#", "Board 6 x 10=#");
+    REFUSED("Sword x9999999\n#", "1:6", "limit");
+    REFUSED("X\n.X.\nXXX\n.X.", "1:1", "a name or a short row");
+    READS("X:\n.X.\nXXX\n.X.", "X=.#./###/.#.");
+    READS("J\nJJJ", "#../###");
     READS("X\nXX", "#./##");
     READS("X\n\nLL", "# ##");
     READS("P1\n111\n010", "P1=###/.#.");
@@ -235,7 +251,24 @@ TEST(json) {
     REFUSED("[]", "1:1", "no cells");
 }
 
+TEST(matrices_in_programs) {
+    READS("T = [\n  [0,1,0],\n  [1,1,1]\n]\nI = [[1,1]]", "T=.#./### I=##");
+    READS("const T: number[][] = [\n[0,1],\n[1,1],\n];", "T=.#/##");
+    READS("static int T[2][N] = {{0,1},{1,1}};", "T=.#/##");
+    READS("int[][] t_1 = {\n{0,1},\n{1,1}\n};", "t_1=.#/##");
+    READS("import numpy as np\nT = np.array([[0,1],[1,1]])", "T=.#/##");
+    READS("array([[0, 1],\n       [1, 1]], dtype=uint8)", ".#/##");
+    READS("T x2:\narray([[0, 1], [1, 1]])", "T*2=.#/##");
+    READS("const ALL = {\n  I: [[1,1]],\n  J: [[1],[1]],\n};", "I=## J=#/#");
+    READS("['.', '#', '.']\r\n['#', '#', '#']\r\n\r\n['#']\n['#']", ".#./### #/#");
+    READS("['.#', '##']\n['##', '#.']", ".#/## ##/#.");
+    READS("size = (2, 2)\n.#\n##", "size = (2, 2)=.#/##");
+    REFUSED("return [\n[0,1],\n[1,1]\n]", "4:1", "closes no matrix");
+    READS_WITH(WITH(.filled = "]"), "]]", "##");
+}
+
 TEST(coordinates) {
+    REFUSED("x,y\n0,0\n1,0\n1,1", "2:1", "--coords");
     REFUSED("0,0\n0,1\n0,2", "1:1", "--coords");
     REFUSED("[[0,0],[-1,0]]", "1:2", "--coords");
     REFUSED("(0,0) (0,1)", "1:1", "--coords");
@@ -271,6 +304,19 @@ TEST(boards) {
     expect_message(read_board("...\n.#\n...", NULL), "2:3", "2 of the board's 3");
     expect_message(read_board("A:\n.#\nB:\n..", NULL), "3:1", "second picture");
     assert_string_equal(read_board("..#\n.###\n#", WITH(.region = 1)), "##.#/#.../.###");
+}
+
+TEST(boards_drawn_with_spaces) {
+    BOARD("     \n  #  \n     \n", "...../..#../.....");
+    BOARD("Room\r\n   \r\n █ \r\n\r\n", ".../.#.");
+    BOARD("#    \n  #  \n     \n", "#..../..#../.....");
+    BOARD(" # \n # \n", ".#./.#.");
+    BOARD("3 5\n     \n  #  \n     \n", "...../..#../.....");
+    BOARD(" \n  ###  \n  # #  \n  ###  \n \n", "###/#.#/###");
+    assert_string_equal(read_board(" # #\n ###", WITH(.spaces = GRIDFIT_SPACES_EMPTY)),
+                        ".#.#/.###");
+    assert_string_equal(read_board(" #  \n ## ", WITH(.region = 1)), "#.##/#..#");
+    assert_string_equal(read_board(" ## \n ## ", WITH(.region = 1)), "../..");
 }
 
 TEST(netpbm) {
@@ -334,5 +380,7 @@ RUN_TESTS(cmocka_unit_test(encodings_and_line_ends),
           cmocka_unit_test(ragged_rows_and_indentation), cmocka_unit_test(comments),
           cmocka_unit_test(names_and_titles), cmocka_unit_test(size_lines),
           cmocka_unit_test(blank_lines), cmocka_unit_test(json), cmocka_unit_test(coordinates),
-          cmocka_unit_test(splitting), cmocka_unit_test(boards), cmocka_unit_test(netpbm),
-          cmocka_unit_test(bad_arguments), cmocka_unit_test(allocation_failures))
+          cmocka_unit_test(splitting), cmocka_unit_test(boards),
+          cmocka_unit_test(boards_drawn_with_spaces), cmocka_unit_test(matrices_in_programs),
+          cmocka_unit_test(netpbm), cmocka_unit_test(bad_arguments),
+          cmocka_unit_test(allocation_failures))

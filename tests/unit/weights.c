@@ -57,6 +57,9 @@ TEST(separators) {
           "5\0\t\0"
           "7\0",
           "5 7");
+    READS("grid = [\n  [5, 7],\n  [4, 6],\n]", "5 7/4 6");
+    READS("array([[5, 7],\n       [4, 6]], dtype=int32)", "5 7/4 6");
+    READS("5 7 // the top\n4 6", "5 7/4 6");
     READS("5\n7\n4", "5/7/4");
     READS("# 2024\n5 7\n// again\n4 6", "5 7/4 6");
     REFUSED("5,7,9\n4,6\n1,1,1", "2:4", "2 of the table's 3");
@@ -128,6 +131,32 @@ TEST(headers_and_labels) {
     REFUSED("a,5\n3,7\nb,9", "1:1", "`a`");
 }
 
+#define NOTICED(text, expected, place, words)                                                      \
+    READS(text, expected " !");                                                                    \
+    expect_message(notices, place, words)
+
+TEST(edges_that_look_like_labels) {
+    NOTICED("plot,2010,2012,2020\na,1,5,3", "2010 2012 2020/1 5 3", "1:6", "years");
+    NOTICED("plot,30,20,10\na,1,5,3", "30 20 10/1 5 3", "1:6", "even steps");
+    NOTICED("year,a\n2010,5\n2015,7", "2010 5/2015 7", "2:1", "--skip-cols");
+    READS("2010,2001\n1999,2050", "2010 2001/1999 2050");
+    READS(",a,b,c\nx,5,6,7\ny,8,9,3", "5 6 7/8 9 3");
+    READS(",0,1,2\n0,5,6,7\n1,8,9,3", "5 6 7/8 9 3 !");
+    assert_null(strstr(notices, "counts up"));
+}
+
+TEST(labels_that_look_like_weights) {
+    NOTICED("$90,$80\n3,5", "3 5", "1:1", "its row");
+    NOTICED("#DIV/0!,#DIV/0!\n3,5", "3 5", "1:1", "its row");
+    NOTICED("(12) (5)\n3 5", "3 5", "1:1", "its row");
+    NOTICED("-inf,3,1\ninf,3,4", "3 1/3 4", "1:1", "its column");
+    NOTICED("12%,5,7\n3%,4,7", "5 7/4 7", "1:1", "its column");
+    NOTICED("dogs,5,7\n# of cats,30,4", "5 7", "2:1", "comment");
+    READS("Yield (2024)\n5 7", "5 7");
+    READS("2024-01-05,5,7\n2024-01-06,4,7", "5 7/4 7");
+    READS_WITH(WITH(.skip_cols = 1), "12%,5,7\n3%,4,7", "5 7/4 7");
+}
+
 TEST(size_lines) {
     READS("2 3\n1 2 3\n4 5 6", "1 2 3/4 5 6");
     READS("Title\n1 3\n5,7,9", "5 7 9");
@@ -168,5 +197,6 @@ TEST(failures) {
 
 RUN_TESTS(cmocka_unit_test(separators), cmocka_unit_test(numbers),
           cmocka_unit_test(thousands_marks_need_one_reading), cmocka_unit_test(missing_cells),
-          cmocka_unit_test(headers_and_labels), cmocka_unit_test(size_lines),
+          cmocka_unit_test(headers_and_labels), cmocka_unit_test(edges_that_look_like_labels),
+          cmocka_unit_test(labels_that_look_like_weights), cmocka_unit_test(size_lines),
           cmocka_unit_test(images), cmocka_unit_test(failures))
