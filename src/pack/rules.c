@@ -20,10 +20,17 @@ static gridfit_status gridfit_rules_check(const gridfit_pack_options *options) {
     return sized && aspect && known ? GRIDFIT_OK : GRIDFIT_ERROR_ARGUMENT;
 }
 
+/* By the quotient, which rounds as the caller's ratio did: 63 / 45 is 1.4, but 1.4 * 45 is not 63.
+ */
+static bool gridfit_rules_allow(const gridfit_rules *rules, int32_t longer, int32_t shorter) {
+    return shorter > 0 && (double)longer / shorter <= rules->aspect;
+}
+
 /* The longest side within `most` that may go with a side of `other`. */
 static int32_t gridfit_rules_lower(const gridfit_rules *rules, int32_t most, int32_t other) {
-    if (rules->aspect != 0 && rules->aspect * other < most) {
-        most = (int32_t)(rules->aspect * other);
+    if (rules->aspect != 0 && !gridfit_rules_allow(rules, most, other)) {
+        most = (int32_t)(rules->aspect * other + 0.5);
+        most -= !gridfit_rules_allow(rules, most, other);
     }
     return rules->flags & GRIDFIT_PACK_POWER_OF_TWO ? 1 << gridfit_highest_bit(most) : most;
 }
@@ -32,7 +39,7 @@ static int32_t gridfit_rules_lower(const gridfit_rules *rules, int32_t most, int
 static int32_t gridfit_rules_raise(const gridfit_rules *rules, int32_t least, int32_t other) {
     if (rules->aspect != 0) {
         least = gridfit_max(least, (int32_t)(other / rules->aspect));
-        least += rules->aspect * least < other;
+        least += !gridfit_rules_allow(rules, other, least);
     }
     const bool round = (rules->flags & GRIDFIT_PACK_POWER_OF_TWO) != 0;
     return round ? 1 << gridfit_highest_bit(2 * (uint64_t)least - 1) : least;

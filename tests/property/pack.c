@@ -18,7 +18,7 @@ static int32_t random_side(rng *source, int32_t one_in, int32_t scale, uint32_t 
 
 /* Any mix of rules, for a box whose side would be about `scale`. */
 static gridfit_pack_options random_rules(rng *source, int32_t scale, int32_t spacing) {
-    static const double aspects[] = {0, 0, 0, 0, 1, 1.1, 1.5, 3};
+    static const double aspects[] = {0, 0, 0, 0, 1, 1.1, 1.4, 1.5, 3};
     gridfit_pack_options options = GRIDFIT_PACK_OPTIONS(.seed = rng_next(source));
     options.allow = rng_allow(source);
     for (uint32_t flag = 1; flag <= GRIDFIT_PACK_BOXES; flag *= 2) {

@@ -13,7 +13,7 @@ bool pack_allows(const gridfit_pack_options *options, int32_t rows, int32_t cols
     const double aspect = options->max_aspect;
     return side_allowed(rows, options->rows, options->max_rows, power_of_two) &&
            side_allowed(cols, options->cols, options->max_cols, power_of_two) &&
-           (aspect == 0 || (rows <= aspect * cols && cols <= aspect * rows));
+           (aspect == 0 || ((double)rows / cols <= aspect && (double)cols / rows <= aspect));
 }
 
 /* Whether an empty cell is at the edge, or next to one that has a way out. */

@@ -43,6 +43,20 @@ TEST(nothing_needs_no_page) {
     load_clear(&goods);
 }
 
+TEST(a_box_exactly_at_the_aspect_is_allowed) {
+    for (int32_t cols = 101; cols <= 300; cols++) {
+        const double aspect = cols / 100.0;
+        load_add_rect(&goods, 100, cols, 1);
+        assert_pages(&GRIDFIT_PACK_OPTIONS(.max_aspect = aspect), 1, 100, cols);
+        assert_pages(&GRIDFIT_PACK_OPTIONS(.rows = 100, .max_aspect = aspect), 1, 100, cols);
+        assert_pages(&GRIDFIT_PACK_OPTIONS(.max_aspect = aspect - 1e-9), 1, 101, cols);
+        assert_int_equal(
+            status_of(&GRIDFIT_PACK_OPTIONS(.rows = 100, .cols = cols + 1, .max_aspect = aspect)),
+            GRIDFIT_ERROR_ARGUMENT);
+        load_clear(&goods);
+    }
+}
+
 TEST(each_rule_shapes_the_box) {
     load_add_rect(&goods, 3, 3, 6);
     assert_pages(NULL, 1, 6, 9);
@@ -244,7 +258,9 @@ TEST(any_allocation_may_fail) {
     load_clear(&goods);
 }
 
-RUN_TESTS(cmocka_unit_test(nothing_needs_no_page), cmocka_unit_test(each_rule_shapes_the_box),
+RUN_TESTS(cmocka_unit_test(nothing_needs_no_page),
+          cmocka_unit_test(a_box_exactly_at_the_aspect_is_allowed),
+          cmocka_unit_test(each_rule_shapes_the_box),
           cmocka_unit_test(holes_and_boxes_are_kept_on_request),
           cmocka_unit_test(what_cannot_fit_is_reported),
           cmocka_unit_test(squares_are_proven_smallest),
