@@ -12,7 +12,7 @@ typedef struct gridfit_worker {
     gridfit_job_class job_class;
     bool busy, solved;
     uint64_t counted; /* of the walk's solutions, those that the tally has */
-    uint64_t tally;   /* solutions of all its jobs, stopping at UINT64_MAX */
+    uint64_t tally;   /* solutions of its jobs in this pass, stopping at UINT64_MAX */
     uint32_t *marks;
     char apart[128]; /* keeps the workers out of each other's cache lines */
 } gridfit_worker;
@@ -213,26 +213,32 @@ static gridfit_status gridfit_search_pass(gridfit_search *search, gridfit_orient
     return status;
 }
 
-static uint64_t gridfit_search_tally(const gridfit_search *search) {
+/* The solutions of the last pass. */
+static uint64_t gridfit_search_take_tally(gridfit_search *search) {
     uint64_t tally = 0;
     for (uint32_t i = 0; i < search->worker_count; i++) {
         tally = gridfit_add_capped(tally, search->workers[i].tally);
+        search->workers[i].tally = 0;
     }
     return tally;
 }
 
 /* The number of classes is the mean, over the symmetries, of how many solutions each leaves as they
- * are (Burnside's lemma). */
+ * are (Burnside's lemma). Each is divided on its own, as their sum may pass 64 bits. */
 static gridfit_status gridfit_search_count(gridfit_search *search) {
     const uint64_t excess = gridfit_search_excess(search);
     uint32_t left = excess > 1 ? search->puzzle->symmetries : GRIDFIT_ALLOW_AS_GIVEN;
     gridfit_status status = GRIDFIT_OK;
     uint64_t tally = 0;
+    uint64_t whole = 0;
+    uint64_t remainders = 0;
     do {
         status = gridfit_search_pass(search, gridfit_allow_pop(&left));
-        tally = gridfit_search_tally(search);
-    } while (left && status == GRIDFIT_OK && tally > 0 && tally < UINT64_MAX);
-    search->tiling->count = tally / excess;
+        tally = gridfit_search_take_tally(search);
+        whole += tally / excess;
+        remainders += tally % excess;
+    } while (left && status == GRIDFIT_OK && whole + remainders > 0 && tally < UINT64_MAX);
+    search->tiling->count = whole + remainders / excess;
     return tally == UINT64_MAX ? GRIDFIT_ERROR_LIMIT : status;
 }
 

@@ -34,6 +34,8 @@ run 0 gridfit tile --board 6x10 --distinct --threads 2 @pentominoes
 prints '2339 distinct solutions'
 run 0 gridfit tile --board 2x92 --count --unlimited '##' --json
 prints '"count":12200160415121876738,'
+run 0 gridfit tile --board 2x92 --distinct --unlimited '##' --json
+prints '"count":6100080209964701857,'
 run 1 gridfit tile --board 3x3 --count --unlimited '##' --json
 prints '"count":0,' '"proof":"area"'
 refuses '64 bits' tile --board 2x93 --count --unlimited '##'
