@@ -23,8 +23,7 @@ typedef struct gridfit_budget {
     double seconds;  /* wall-clock time */
     uint64_t work;   /* units of a few nanoseconds, counted alike on every run of one version */
     uint64_t memory; /* bytes of scratch held at once */
-    /* Runs on the calling thread, as work begins and then about every 10 ms. Return false to stop.
-     */
+    /* Runs on the calling thread, at the start and then about every 10 ms. False stops the call. */
     bool (*progress)(void *user, const gridfit_progress *progress);
     void *user;
 } gridfit_budget;

@@ -57,7 +57,7 @@ typedef struct gridfit_find_options {
     uint32_t reserved; /* must be 0 */
     const gridfit_rect *within; /* the shape lies inside this; NULL: anywhere */
 
-    /* Which of them is best. */
+    /* Which of them is best. `weights`, `target` and `seed` count only if `order` names them. */
     const gridfit_view *weights; /* of the board's size */
     uint32_t order;
     uint32_t corner;      /* must be 0 for an order that does not start from one */

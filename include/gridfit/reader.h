@@ -19,7 +19,7 @@ GRIDFIT_API gridfit_status gridfit_reader_create(const char *text, size_t length
                                                  gridfit_reader **reader);
 
 /* Puts up to `capacity` bytes into `buffer` and returns how many, or 0 at the end, as fread does.
- */
+ * A failed read is 0 too, so ask the source afterwards, as with ferror. */
 typedef size_t (*gridfit_source)(void *user, char *buffer, size_t capacity);
 
 /* A reader over everything that `source` gives, which it takes in at once and owns. */

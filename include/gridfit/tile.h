@@ -55,10 +55,11 @@ typedef struct gridfit_tile_options {
  *     GRIDFIT_STOPPED  the budget or the visitor ended the search; the count is a lower bound
  *
  * All three write a result, with one page of the board's size. `result` may be NULL, and with no
- * visitor that asks only whether a solution exists. When one solution was asked for, the result
- * holds its placements in order of piece. Which solution that is, and the order of visits, depend
- * only on the arguments and the version. A count of UINT64_MAX or more before symmetries are taken
- * out, or a solution of more than GRIDFIT_MAX_ITEMS copies, is GRIDFIT_ERROR_LIMIT. */
+ * visitor that asks only whether a solution exists, whatever the flags for counting. When one
+ * solution was asked for, the result holds its placements in order of piece. Which solution that
+ * is, and the order of visits, depend only on the arguments and the version. A count of UINT64_MAX
+ * or more before symmetries are taken out, or a solution of more than GRIDFIT_MAX_ITEMS copies, is
+ * GRIDFIT_ERROR_LIMIT. */
 GRIDFIT_API gridfit_status gridfit_tile(const gridfit_board *board, const gridfit_piece *pieces,
                                         size_t count, const gridfit_tile_options *options,
                                         gridfit_result **result);
