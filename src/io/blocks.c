@@ -11,7 +11,7 @@
 #define GRIDFIT_MAX_TITLES 8
 
 gridfit_cutter gridfit_cutter_of(const gridfit_input *input, bool board) {
-    gridfit_cutter cutter = {input, input->text.all, 0, board, false, false};
+    gridfit_cutter cutter = {input, input->text.all, 0, false, board, false, false};
     gridfit_span row;
     gridfit_row_list rows = gridfit_row_list_of(cutter.rest, GRIDFIT_ROWS_LINES);
     const bool tabs = gridfit_span_has(cutter.rest, '\t');
@@ -42,7 +42,7 @@ static gridfit_span gridfit_cutter_skip(const gridfit_cutter *cutter, gridfit_sp
 }
 
 bool gridfit_cutter_more(gridfit_cutter *cutter) {
-    if (cutter->depth == 0) {
+    if (!cutter->adjoined) {
         cutter->rest = gridfit_cutter_skip(cutter, cutter->rest);
     }
     return !gridfit_span_empty(cutter->rest);
@@ -267,12 +267,13 @@ gridfit_status gridfit_cutter_next(gridfit_cutter *cutter, gridfit_block *block)
     bool named = false;
     bool own_line = false;
     *block = unnamed;
-    if (cutter->depth == 0) {
+    if (!cutter->adjoined) {
         GRIDFIT_TRY(gridfit_cutter_headings(cutter, block, &named, &own_line));
     }
-    if (cutter->depth > 0 || gridfit_brackets_start(cutter->rest)) {
+    if (cutter->adjoined || gridfit_brackets_start(cutter->rest)) {
         gridfit_matrix matrix;
         GRIDFIT_TRY(gridfit_brackets_next(&input->text, &cutter->rest, &cutter->depth, &matrix));
+        cutter->adjoined = matrix.adjoined;
         block->rows = matrix.rows;
         block->json_name = !gridfit_span_empty(matrix.key);
         block->name = block->json_name ? matrix.key : block->name;

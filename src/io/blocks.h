@@ -16,6 +16,7 @@ typedef struct gridfit_cutter {
     const gridfit_input *input;
     gridfit_span rest;
     int64_t depth; /* of brackets */
+    bool adjoined; /* a matrix comes next. Its line may be very long, and is not looked at again */
     bool board;    /* blank lines are empty rows */
     bool tabbed;   /* a line of tabs is a row of empty cells, not a blank line */
     bool sized;    /* the piece before had a size line */

@@ -147,6 +147,14 @@ static gridfit_status gridfit_brackets_row(const gridfit_text *text, gridfit_spa
     return GRIDFIT_OK;
 }
 
+/* Whether a bracket opens next, on this line. */
+static bool gridfit_brackets_adjoin(gridfit_span rest) {
+    while (rest.begin < rest.end && gridfit_is_among(*rest.begin, " \t,")) {
+        rest.begin++;
+    }
+    return rest.begin < rest.end && gridfit_is_among(*rest.begin, "[{(");
+}
+
 /* Whether only blanks are left of this line, and the next starts with a bracket. */
 static bool gridfit_brackets_next_line_opens(gridfit_span rest) {
     while (gridfit_span_skip(&rest, " ")) {
@@ -166,7 +174,7 @@ static bool gridfit_brackets_printed_rows(gridfit_span inside) {
     if (!gridfit_span_empty(cell)) {
         gridfit_symbol_take(&cell);
     }
-    while (inside.begin < inside.end && !gridfit_is_among(*inside.begin, "]\r\n")) {
+    while (inside.begin < inside.end && !gridfit_is_among(*inside.begin, "]})\r\n")) {
         inside.begin++;
     }
     gridfit_span_skip(&inside, "]");
@@ -205,6 +213,7 @@ static gridfit_status gridfit_brackets_matrix(const gridfit_text *text, gridfit_
 gridfit_status gridfit_brackets_next(const gridfit_text *text, gridfit_span *rest, int64_t *depth,
                                      gridfit_matrix *matrix) {
     matrix->key = gridfit_span_of(rest->begin, rest->begin);
+    matrix->adjoined = false;
     for (;;) {
         gridfit_brackets_key(rest, &matrix->key);
         if (gridfit_brackets_peek(rest) != '[') {
@@ -225,13 +234,20 @@ gridfit_status gridfit_brackets_next(const gridfit_text *text, gridfit_span *res
     for (; *depth > 0 && gridfit_brackets_peek(rest) == ']'; --*depth) {
         rest->begin++;
     }
-    gridfit_span after = *rest;
-    if (*depth == 0 && gridfit_span_empty(gridfit_span_bare(gridfit_line_take(&after)))) {
-        *rest = after;
-    } else if (*depth == 0 && gridfit_brackets_peek(rest) != '[') {
-        return gridfit_brackets_expected(text, *rest, "nothing after the matrix");
-    } else if (gridfit_span_empty(*rest)) {
-        return gridfit_brackets_expected(text, *rest, "a closing bracket");
+    if (*depth > 0) {
+        matrix->adjoined = true;
+        return gridfit_span_empty(*rest)
+                   ? gridfit_brackets_expected(text, *rest, "a closing bracket")
+                   : GRIDFIT_OK;
     }
-    return GRIDFIT_OK;
+    gridfit_span after = *rest;
+    if (!gridfit_brackets_adjoin(after) &&
+        gridfit_span_empty(gridfit_span_bare(gridfit_line_take(&after)))) {
+        *rest = after;
+        return GRIDFIT_OK;
+    }
+    matrix->adjoined = true;
+    return gridfit_brackets_peek(rest) == '['
+               ? GRIDFIT_OK
+               : gridfit_brackets_expected(text, *rest, "nothing after the matrix");
 }

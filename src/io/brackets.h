@@ -7,6 +7,7 @@
 typedef struct gridfit_matrix {
     gridfit_row_list rows;
     gridfit_span key; /* its name in an object, with any escapes; else empty */
+    bool adjoined;    /* another matrix comes next, in the same list or on the same line */
 } gridfit_matrix;
 
 /* Whether a line starts with a bracket, and so is no row of characters. */
