@@ -117,12 +117,11 @@ static gridfit_status gridfit_cutter_headings(gridfit_cutter *cutter, gridfit_bl
         gridfit_span after = cutter->rest;
         gridfit_span title;
         gridfit_heading heading;
+        bool names = false;
         if (gridfit_line_is_name(gridfit_line_take(&after), &heading)) {
-            if (!gridfit_span_empty(heading.name)) { /* `array([` has none */
-                if (*named) {
-                    break;
-                }
-                GRIDFIT_TRY(gridfit_cutter_name(cutter, &heading, block));
+            names = !gridfit_span_empty(heading.name); /* `array([` does not */
+            if (names && *named) {
+                break;
             }
             *named = true;
             *own_line = heading.picture != NULL;
@@ -130,12 +129,13 @@ static gridfit_status gridfit_cutter_headings(gridfit_cutter *cutter, gridfit_bl
                                      : gridfit_cutter_skip(cutter, after);
         } else if (gridfit_cutter_title(cutter, &title)) {
             heading = gridfit_heading_of(title);
-            if (gridfit_span_empty(block->name) || (!*named && heading.copies != 1)) {
-                GRIDFIT_TRY(gridfit_cutter_name(cutter, &heading, block));
-            }
+            names = gridfit_span_empty(block->name) || (!*named && heading.copies != 1);
             titles++;
         } else {
             break;
+        }
+        if (names) {
+            GRIDFIT_TRY(gridfit_cutter_name(cutter, &heading, block));
         }
     }
     return GRIDFIT_OK;

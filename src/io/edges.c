@@ -88,26 +88,32 @@ static bool gridfit_word_is_like_number(gridfit_span word) {
            gridfit_cell_read(word, &number) == GRIDFIT_CELL_NUMBER;
 }
 
+/* Whether one of the first `count` cells is such a word. If so, `cell` gets it. */
+static bool gridfit_fields_have_like_number(gridfit_fields fields, int64_t count,
+                                            gridfit_span *cell) {
+    for (; count > 0 && gridfit_field_next(&fields, cell); count--) {
+        if (gridfit_word_is_like_number(*cell)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void gridfit_edges_notice_words(const gridfit_tabular *table, gridfit_row_list whole) {
     gridfit_tabular labelled = *table;
     labelled.labels = table->input->options.skip_cols;
+    /* Words between spaces above the table are a title, which may say anything. */
+    const int64_t header_cells = table->separator == ' ' ? 1 : INT64_MAX;
     gridfit_fields fields;
     gridfit_span cell;
-    while (gridfit_tabular_next(&labelled, &whole, &fields)) {
+    for (int64_t count = 1; count > 0 && gridfit_tabular_next(&labelled, &whole, &fields);) {
         const bool header = whole.rest.begin <= table->body.rest.begin;
-        /* Words between spaces above the table are a title, which may say anything. */
-        const int64_t header_cells = table->separator == ' ' ? 1 : INT64_MAX;
-        int64_t left = header ? header_cells : table->labels - labelled.labels;
-        if (left <= 0) {
+        count = header ? header_cells : table->labels - labelled.labels;
+        if (gridfit_fields_have_like_number(fields, count, &cell)) {
+            GRIDFIT_NOTICE(table->input, cell.begin,
+                           "`%.*s` is not a plain number, so its %s is read as labels",
+                           GRIDFIT_QUOTE(cell), header ? "row" : "column");
             return;
-        }
-        for (; left > 0 && gridfit_field_next(&fields, &cell); left--) {
-            if (gridfit_word_is_like_number(cell)) {
-                GRIDFIT_NOTICE(table->input, cell.begin,
-                               "`%.*s` is not a plain number, so its %s is read as labels",
-                               GRIDFIT_QUOTE(cell), header ? "row" : "column");
-                return;
-            }
         }
     }
 }
