@@ -13,6 +13,10 @@ typedef struct atlas_style {
     uint32_t extrude; /* times that the pixels at the edge of each box are repeated */
 } atlas_style;
 
+static inline bool in_hash_format(const report *answer) {
+    return answer->atlas && answer->atlas->hash;
+}
+
 /* The pixels of one page. */
 image atlas_compose(const report *answer, uint32_t page);
 

@@ -158,14 +158,11 @@ source source_load(const char *path) {
 
 /* Whether an argument that is no file is rows of `#` and `.` or of 0 and 1. */
 static bool is_inline_board(const char *name) {
-    struct stat status;
-    return name[strspn(name, "#.01/ ")] == '\0' && strchr(name, '/') && stat(name, &status) != 0;
+    return name[strspn(name, "#.01/ ")] == '\0' && strchr(name, '/');
 }
 
-static gridfit_board *board_read(const char *name, bool region) {
-    source file = is_inline_board(name)
-                      ? (source){.name = name, .bytes = text_of("%s", name), .length = strlen(name)}
-                      : source_load(name);
+/* Frees what the source holds. */
+static gridfit_board *board_read(source file, bool region) {
     gridfit_read_options options = reading;
     gridfit_board *board = NULL;
     gridfit_error error;
@@ -195,14 +192,19 @@ gridfit_board *board_load(bool *region) {
     if (!name) {
         return NULL;
     }
-    if (stat(name, &status) != 0 && parse_size(name, &rows, &cols)) {
+    const bool missing = stat(name, &status) != 0;
+    if (missing && parse_size(name, &rows, &cols)) {
         check(gridfit_board_create(rows, cols, NULL, &board));
         return board;
     }
-    if (stat(name, &status) != 0 && name[strspn(name, "0123456789,* ")] == '\0') {
+    if (missing && name[strspn(name, "0123456789,* ")] == '\0') {
         fail("%s: neither a file nor a size as ROWSxCOLS", name);
     }
-    return board_read(name, *region);
+    const source file =
+        missing && is_inline_board(name)
+            ? (source){.name = name, .bytes = text_of("%s", name), .length = strlen(name)}
+            : source_load(name);
+    return board_read(file, *region);
 }
 
 static void print_notice(void *file, const gridfit_error *notice) {

@@ -113,10 +113,6 @@ static char *path_of_page(const report *answer, const char *path, uint32_t page)
                          : text_of("%s", path);
 }
 
-static bool in_hash_format(const report *answer) {
-    return answer->atlas && answer->atlas->hash;
-}
-
 static void write_json(const report *answer, uint32_t page, FILE *stream) {
     if (!in_hash_format(answer)) {
         render_json(answer, stream);

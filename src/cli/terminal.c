@@ -142,7 +142,7 @@ static void print_unplaced(const report *answer) {
 static const char *orientations_in_words(const report *answer) {
     const bool hint = answer->status == GRIDFIT_NO_FIT;
     const uint32_t allow = pieces_allow(&answer->pieces);
-    if (answer->atlas && answer->atlas->hash && allow != GRIDFIT_ALLOW_AS_GIVEN) {
+    if (in_hash_format(answer) && allow != GRIDFIT_ALLOW_AS_GIVEN) {
         return "pieces may turn a quarter clockwise, as the format allows";
     }
     switch (allow) {

@@ -183,13 +183,12 @@ static bool gridfit_cutter_fits(const gridfit_cutter *cutter, gridfit_span under
         spaces = art.cols == cols ? GRIDFIT_SPACES_EMPTY : GRIDFIT_SPACES_SEPARATE;
         gridfit_art_survey(&art, cutter->input, source, spaces);
     }
-    const bool framed = cutter->board && art.cols != cols;
-    if (art.cols != cols &&
-        (art.written != cols || (framed && (art.separator || art.empty[0].symbol)))) {
+    const bool blanks_count = !cutter->board || (!art.separator && !art.empty[0].symbol);
+    if (art.cols != cols && !(blanks_count && art.written == cols)) {
         return false;
     }
     block->rows = source;
-    block->spaces = framed ? GRIDFIT_SPACES_FRAME : spaces;
+    block->spaces = cutter->board && art.cols != cols ? GRIDFIT_SPACES_FRAME : spaces;
     return true;
 }
 

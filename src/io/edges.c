@@ -11,18 +11,14 @@ void gridfit_series_add(gridfit_series *series, gridfit_span cell) {
     series->length++;
 }
 
-/* The series of the next row, or of its first cell and those under it. `start` gets its place. */
-static gridfit_series gridfit_edges_series(const gridfit_tabular *table, gridfit_row_list *rows,
-                                           bool down, const char **start) {
+/* Removes a row, and returns its series. */
+static gridfit_series gridfit_edges_take_row(const gridfit_tabular *table, gridfit_row_list *rows) {
     gridfit_series series = {0, 0, 0, false, false};
     gridfit_fields fields;
     gridfit_span cell;
-    for (bool more = true; more && gridfit_tabular_next(table, rows, &fields); more = down) {
-        for (int64_t left = down ? 1 : table->cols; left > 0 && gridfit_field_next(&fields, &cell);
-             left--) {
-            *start = series.length == 0 ? cell.begin : *start;
-            gridfit_series_add(&series, cell);
-        }
+    const bool found = gridfit_tabular_next(table, rows, &fields);
+    while (found && series.length < table->cols && gridfit_field_next(&fields, &cell)) {
+        gridfit_series_add(&series, cell);
     }
     return series;
 }
@@ -41,18 +37,15 @@ static const char *gridfit_series_likeness(const gridfit_series *series, int64_t
     return lacking && even ? "runs in even steps" : NULL;
 }
 
-void gridfit_edges_notice_kept(const gridfit_tabular *table, bool headed) {
+void gridfit_edges_notice_kept(const gridfit_tabular *table, const gridfit_series *side,
+                               const char *corner, bool headed) {
     const gridfit_input *input = table->input;
     gridfit_row_list rows = table->body;
-    gridfit_row_list down = table->body;
-    const char *corner = NULL;
-    const char *ignored = NULL;
     if (rows.notation != GRIDFIT_ROWS_LINES) {
         return;
     }
-    const gridfit_series top = gridfit_edges_series(table, &rows, false, &corner);
-    const gridfit_series second = gridfit_edges_series(table, &rows, false, &ignored);
-    const gridfit_series side = gridfit_edges_series(table, &down, true, &ignored);
+    const gridfit_series top = gridfit_edges_take_row(table, &rows);
+    const gridfit_series second = gridfit_edges_take_row(table, &rows);
     const char *like =
         gridfit_series_likeness(&top, top.first <= 1 ? 2 : 3, table->labels > 0, second.not_years);
     if (like && !headed && input->options.skip_rows == 0) {
@@ -61,7 +54,7 @@ void gridfit_edges_notice_kept(const gridfit_tabular *table, bool headed) {
                        "--skip-rows",
                        like);
     }
-    like = gridfit_series_likeness(&side, 3, headed, second.not_years);
+    like = gridfit_series_likeness(side, 3, headed, second.not_years);
     if (like && table->labels == 0) {
         GRIDFIT_NOTICE(input, corner,
                        "the first column %s, and is read as weights; if it is labels, use "

@@ -17,9 +17,10 @@ static inline bool gridfit_series_counts_up(const gridfit_series *series) {
     return !series->uneven && series->step == 1;
 }
 
-/* Tells of a first row or column that is read as weights but looks like labels. `headed` says that
- * a header as wide as the table stood above it. */
-void gridfit_edges_notice_kept(const gridfit_tabular *table, bool headed);
+/* Tells of a first row or column that is read as weights but looks like labels. `side` is that
+ * column, from `corner` down. `headed` says that a header as wide as the table stood above it. */
+void gridfit_edges_notice_kept(const gridfit_tabular *table, const gridfit_series *side,
+                               const char *corner, bool headed);
 
 /* Tells of a header, label or comment that looks like weights. `whole` starts at the headers. */
 void gridfit_edges_notice_dropped(const gridfit_tabular *table, gridfit_row_list whole);

@@ -59,12 +59,15 @@ bool gridfit_frame_find(const gridfit_input *input, gridfit_row_list *rows) {
     const bool asked = options->spaces == GRIDFIT_SPACES_EMPTY;
     gridfit_frame frame = {-1, INT64_MAX, 0, false};
     gridfit_span row;
+    if (options->spaces == GRIDFIT_SPACES_SEPARATE) {
+        return false;
+    }
     for (gridfit_row_list rest = *rows; gridfit_row_next(&rest, &row);) {
         if (!gridfit_frame_add(&frame, row, asked)) {
             return false;
         }
     }
-    if (frame.most_end == 0 || options->spaces == GRIDFIT_SPACES_SEPARATE) {
+    if (frame.most_end == 0) {
         return false;
     }
     const gridfit_span whole = gridfit_frame_widen(input->text.all, rows->rest, frame.width);

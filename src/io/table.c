@@ -187,7 +187,7 @@ static void gridfit_tabular_skip_labels(gridfit_tabular *table, const gridfit_ro
         const bool corner = gridfit_span_empty(header->first) && header->width == top.width;
         const bool numbered = header->width == top.width - 1 &&
                               gridfit_series_counts_up(&column.series) &&
-                              column.series.first <= 1 && column.rows > 1 && header->width > 1;
+                              column.series.first <= 1 && header->width > 1;
         if (numbered) {
             GRIDFIT_NOTICE(input, column.top,
                            "the first column has no header and numbers the "
@@ -407,7 +407,8 @@ gridfit_status gridfit_tabular_open(gridfit_tabular *table, const gridfit_input 
     if (!sized && input->options.notice) {
         const bool headed = table->body.rest.begin != first_row ||
                             (header.width >= table->cols && table->separator != ' ');
-        gridfit_edges_notice_kept(table, headed);
+        const gridfit_column_census side = gridfit_tabular_column(table, table->body);
+        gridfit_edges_notice_kept(table, &side.series, side.top, headed);
         gridfit_edges_notice_dropped(table, whole);
     }
     return GRIDFIT_OK;
