@@ -2,7 +2,7 @@
 
 set(gridfit_sources)
 set(gridfit_inner_headers)
-foreach(folder base kernels shape window board find layout tile pack io)
+foreach(folder core solve read draw)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.c)
   list(APPEND gridfit_sources ${found})
   file(GLOB_RECURSE found CONFIGURE_DEPENDS
@@ -22,12 +22,13 @@ function(gridfit_add_objects target)
   gridfit_set_flags(${target})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${target} PRIVATE Threads::Threads)
+  target_compile_definitions(${target} PRIVATE $<$<CONFIG:Debug>:GRIDFIT_CHECKED>)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
   if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     # Jamming two terms of a window sum into one loop keeps gcc from vectorising it.
     target_compile_options(${target} PRIVATE -fno-semantic-interposition -fno-loop-unroll-and-jam)
   endif()
-  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU") # see src/kernels/vector.c
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU") # see src/core/kernels/vector.c
     target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
     target_compile_definitions(${target} PRIVATE GRIDFIT_UNALIGNED_MOVES)
   endif()

@@ -1,0 +1,45 @@
+/* Allocation: typed blocks, growing arrays, and arenas that are released in one call. */
+#ifndef GRIDFIT_CORE_BASE_MEMORY_H
+#define GRIDFIT_CORE_BASE_MEMORY_H
+
+#include "core/base/compiler.h"
+#include "gridfit/base.h"
+
+/* The allocator to use for a caller's argument, where NULL means malloc. */
+gridfit_status gridfit_allocator_read(const gridfit_allocator *given, gridfit_allocator *allocator);
+
+/* `count` elements, not zeroed; NULL on failure or overflow. A count of 0 gives a valid block. */
+void *gridfit_allocate(const gridfit_allocator *allocator, uint64_t count, size_t size,
+                       size_t alignment);
+void gridfit_release(const gridfit_allocator *allocator, void *block, uint64_t count, size_t size,
+                     size_t alignment);
+
+/* A block with room for at least `needed` elements that holds what `block` held, with `capacity`
+ * updated. On failure NULL, and `block` stays as it was. */
+void *gridfit_reserve(const gridfit_allocator *allocator, void *block, size_t *capacity,
+                      uint64_t needed, size_t size, size_t alignment);
+
+#define GRIDFIT_NEW(allocator, type, count)                                                        \
+    ((type *)gridfit_allocate(allocator, count, sizeof(type), GRIDFIT_ALIGNOF(type)))
+#define GRIDFIT_DELETE(allocator, type, block, count)                                              \
+    gridfit_release(allocator, block, count, sizeof(type), GRIDFIT_ALIGNOF(type))
+#define GRIDFIT_RESERVE(allocator, type, block, capacity, needed)                                  \
+    ((type *)gridfit_reserve(allocator, block, capacity, needed, sizeof(type),                     \
+                             GRIDFIT_ALIGNOF(type)))
+
+/* Blocks that live and die together. Take all that are needed, then look at `failed` once. */
+typedef struct gridfit_arena {
+    gridfit_allocator allocator;
+    struct gridfit_arena_block *last;
+    bool failed;
+} gridfit_arena;
+
+gridfit_arena gridfit_arena_of(const gridfit_allocator *allocator);
+
+/* `count` zeroed elements, or NULL with `failed` set. */
+void *gridfit_arena_take(gridfit_arena *arena, uint64_t count, size_t size);
+#define GRIDFIT_TAKE(arena, type, count) ((type *)gridfit_arena_take(arena, count, sizeof(type)))
+
+void gridfit_arena_release(gridfit_arena *arena);
+
+#endif

@@ -1,0 +1,115 @@
+#include "core/base/meter.h"
+
+#include "core/base/check.h"
+#include "core/base/system.h"
+
+GRIDFIT_ASSERT_FIELD(gridfit_budget, threads, 4, 0);
+GRIDFIT_ASSERT_FIELD(gridfit_budget, seconds, 8, 0);
+GRIDFIT_ASSERT_FIELD(gridfit_budget, work, 16, 0);
+GRIDFIT_ASSERT_FIELD(gridfit_budget, memory, 24, 0);
+GRIDFIT_ASSERT_FIELD(gridfit_budget, progress, 32, 0);
+GRIDFIT_ASSERT_FIELD(gridfit_budget, user, 32, 1);
+GRIDFIT_ASSERT_SIZE(gridfit_budget, 32, 2);
+
+/* Work between two looks at the budget: a fraction of a millisecond. */
+#define GRIDFIT_METER_QUANTUM 32768
+#define GRIDFIT_REPORT_SECONDS 0.01
+
+static void *gridfit_meter_allocate(void *user, size_t size, size_t alignment) {
+    gridfit_meter *meter = (gridfit_meter *)user;
+    meter->refused = size > meter->budget.memory - meter->held;
+    if (meter->refused) {
+        return NULL;
+    }
+    void *block = meter->source.allocate(meter->source.user, size, alignment);
+    meter->held += block ? size : 0;
+    return block;
+}
+
+static void gridfit_meter_release(void *user, void *block, size_t size, size_t alignment) {
+    gridfit_meter *meter = (gridfit_meter *)user;
+    meter->held -= size;
+    meter->source.release(meter->source.user, block, size, alignment);
+}
+
+static gridfit_status gridfit_meter_bound(gridfit_meter *meter) {
+    const gridfit_budget *budget = &meter->budget;
+    if (!(budget->seconds >= 0)) { /* NaN too */
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    if (budget->threads > GRIDFIT_MAX_THREADS) {
+        return GRIDFIT_ERROR_LIMIT;
+    }
+    if (budget->memory) {
+        const gridfit_allocator bounded = {gridfit_meter_allocate, gridfit_meter_release, meter};
+        meter->scratch = bounded;
+    }
+    meter->started = gridfit_clock();
+    meter->credit = meter->granted = 0;
+    return GRIDFIT_OK;
+}
+
+gridfit_status gridfit_meter_open(gridfit_meter *meter, const gridfit_budget *budget,
+                                  const gridfit_allocator *allocator) {
+    /* Field by field: one memset of the whole costs more than a first fit on a small board. */
+    meter->credit = meter->granted = GRIDFIT_METER_QUANTUM;
+    meter->stopped = meter->refused = false;
+    meter->root = meter;
+    meter->held = 0;
+    meter->best = meter->work.value = meter->halt.value = 0;
+    meter->started = meter->next_report = 0;
+    GRIDFIT_TRY(gridfit_options_read(budget, &meter->budget, sizeof meter->budget));
+    GRIDFIT_TRY(gridfit_allocator_read(allocator, &meter->source));
+    meter->scratch = meter->source;
+    meter->budget.threads += meter->budget.threads == 0;
+    return budget ? gridfit_meter_bound(meter) : GRIDFIT_OK;
+}
+
+void gridfit_meter_branch(gridfit_meter *meter, gridfit_meter *root) {
+    GRIDFIT_ZERO(*meter);
+    meter->root = root;
+}
+
+void gridfit_meter_halt(gridfit_meter *meter) {
+    gridfit_atomic_store(&meter->root->halt, 1);
+    meter->stopped = true;
+    meter->credit = meter->granted = -1;
+}
+
+static bool gridfit_meter_report(gridfit_meter *root, double seconds, uint64_t work) {
+    if (!root->budget.progress || seconds < root->next_report) {
+        return true;
+    }
+    const gridfit_progress progress = {seconds, work, root->best};
+    root->next_report = seconds + GRIDFIT_REPORT_SECONDS;
+    return root->budget.progress(root->budget.user, &progress);
+}
+
+static bool gridfit_meter_may_go_on(gridfit_meter *meter, uint64_t work) {
+    gridfit_meter *root = meter->root;
+    const gridfit_budget *budget = &root->budget;
+    if (gridfit_atomic_load(&root->halt) || (budget->work && work > budget->work)) {
+        return false;
+    }
+    if (budget->seconds == 0 && !budget->progress) {
+        return true;
+    }
+    const double seconds = gridfit_clock() - root->started;
+    if (budget->seconds > 0 && seconds >= budget->seconds) {
+        return false;
+    }
+    return meter != root || gridfit_meter_report(root, seconds, work);
+}
+
+bool gridfit_meter_poll(gridfit_meter *meter) {
+    const int64_t spent = meter->granted - meter->credit;
+    const uint64_t work = (uint64_t)(gridfit_atomic_add(&meter->root->work, spent) + spent);
+    if (!gridfit_meter_may_go_on(meter, work)) {
+        gridfit_meter_halt(meter);
+        return false;
+    }
+    const uint64_t limit = meter->root->budget.work;
+    const bool near_limit = limit && limit - work < GRIDFIT_METER_QUANTUM;
+    meter->credit = meter->granted = near_limit ? (int64_t)(limit - work) : GRIDFIT_METER_QUANTUM;
+    return true;
+}

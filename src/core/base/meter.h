@@ -1,0 +1,50 @@
+/* A meter holds one call to its budget. It must stay where it is from open to close. */
+#ifndef GRIDFIT_CORE_BASE_METER_H
+#define GRIDFIT_CORE_BASE_METER_H
+
+#include "core/base/atomic.h"
+#include "core/base/memory.h"
+#include "gridfit/budget.h"
+
+typedef struct gridfit_meter {
+    int64_t credit;  /* work that may be spent before the next look at the budget */
+    int64_t granted; /* what `credit` was after the last look */
+    bool stopped;    /* this thread has seen that the call must stop */
+
+    struct gridfit_meter *root; /* the calling thread's meter, which holds the rest */
+    gridfit_budget budget;      /* `threads` is at least 1 */
+    gridfit_allocator scratch;  /* allocate scratch here: it refuses what is past the budget */
+    gridfit_allocator source;   /* allocate results here */
+    uint64_t held;              /* bytes of scratch, if the budget bounds them */
+    bool refused;               /* scratch was refused for the budget's sake */
+    int64_t best;               /* a search sets this for the progress callback */
+    double started, next_report;
+    gridfit_atomic work, halt;
+} gridfit_meter;
+
+/* Either argument may be NULL. A meter holds no resource, so a call may return without closing. */
+gridfit_status gridfit_meter_open(gridfit_meter *meter, const gridfit_budget *budget,
+                                  const gridfit_allocator *allocator);
+
+/* The status for the caller: running out of budgeted memory is a stop, not an error. */
+static inline gridfit_status gridfit_meter_close(const gridfit_meter *meter,
+                                                 gridfit_status status) {
+    return status == GRIDFIT_ERROR_MEMORY && meter->refused ? GRIDFIT_STOPPED : status;
+}
+
+/* A meter for another thread that draws on the same budget. It cannot allocate. */
+void gridfit_meter_branch(gridfit_meter *meter, gridfit_meter *root);
+
+/* Books the work spent and looks at the budget now; false if the call must stop. */
+bool gridfit_meter_poll(gridfit_meter *meter);
+
+/* Counts work, in units of a few nanoseconds; false if the call must stop. */
+static inline bool gridfit_meter_spend(gridfit_meter *meter, int64_t work) {
+    meter->credit -= work;
+    return meter->credit >= 0 || gridfit_meter_poll(meter);
+}
+
+/* Makes every thread of the call stop at its next look at the budget. */
+void gridfit_meter_halt(gridfit_meter *meter);
+
+#endif

@@ -1,0 +1,73 @@
+#include "core/base/tasks.h"
+
+#include "core/base/system.h"
+
+typedef struct gridfit_queue {
+    gridfit_task task;
+    void *context;
+    int64_t count;
+    gridfit_meter *root;
+    gridfit_atomic next;    /* the first task that nobody has begun */
+    gridfit_atomic workers; /* numbers handed out to other threads */
+    gridfit_atomic done;    /* other threads that have finished */
+} gridfit_queue;
+
+static void gridfit_queue_drain(gridfit_queue *queue, uint32_t worker, gridfit_meter *meter) {
+    while (!meter->stopped) {
+        const int64_t index = gridfit_atomic_add(&queue->next, 1);
+        if (index >= queue->count) {
+            break;
+        }
+        queue->task(queue->context, index, worker, meter);
+    }
+}
+
+static void gridfit_queue_serve(void *context) {
+    gridfit_queue *queue = (gridfit_queue *)context;
+    gridfit_meter meter;
+    gridfit_meter_branch(&meter, queue->root);
+    gridfit_queue_drain(queue, (uint32_t)gridfit_atomic_add(&queue->workers, 1) + 1, &meter);
+    gridfit_atomic_add(&queue->root->work, meter.granted - meter.credit);
+    gridfit_atomic_add(&queue->done, 1);
+}
+
+/* Waking from a join takes longer than the last task of a short scan, so spin briefly first. After
+ * that, only a progress callback is a reason not to block: it must go on being called. */
+static void gridfit_queue_await(gridfit_queue *queue, uint32_t started) {
+    const double spin_until = gridfit_clock() + 100e-6;
+    while (gridfit_atomic_load(&queue->done) < started) {
+        if (gridfit_clock() < spin_until) {
+            continue;
+        }
+        if (!queue->root->budget.progress || !gridfit_meter_poll(queue->root)) {
+            break;
+        }
+        gridfit_nap();
+    }
+}
+
+bool gridfit_tasks_run(gridfit_meter *meter, int64_t count, gridfit_task task, void *context) {
+    gridfit_queue queue = {task, context, count, meter, {0}, {0}, {0}};
+    gridfit_thread threads[GRIDFIT_MAX_THREADS];
+    const uint32_t others = gridfit_workers(meter, count) - 1;
+    uint32_t started = 0;
+    /* The progress callback has its say before other threads can finish the work without it. */
+    if (others > 0 && !gridfit_meter_poll(meter)) {
+        return false;
+    }
+    while (started < others &&
+           gridfit_thread_start(&threads[started], gridfit_queue_serve, &queue)) {
+        started++;
+    }
+    gridfit_queue_drain(&queue, 0, meter);
+    if (started > 0) {
+        gridfit_queue_await(&queue, started);
+    }
+    for (uint32_t i = 0; i < started; i++) {
+        gridfit_thread_join(&threads[i]);
+    }
+    if (gridfit_atomic_load(&meter->halt)) {
+        gridfit_meter_halt(meter);
+    }
+    return !meter->stopped;
+}

@@ -1,0 +1,30 @@
+/* Reading callers' views. */
+#ifndef GRIDFIT_CORE_BASE_VIEW_H
+#define GRIDFIT_CORE_BASE_VIEW_H
+
+#include "core/base/compiler.h"
+#include "gridfit/view.h"
+
+gridfit_status gridfit_view_check(const gridfit_view *view);
+
+static inline bool gridfit_view_is_real(const gridfit_view *view) {
+    return view->type == GRIDFIT_F32 || view->type == GRIDFIT_F64;
+}
+
+static inline const unsigned char *gridfit_view_at(const gridfit_view *view, int32_t row,
+                                                   int32_t col) {
+    return (const unsigned char *)view->data + (row * view->row_stride + col * view->col_stride);
+}
+
+/* `count` elements of one row of an integer view, from `col` on: the caller's own memory if that
+ * is packed int32_t, else `buffer`, filled. */
+const int32_t *gridfit_view_integers(const gridfit_view *view, int32_t row, int32_t col,
+                                     int32_t count, int32_t *buffer);
+
+/* One element of a view of any type. */
+double gridfit_view_real(const gridfit_view *view, int32_t row, int32_t col);
+
+/* One bit for each of up to 64 elements of one row, from `col` on: set if it is not zero. */
+uint64_t gridfit_view_word(const gridfit_view *view, int32_t row, int32_t col, int32_t count);
+
+#endif

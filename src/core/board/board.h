@@ -1,0 +1,37 @@
+/* The inside of a board. */
+#ifndef GRIDFIT_CORE_BOARD_BOARD_H
+#define GRIDFIT_CORE_BOARD_BOARD_H
+
+#include "core/shape/shape.h"
+#include "gridfit/board.h"
+
+/* Level k is a grid whose bit (row, col) is set if any of the 2^k cells from there to the right is
+ * taken. Level 0 is thus the cells themselves; the others follow it in the same block. */
+struct gridfit_board {
+    gridfit_bits cells;
+    ptrdiff_t level_stride;
+    int64_t taken;
+    const gridfit_kernels *kernels; /* at hand, since a call to get them slows a single test */
+    gridfit_allocator allocator;
+};
+
+/* A stride for `rows` rows that keeps neighbouring strips out of the same cache sets. */
+static inline ptrdiff_t gridfit_strip_stride(int32_t rows) {
+    return rows < 256 ? rows : (ptrdiff_t)(gridfit_steps(rows, 8) | 1) * 8;
+}
+
+/* As gridfit_board_create with no check of the arguments: scratch boards may exceed the limits. */
+gridfit_status gridfit_board_make(int32_t rows, int32_t cols, const gridfit_allocator *allocator,
+                                  gridfit_board **board);
+
+/* Brings the levels up to date after the cells in `changed` were written. */
+void gridfit_board_index(gridfit_board *board, gridfit_bounds changed);
+
+/* Brings the levels and `taken` up to date after any cells were written. */
+void gridfit_board_refresh(gridfit_board *board);
+
+/* As gridfit_board_paint, for any grid of bits. */
+void gridfit_board_paint_bits(gridfit_board *board, const gridfit_bits *bits, int32_t row,
+                              int32_t col, bool taken);
+
+#endif

@@ -1,0 +1,50 @@
+/* The fit map of one oriented shape on one board, computed a part at a time on request. Every
+ * search for legal positions reads it through these calls. */
+#ifndef GRIDFIT_CORE_BOARD_FIT_H
+#define GRIDFIT_CORE_BOARD_FIT_H
+
+#include "core/base/meter.h"
+#include "core/board/board.h"
+
+typedef struct gridfit_fit {
+    /* The positions considered: at first all that keep the shape on the board. A search may
+     * narrow it, but never widen it past that. */
+    gridfit_bounds positions;
+    gridfit_bits bits; /* the oriented shape */
+    gridfit_meter *meter;
+    const gridfit_kernels *kernels;
+    gridfit_sieve sieve;
+    const uint64_t *tables;
+    bool sampled; /* the sieve holds only some of the shape's probes */
+} gridfit_fit;
+
+/* False if the oriented shape is larger than the board. It holds no resource and sees later
+ * changes to the board. A copy with another meter may be used by another thread. */
+bool gridfit_fit_open(gridfit_fit *fit, const gridfit_board *board, const gridfit_shape *shape,
+                      gridfit_orientation orientation, gridfit_meter *meter);
+
+/* The bits of a strip that lie within the positions. */
+static inline uint64_t gridfit_fit_columns(const gridfit_fit *fit, int32_t strip) {
+    const int32_t col = strip * GRIDFIT_STRIP;
+    return gridfit_bits_between(fit->positions.left - col, fit->positions.right - col);
+}
+
+/* The calls below return true if they found a legal position. They spend from the meter, and once
+ * that has stopped they return false and what they wrote means nothing. */
+
+/* Writes the legal positions of `count` rows of one strip, both within the positions. */
+bool gridfit_fit_strip(gridfit_fit *fit, int32_t strip, int32_t row, int32_t count,
+                       uint64_t *words);
+
+/* The same, but only among the candidates in `words`, which lie within gridfit_fit_columns. */
+bool gridfit_fit_refine(gridfit_fit *fit, int32_t strip, int32_t row, int32_t count,
+                        uint64_t *words);
+
+/* Finds the leftmost tile with a legal position in rows `tile->row` to `tile->row + tile->rows`,
+ * from column `col` on. Sets `tile->strip` and `tile->words`. */
+bool gridfit_fit_seek(gridfit_fit *fit, int32_t col, gridfit_fit_tile *tile);
+
+/* The first legal position in row order. */
+bool gridfit_fit_first(gridfit_fit *fit, gridfit_cell *position);
+
+#endif

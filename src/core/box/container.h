@@ -1,0 +1,61 @@
+/* The rules on the box. The search sees only the room inside the margin, lengthened by one gap so
+ * that the last body may hang over; a container is the caller's box around some of that room. Pages
+ * lie one below another in a single tall room, with a wall between each two. */
+#ifndef GRIDFIT_CORE_BOX_CONTAINER_H
+#define GRIDFIT_CORE_BOX_CONTAINER_H
+
+#include "core/base/compiler.h"
+#include "gridfit/pack.h"
+
+/* A length that stands for no limit. */
+#define GRIDFIT_FAR (1 << 29)
+
+/* The area of a container that the rules forbid. */
+#define GRIDFIT_NO_CONTAINER INT64_MAX
+
+typedef struct gridfit_container {
+    int64_t area; /* of all pages */
+    int32_t rows, cols;
+} gridfit_container;
+
+typedef struct gridfit_rules {
+    int32_t least_rows, least_cols, most_rows, most_cols; /* of a container */
+    double aspect;
+    uint32_t flags;
+    int32_t gap, align;
+    int32_t lead;                 /* from the container's corner to the room's */
+    int32_t extra;                /* a side of the container less that of its room */
+    int32_t room_rows, room_cols; /* of the largest container, or of one page */
+    int32_t pitch;                /* rows from one page to the next; 0 without pages */
+    bool lenient;                 /* a container may be twice as long as it is wide at no cost */
+} gridfit_rules;
+
+static inline gridfit_rules gridfit_rules_none(void) {
+    gridfit_rules rules;
+    GRIDFIT_ZERO(rules);
+    rules.most_rows = rules.most_cols = rules.room_rows = rules.room_cols = GRIDFIT_FAR;
+    rules.align = 1;
+    return rules;
+}
+
+/* The longest side within `most` that may go with a side of `other`. */
+int32_t gridfit_rules_lower(const gridfit_rules *rules, int32_t most, int32_t other);
+
+/* The smallest container around a room. It never shrinks as the room grows. */
+gridfit_container gridfit_rules_container(const gridfit_rules *rules, int64_t rows, int32_t cols);
+
+/* The rows of the tallest room. */
+static inline int32_t gridfit_rules_depth(const gridfit_rules *rules) {
+    return rules->pitch ? GRIDFIT_FAR : rules->room_rows;
+}
+
+/* Negative if `a` comes first: by area, then by the longer side, then by rows. */
+static inline int64_t gridfit_container_compare(gridfit_container a, gridfit_container b) {
+    if (a.area != b.area) {
+        return a.area < b.area ? -1 : 1;
+    }
+    const int32_t longer = gridfit_max(a.rows, a.cols) - gridfit_max(b.rows, b.cols);
+    return longer ? longer : a.rows - b.rows;
+}
+
+#endif

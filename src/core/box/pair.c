@@ -1,0 +1,276 @@
+/* The smallest box for two shapes. The first is drawn on a board with room all round it, and the
+ * fit map of the second is read wherever its box could still beat the best so far. */
+#include "core/box/pair.h"
+
+#include "core/base/check.h"
+#include "core/board/fit.h"
+
+GRIDFIT_ASSERT_FIELD(gridfit_box_options, allow, 4, 0);
+GRIDFIT_ASSERT_FIELD(gridfit_box_options, budget, 8, 0);
+GRIDFIT_ASSERT_FIELD(gridfit_box_options, allocator, 8, 1);
+GRIDFIT_ASSERT_SIZE(gridfit_box_options, 8, 2);
+
+/* A room, its container, the first shape's orientation and the second's pose from the first. */
+typedef struct gridfit_pairing {
+    int32_t rows, cols;
+    gridfit_container container;
+    gridfit_orientation turn;
+    gridfit_pose offset;
+} gridfit_pairing;
+
+/* The sides of the two shapes along one axis. */
+typedef struct gridfit_axis {
+    int32_t first, second;
+    int32_t longest; /* the length with the two apart, or the limit if that is less */
+    int32_t extra;   /* what a container adds to it at least */
+} gridfit_axis;
+
+typedef struct gridfit_pair {
+    const gridfit_shape *first, *second;
+    const gridfit_rules *rules;
+    gridfit_meter *meter;
+    gridfit_pairing best;
+    int64_t area; /* no box with a larger one is of interest */
+    /* For the orientations in hand, which all have one size: */
+    gridfit_orientation turn; /* of the first shape */
+    gridfit_axis rows, cols;
+    gridfit_cell origin; /* of the first shape on the board */
+    gridfit_fit fits[4];
+    gridfit_orientation orientations[4];
+    int32_t count;
+} gridfit_pair;
+
+static gridfit_axis gridfit_axis_of(int32_t first, int32_t second, int32_t limit,
+                                    const gridfit_rules *rules) {
+    const gridfit_axis axis = {first, second, gridfit_min(first + second + rules->align - 1, limit),
+                               rules->extra};
+    return axis;
+}
+
+static int32_t gridfit_axis_length(gridfit_axis axis, int32_t offset) {
+    return gridfit_max(axis.first, offset + axis.second) - gridfit_min(offset, 0);
+}
+
+/* The lowest of the offsets that give the least length. */
+static int32_t gridfit_axis_middle(gridfit_axis axis) {
+    return gridfit_min(axis.first - axis.second, 0);
+}
+
+static int32_t gridfit_axis_least(gridfit_axis axis) {
+    return gridfit_max(axis.first, axis.second);
+}
+
+/* The greatest useful length of an axis when the other has length `across`. The offsets that keep
+ * within it run from first - length to length - second. */
+static int32_t gridfit_axis_most(gridfit_axis axis, int64_t area, int32_t across) {
+    return (int32_t)gridfit_min64(area / (across + axis.extra) - axis.extra, axis.longest);
+}
+
+static bool gridfit_pairing_before(const gridfit_pairing *a, const gridfit_pairing *b) {
+    const int64_t differences[] = {gridfit_container_compare(a->container, b->container),
+                                   (int64_t)a->turn - b->turn,
+                                   (int64_t)a->offset.orientation - b->offset.orientation,
+                                   a->offset.row - b->offset.row, a->offset.col - b->offset.col};
+    for (size_t i = 0; i < GRIDFIT_COUNT(differences); i++) {
+        if (differences[i] != 0) {
+            return differences[i] < 0;
+        }
+    }
+    return false;
+}
+
+static void gridfit_pair_offer(gridfit_pair *pair, int32_t row, int32_t col,
+                               gridfit_orientation orientation) {
+    const int32_t rows = gridfit_axis_length(pair->rows, row);
+    const int32_t cols = gridfit_axis_length(pair->cols, col);
+    const gridfit_pairing pairing = {rows,
+                                     cols,
+                                     gridfit_rules_container(pair->rules, rows, cols),
+                                     pair->turn,
+                                     {row, col, orientation}};
+    if (pairing.container.area <= pair->area && gridfit_pairing_before(&pairing, &pair->best)) {
+        pair->best = pairing;
+        pair->area = pairing.container.area;
+    }
+}
+
+/* The positions in one row of a strip whose offsets are multiples of the alignment. */
+static uint64_t gridfit_pair_aligned(const gridfit_pair *pair, int32_t row, int32_t origin) {
+    const int32_t align = pair->rules->align;
+    uint64_t aligned = 0;
+    if ((row - pair->origin.row) % align == 0) {
+        for (int32_t col = (origin % align + align) % align; col < GRIDFIT_STRIP; col += align) {
+            aligned |= (uint64_t)1 << col;
+        }
+    }
+    return aligned;
+}
+
+/* The positions in one row of a strip whose box is not too large. */
+static uint64_t gridfit_pair_candidates(const gridfit_pair *pair, int32_t row, int32_t strip) {
+    const int32_t rows = gridfit_axis_length(pair->rows, row - pair->origin.row);
+    const int32_t cols = gridfit_axis_most(pair->cols, pair->area, rows);
+    const int32_t origin = pair->origin.col - strip * GRIDFIT_STRIP;
+    if (cols < gridfit_axis_least(pair->cols)) {
+        return 0;
+    }
+    const uint64_t near = gridfit_bits_between(origin + pair->cols.first - cols,
+                                               origin + cols - pair->cols.second + 1);
+    return pair->rules->align > 1 ? near & gridfit_pair_aligned(pair, row, origin) : near;
+}
+
+/* In a row, only the nearest legal position on each side of the middle can be best. */
+static void gridfit_pair_offer_tile(gridfit_pair *pair, const gridfit_fit_tile *tile,
+                                    gridfit_orientation orientation) {
+    const int32_t origin = pair->origin.col - tile->strip * GRIDFIT_STRIP;
+    const uint64_t left = gridfit_bits_below(origin + gridfit_axis_middle(pair->cols));
+    for (int32_t i = 0; i < tile->rows; i++) {
+        const int32_t row = tile->row + i - pair->origin.row;
+        const uint64_t word = tile->words[i];
+        if (word & left) {
+            gridfit_pair_offer(pair, row, gridfit_highest_bit(word & left) - origin, orientation);
+        }
+        if (word & ~left) {
+            gridfit_pair_offer(pair, row, gridfit_lowest_bit(word & ~left) - origin, orientation);
+        }
+    }
+}
+
+static void gridfit_pair_search_tile(gridfit_pair *pair, int32_t row, int32_t strip) {
+    gridfit_fit_tile candidates = {
+        row, strip, gridfit_min(GRIDFIT_TILE_ROWS, pair->fits[0].positions.bottom - row), {0}};
+    int64_t marked_for = -1;
+    uint64_t any = 0;
+    for (int32_t i = 0; i < pair->count; i++) {
+        if (marked_for != pair->area) {
+            marked_for = pair->area;
+            any = 0;
+            for (int32_t r = 0; r < candidates.rows; r++) {
+                any |= candidates.words[r] = gridfit_pair_candidates(pair, row + r, strip);
+            }
+        }
+        gridfit_fit_tile tile = candidates;
+        if (any && gridfit_fit_refine(&pair->fits[i], strip, row, tile.rows, tile.words)) {
+            gridfit_pair_offer_tile(pair, &tile, pair->orientations[i]);
+        }
+    }
+    gridfit_meter_spend(pair->meter, GRIDFIT_TILE_ROWS);
+}
+
+/* The index-th of 0 up to `count`, going out from the centre on both sides by turns. */
+static int32_t gridfit_outward(int32_t index, int32_t count) {
+    return (count - 1) / 2 + (index % 2 ? (index + 1) / 2 : -index / 2);
+}
+
+/* Offsets near the centre give the smallest boxes, and a small box found early spares the rest. */
+static void gridfit_pair_search_board(gridfit_pair *pair) {
+    const gridfit_bounds positions = pair->fits[0].positions;
+    const int32_t bands = gridfit_steps(positions.bottom, GRIDFIT_TILE_ROWS);
+    const int32_t strips = gridfit_strips(positions.right);
+    for (int32_t band = 0; band < bands && !pair->meter->stopped; band++) {
+        for (int32_t strip = 0; strip < strips && !pair->meter->stopped; strip++) {
+            gridfit_pair_search_tile(pair, gridfit_outward(band, bands) * GRIDFIT_TILE_ROWS,
+                                     gridfit_outward(strip, strips));
+        }
+    }
+}
+
+static void gridfit_pair_measure(gridfit_pair *pair, gridfit_orientation orientation) {
+    const gridfit_bits second = gridfit_shape_bits(pair->second, orientation);
+    const gridfit_bits first = gridfit_shape_bits(pair->first, pair->turn);
+    pair->rows = gridfit_axis_of(first.rows, second.rows, pair->rules->room_rows, pair->rules);
+    pair->cols = gridfit_axis_of(first.cols, second.cols, pair->rules->room_cols, pair->rules);
+}
+
+/* Searches orientations that all give the second shape one size. */
+static gridfit_status gridfit_pair_search(gridfit_pair *pair, uint32_t allow) {
+    for (pair->count = 0; allow; pair->count++) {
+        pair->orientations[pair->count] = gridfit_allow_pop(&allow);
+    }
+    gridfit_pair_measure(pair, pair->orientations[0]);
+    const int32_t rows = gridfit_axis_most(pair->rows, pair->area, gridfit_axis_least(pair->cols));
+    const int32_t cols = gridfit_axis_most(pair->cols, pair->area, gridfit_axis_least(pair->rows));
+    if (rows < gridfit_axis_least(pair->rows) || cols < gridfit_axis_least(pair->cols)) {
+        return GRIDFIT_OK;
+    }
+    pair->origin.row = rows - pair->rows.first;
+    pair->origin.col = cols - pair->cols.first;
+    gridfit_board *board = NULL;
+    GRIDFIT_TRY(gridfit_board_make(pair->origin.row + rows, pair->origin.col + cols,
+                                   &pair->meter->scratch, &board));
+    const gridfit_pose pose = {pair->origin.row, pair->origin.col, pair->turn};
+    gridfit_board_place(board, pair->first, pose);
+    for (int32_t i = 0; i < pair->count; i++) {
+        gridfit_fit_open(&pair->fits[i], board, pair->second, pair->orientations[i], pair->meter);
+    }
+    gridfit_pair_search_board(pair);
+    gridfit_board_free(board);
+    return pair->meter->stopped ? GRIDFIT_STOPPED : GRIDFIT_OK;
+}
+
+static gridfit_status gridfit_pair_solve(gridfit_pair *pair, uint32_t distinct) {
+    const int32_t align = pair->rules->align;
+    /* Side by side never overlaps, which bounds the search from the start. */
+    for (uint32_t left = distinct; left;) {
+        const gridfit_orientation orientation = gridfit_allow_pop(&left);
+        gridfit_pair_measure(pair, orientation);
+        gridfit_pair_offer(pair, gridfit_round_up(pair->rows.first, align), 0, orientation);
+        gridfit_pair_offer(pair, 0, gridfit_round_up(pair->cols.first, align), orientation);
+    }
+    const uint32_t unturned = distinct & GRIDFIT_UPRIGHT;
+    if (unturned) {
+        GRIDFIT_TRY(gridfit_pair_search(pair, unturned));
+    }
+    if (distinct != unturned) {
+        GRIDFIT_TRY(gridfit_pair_search(pair, distinct & ~unturned));
+    }
+    return GRIDFIT_OK;
+}
+
+gridfit_status gridfit_pair_find(gridfit_partner first, gridfit_partner second,
+                                 const gridfit_rules *rules, gridfit_meter *meter,
+                                 gridfit_box *box) {
+    gridfit_pair pair;
+    pair.first = first.shape;
+    pair.second = second.shape;
+    pair.rules = rules;
+    pair.meter = meter;
+    GRIDFIT_ZERO(pair.best);
+    pair.best.container.area = GRIDFIT_NO_CONTAINER;
+    pair.area = GRIDFIT_MAX_CELLS;
+    gridfit_status status = GRIDFIT_OK;
+    while (first.allow && status == GRIDFIT_OK) {
+        pair.turn = gridfit_allow_pop(&first.allow);
+        status = gridfit_pair_solve(&pair, second.allow);
+    }
+    const gridfit_pose offset = pair.best.offset;
+    const gridfit_box found = {
+        pair.best.rows,
+        pair.best.cols,
+        {gridfit_max(-offset.row, 0), gridfit_max(-offset.col, 0), pair.best.turn},
+        {gridfit_max(offset.row, 0), gridfit_max(offset.col, 0), offset.orientation}};
+    *box = found;
+    return status == GRIDFIT_OK && found.rows == 0 ? GRIDFIT_NO_FIT : status;
+}
+
+gridfit_status gridfit_box_pair(const gridfit_shape *first, const gridfit_shape *second,
+                                const gridfit_box_options *options, gridfit_box *box) {
+    gridfit_box_options read;
+    GRIDFIT_TRY(gridfit_options_read(options, &read, sizeof read));
+    const uint32_t distinct = gridfit_shape_distinct(second, read.allow);
+    if (!first || !second || !box || distinct == 0) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    const gridfit_partner given = {first, GRIDFIT_ALLOW_AS_GIVEN};
+    const gridfit_partner turning = {second, distinct};
+    const gridfit_rules rules = gridfit_rules_none();
+    gridfit_meter meter;
+    gridfit_box found;
+    GRIDFIT_TRY(gridfit_meter_open(&meter, read.budget, read.allocator));
+    const gridfit_status status = gridfit_pair_find(given, turning, &rules, &meter, &found);
+    GRIDFIT_TRY(status == GRIDFIT_NO_FIT ? GRIDFIT_ERROR_LIMIT
+                                         : gridfit_meter_close(&meter, status));
+    GRIDFIT_TRY(gridfit_size_check(found.rows, found.cols));
+    *box = found;
+    return GRIDFIT_OK;
+}

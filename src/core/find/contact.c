@@ -1,0 +1,165 @@
+/* The sides that touch in one direction are the cells that would overlap after one step that way.
+ * So only the rim of the fit map has contact, and only towards its illegal neighbours. */
+#include "core/find/contact.h"
+
+#include "core/base/check.h"
+
+enum { GRIDFIT_STEP_UP, GRIDFIT_STEP_DOWN, GRIDFIT_STEP_LEFT, GRIDFIT_STEP_RIGHT, GRIDFIT_STEPS };
+
+typedef struct gridfit_touching {
+    gridfit_legal legal;
+    gridfit_contact *best;
+    bool improved;                  /* `best` is of this orientation */
+    int64_t exposed[GRIDFIT_STEPS]; /* sides of the shape that face each way */
+    int64_t flush[GRIDFIT_STEPS];   /* those of them that lie on its box */
+} gridfit_touching;
+
+/* The legal positions of a block, with one more row above and below. */
+typedef struct gridfit_rim_block {
+    gridfit_bounds block;
+    uint64_t words[GRIDFIT_LEGAL_ROWS];
+    bool any;
+} gridfit_rim_block;
+
+static int64_t gridfit_row_count(const gridfit_bits *bits, int32_t row) {
+    const gridfit_bits line = {bits->words + row, bits->stride, 1, bits->cols};
+    return gridfit_bits_count(&line);
+}
+
+static void gridfit_touching_measure(gridfit_touching *touching, const gridfit_shape *shape) {
+    const gridfit_orientation orientation = touching->legal.orientation;
+    const gridfit_bits *bits = &touching->legal.fit.bits;
+    /* One more turn clockwise makes the left column the top row. */
+    const gridfit_bits turned =
+        gridfit_shape_bits(shape, (orientation & 4) | (orientation + 1) % 4);
+    touching->exposed[GRIDFIT_STEP_UP] = gridfit_bits_count_runs(&turned);
+    touching->exposed[GRIDFIT_STEP_DOWN] = touching->exposed[GRIDFIT_STEP_UP];
+    touching->exposed[GRIDFIT_STEP_LEFT] = gridfit_bits_count_runs(bits);
+    touching->exposed[GRIDFIT_STEP_RIGHT] = touching->exposed[GRIDFIT_STEP_LEFT];
+    touching->flush[GRIDFIT_STEP_UP] = gridfit_row_count(bits, 0);
+    touching->flush[GRIDFIT_STEP_DOWN] = gridfit_row_count(bits, bits->rows - 1);
+    touching->flush[GRIDFIT_STEP_LEFT] = gridfit_row_count(&turned, 0);
+    touching->flush[GRIDFIT_STEP_RIGHT] = gridfit_row_count(&turned, turned.rows - 1);
+}
+
+/* The cells of the shape that are taken or outside the area, one step from a legal position. */
+static int64_t gridfit_touching_sides(const gridfit_touching *touching, int32_t row, int32_t col,
+                                      int step) {
+    const gridfit_ground *ground = &touching->legal.ground;
+    const gridfit_fit *fit = &touching->legal.fit;
+    row += (step == GRIDFIT_STEP_DOWN) - (step == GRIDFIT_STEP_UP);
+    col += (step == GRIDFIT_STEP_RIGHT) - (step == GRIDFIT_STEP_LEFT);
+    const bool inside =
+        gridfit_bounds_hold(gridfit_positions_in(ground->area, &fit->bits), row, col);
+    int64_t sides = inside ? 0 : touching->flush[step];
+    const int32_t top = gridfit_max(row, ground->area.top);
+    const int32_t rows = gridfit_min(row + fit->bits.rows, ground->area.bottom) - top;
+    for (int32_t strip = 0; rows > 0 && strip < gridfit_strips(fit->bits.cols); strip++) {
+        const int32_t left = col + strip * GRIDFIT_STRIP;
+        gridfit_slice under = gridfit_bits_slice(&ground->board->cells, top - ground->origin.row,
+                                                 left - ground->origin.col);
+        under.mask &= gridfit_bits_between(ground->area.left - left, ground->area.right - left);
+        sides +=
+            fit->kernels->shared(&under, gridfit_bits_strip(&fit->bits, strip) + (top - row), rows);
+        gridfit_meter_spend(fit->meter, 2 + rows / 4);
+    }
+    return sides;
+}
+
+/* `stuck` has a word for each step, in which the position's bit is set if that step is illegal. */
+static void gridfit_touching_weigh(gridfit_touching *touching, int32_t row, int32_t col,
+                                   const uint64_t *stuck) {
+    gridfit_contact *best = touching->best;
+    const bool wins_ties = touching->improved && (row < best->pose.row ||
+                                                  (row == best->pose.row && col < best->pose.col));
+    const int64_t needed = best->sides + !wins_ties;
+    int64_t most = 0;
+    for (int step = 0; step < GRIDFIT_STEPS; step++) {
+        most += stuck[step] >> (col & 63) & 1 ? touching->exposed[step] : 0;
+    }
+    for (int step = 0; step < GRIDFIT_STEPS && most >= needed; step++) {
+        if (stuck[step] >> (col & 63) & 1) {
+            most += gridfit_touching_sides(touching, row, col, step) - touching->exposed[step];
+        }
+    }
+    if (most >= needed) {
+        const gridfit_contact better = {most, {row, col, touching->legal.orientation}};
+        *best = better;
+        touching->improved = true;
+    }
+}
+
+/* Reads the next strip of a band. What lies outside the positions reads as illegal, which at worst
+ * costs a count that comes to nothing. */
+static void gridfit_rim_read(gridfit_legal *legal, gridfit_bounds *band, gridfit_rim_block *rim) {
+    const bool more = !gridfit_bounds_empty(*band);
+    rim->block = gridfit_cut_strip(band, false);
+    gridfit_bounds read = rim->block;
+    read.top = gridfit_max(read.top - 1, legal->positions.top);
+    read.bottom = gridfit_min(read.bottom + 1, legal->positions.bottom);
+    rim->words[0] = rim->words[rim->block.bottom - rim->block.top + 1] = 0;
+    rim->any = more &&
+               gridfit_legal_read_unaligned(legal, read, rim->words + (read.top == rim->block.top));
+}
+
+static void gridfit_touching_block(gridfit_touching *touching, const gridfit_rim_block *before,
+                                   const gridfit_rim_block *rim, const gridfit_rim_block *after) {
+    const gridfit_bounds block = rim->block;
+    uint64_t aligned[GRIDFIT_LEGAL_ROWS];
+    memcpy(aligned, rim->words + 1, (size_t)(block.bottom - block.top) * sizeof *aligned);
+    if (touching->legal.ground.align > 1 &&
+        !gridfit_legal_keep_aligned(&touching->legal, block, aligned)) {
+        return;
+    }
+    for (int32_t row = block.top; row < block.bottom && !touching->legal.fit.meter->stopped;
+         row++) {
+        const int32_t at = row - block.top + 1;
+        const uint64_t word = rim->words[at];
+        if (!aligned[at - 1]) {
+            continue;
+        }
+        const uint64_t stuck[GRIDFIT_STEPS] = {
+            ~rim->words[at - 1], ~rim->words[at + 1],
+            ~(word << 1 | (before->any ? before->words[at] >> 63 : 0)),
+            ~(word >> 1 | (after->any ? after->words[at] << 63 : 0))};
+        uint64_t left = aligned[at - 1] & (stuck[0] | stuck[1] | stuck[2] | stuck[3]);
+        for (; left; left &= left - 1) {
+            const int32_t col = gridfit_block_col(block) + gridfit_lowest_bit(left);
+            gridfit_touching_weigh(touching, row, col, stuck);
+        }
+    }
+}
+
+static void gridfit_touching_band(gridfit_touching *touching, gridfit_bounds band) {
+    gridfit_rim_block rims[3];
+    rims[2].any = false;
+    gridfit_rim_read(&touching->legal, &band, &rims[0]);
+    for (int at = 0; gridfit_legal_more(&touching->legal, rims[at].block); at = (at + 1) % 3) {
+        gridfit_rim_read(&touching->legal, &band, &rims[(at + 1) % 3]);
+        if (rims[at].any) {
+            gridfit_touching_block(touching, &rims[(at + 2) % 3], &rims[at], &rims[(at + 1) % 3]);
+        }
+    }
+}
+
+bool gridfit_contact_improve(const gridfit_ground *ground, const gridfit_shape *shape,
+                             uint32_t distinct, gridfit_bounds window, gridfit_meter *meter,
+                             gridfit_contact *best) {
+    const int64_t before = best->sides;
+    while (distinct) {
+        gridfit_touching touching;
+        touching.best = best;
+        touching.improved = false;
+        if (!gridfit_legal_open(&touching.legal, ground, shape, gridfit_allow_pop(&distinct),
+                                window, meter)) {
+            continue;
+        }
+        gridfit_touching_measure(&touching, shape);
+        for (gridfit_bounds rest = touching.legal.positions;
+             gridfit_legal_more(&touching.legal, rest);) {
+            gridfit_touching_band(&touching,
+                                  gridfit_cut_rows(&rest, false, GRIDFIT_LEGAL_ROWS - 2));
+        }
+    }
+    return best->sides > before && !meter->stopped;
+}

@@ -1,0 +1,76 @@
+/* Choosing the search for a query. */
+#include "core/base/check.h"
+#include "core/find/contact.h"
+#include "core/find/orders.h"
+
+/* First fit straight on the board, which takes no more than narrowing the positions. */
+GRIDFIT_INLINE gridfit_status gridfit_find_plain(gridfit_query *query, gridfit_pose *pose) {
+    for (uint32_t left = query->distinct; left && !query->meter.stopped;) {
+        const gridfit_orientation orientation = gridfit_allow_pop(&left);
+        gridfit_fit fit;
+        gridfit_cell position;
+        if (!gridfit_fit_open(&fit, query->ground.board, query->shape, orientation,
+                              &query->meter)) {
+            continue;
+        }
+        fit.positions = gridfit_positions_in(query->ground.area, &fit.bits);
+        if (!gridfit_bounds_empty(fit.positions) && gridfit_fit_first(&fit, &position)) {
+            const gridfit_pose found = {position.row, position.col, orientation};
+            *pose = found;
+            return GRIDFIT_OK;
+        }
+    }
+    return query->meter.stopped ? GRIDFIT_STOPPED : GRIDFIT_NO_FIT;
+}
+
+static gridfit_status gridfit_find_contact(gridfit_query *query, gridfit_pose *pose) {
+    GRIDFIT_TRY(gridfit_query_patch_all(query));
+    const gridfit_ground ground = gridfit_query_patched(query);
+    gridfit_contact best = {0, {0, 0, 0}};
+    if (gridfit_contact_improve(&ground, query->shape, query->distinct, ground.area, &query->meter,
+                                &best)) {
+        *pose = best.pose;
+        return GRIDFIT_OK;
+    }
+    /* Only alignment can leave legal poses of which none touches anything. They all tie. */
+    return query->ground.align > 1 ? gridfit_find_first(query, pose) : GRIDFIT_NO_FIT;
+}
+
+static gridfit_status gridfit_find_ordered(gridfit_query *query, gridfit_pose *pose) {
+    const uint32_t order = query->options.order;
+    if (order == GRIDFIT_ORDER_LARGEST || order == GRIDFIT_ORDER_SMALLEST) {
+        return gridfit_find_by_weight(query, pose);
+    }
+    if (gridfit_bounds_empty(query->ground.area)) {
+        return GRIDFIT_NO_FIT;
+    }
+    switch (order) {
+    case GRIDFIT_ORDER_FIRST: return gridfit_find_first(query, pose);
+    case GRIDFIT_ORDER_NEAREST: return gridfit_find_nearest(query, pose);
+    case GRIDFIT_ORDER_CONTACT: return gridfit_find_contact(query, pose);
+    case GRIDFIT_ORDER_RANDOM: return gridfit_find_random(query, pose);
+    default: return gridfit_find_by_position(query, pose);
+    }
+}
+
+gridfit_status gridfit_query_find(gridfit_query *query, gridfit_pose *pose) {
+    const gridfit_find_options *options = &query->options;
+    if (!pose) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    if (!(options->order | options->corner) && !options->gap && options->align <= 1 &&
+        !query->ignored) {
+        return gridfit_find_plain(query, pose);
+    }
+    gridfit_pose found = {0, 0, 0};
+    GRIDFIT_TRY(gridfit_query_close(query, gridfit_find_ordered(query, &found)));
+    *pose = found;
+    return GRIDFIT_OK;
+}
+
+gridfit_status gridfit_board_find(const gridfit_board *board, const gridfit_shape *shape,
+                                  const gridfit_find_options *options, gridfit_pose *pose) {
+    gridfit_query query;
+    GRIDFIT_TRY(gridfit_query_open(&query, board, shape, options));
+    return gridfit_query_find(&query, pose);
+}

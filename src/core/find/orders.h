@@ -1,0 +1,14 @@
+/* One search for each kind of order. Each takes an open query, and gives GRIDFIT_OK with the pose,
+ * GRIDFIT_NO_FIT or an error. Once the meter has stopped, the answer means nothing. */
+#ifndef GRIDFIT_CORE_FIND_ORDERS_H
+#define GRIDFIT_CORE_FIND_ORDERS_H
+
+#include "core/find/query.h"
+
+gridfit_status gridfit_find_first(gridfit_query *query, gridfit_pose *pose);
+gridfit_status gridfit_find_by_position(gridfit_query *query, gridfit_pose *pose);
+gridfit_status gridfit_find_nearest(gridfit_query *query, gridfit_pose *pose);
+gridfit_status gridfit_find_by_weight(gridfit_query *query, gridfit_pose *pose);
+gridfit_status gridfit_find_random(gridfit_query *query, gridfit_pose *pose);
+
+#endif

@@ -1,0 +1,148 @@
+/* The patch of a query: see query.h. */
+#include "core/base/check.h"
+#include "core/find/query.h"
+#include "core/shape/dilate.h"
+
+/* Words of a patch that cost little more than allocating it. */
+#define GRIDFIT_SMALL_PATCH 256
+
+/* Copies the cells of the board within the gap of the focus, from the start of a strip on. */
+static gridfit_status gridfit_patch_make(gridfit_query *query) {
+    const gridfit_board *board = query->ground.board;
+    gridfit_bounds part = gridfit_bounds_meet(
+        gridfit_bounds_grown(query->focus, query->options.gap), gridfit_ground_of(board).area);
+    part.left = gridfit_block_col(part);
+    const int32_t rows = part.bottom - part.top;
+    const int32_t cols = part.right - part.left;
+    query->patched += gridfit_bits_size(rows, cols);
+    if (!gridfit_meter_spend(&query->meter, 2 * (int64_t)gridfit_bits_size(rows, cols))) {
+        return GRIDFIT_STOPPED;
+    }
+    GRIDFIT_TRY(gridfit_board_make(rows, cols, &query->meter.scratch, &query->patch));
+    query->patch_origin.row = part.top;
+    query->patch_origin.col = part.left;
+    const gridfit_bits *patch = &query->patch->cells;
+    gridfit_bits_paint(patch, &board->cells, -part.top, -part.left, true);
+    if (query->ignored) {
+        const gridfit_pose pose = query->ignored_pose;
+        const gridfit_bits ignored = gridfit_shape_bits(query->ignored, pose.orientation);
+        gridfit_bits_paint(patch, &ignored, pose.row - part.top, pose.col - part.left, false);
+    }
+    gridfit_bits_dilate(patch, query->options.gap);
+    gridfit_board_refresh(query->patch);
+    return GRIDFIT_OK;
+}
+
+static bool gridfit_patch_covers(const gridfit_query *query, gridfit_bounds cells) {
+    return query->patch && cells.top >= query->focus.top && cells.left >= query->focus.left &&
+           cells.bottom <= query->focus.bottom && cells.right <= query->focus.right;
+}
+
+/* Makes the patch right for some cells of the area. A failure stops the meter. */
+static bool gridfit_patch_focus(gridfit_query *query, gridfit_bounds cells) {
+    if (gridfit_patch_covers(query, cells)) {
+        return true;
+    }
+    gridfit_board_free(query->patch);
+    query->patch = NULL;
+    /* Patches overlap, the more so with a wide gap or shape. Once they have cost about as much as
+     * one for the whole area would, that one is made, and is the last. */
+    const gridfit_bounds area = query->ground.area;
+    const size_t whole = gridfit_bits_size(area.bottom - area.top, area.right - area.left);
+    query->focus = query->patched + GRIDFIT_SMALL_PATCH >= whole ? area : cells;
+    query->failure = gridfit_patch_make(query);
+    if (query->failure != GRIDFIT_OK) {
+        gridfit_meter_halt(&query->meter);
+    }
+    return query->failure == GRIDFIT_OK;
+}
+
+gridfit_status gridfit_query_patch_all(gridfit_query *query) {
+    if ((query->options.gap > 0 || query->ignored) && !gridfit_bounds_empty(query->ground.area)) {
+        gridfit_patch_focus(query, query->ground.area);
+    }
+    return query->failure;
+}
+
+gridfit_ground gridfit_query_patched(const gridfit_query *query) {
+    gridfit_ground ground = query->ground;
+    if (query->patch) {
+        ground.board = query->patch;
+        ground.origin = query->patch_origin;
+    }
+    return ground;
+}
+
+bool gridfit_query_read_patched(const gridfit_query *query, gridfit_orientation orientation,
+                                gridfit_bounds block, uint64_t *words, gridfit_meter *meter) {
+    const gridfit_ground ground = gridfit_query_patched(query);
+    const int32_t rows = block.bottom - block.top;
+    gridfit_legal legal;
+    const bool any = gridfit_legal_open(&legal, &ground, query->shape, orientation, block, meter);
+    if (!any || legal.positions.bottom - legal.positions.top < rows) {
+        memset(words, 0, (size_t)rows * sizeof *words);
+    }
+    return any &&
+           gridfit_legal_read(&legal, legal.positions, words + (legal.positions.top - block.top));
+}
+
+/* The cells that a box covers at any of these positions. */
+static gridfit_bounds gridfit_cells_under(gridfit_bounds positions, const gridfit_bits *box) {
+    positions.bottom += box->rows - 1;
+    positions.right += box->cols - 1;
+    return positions;
+}
+
+static bool gridfit_query_ignores_any(const gridfit_query *query, gridfit_bounds cells) {
+    if (!query->ignored) {
+        return false;
+    }
+    const gridfit_pose pose = query->ignored_pose;
+    const gridfit_bits box = gridfit_shape_bits(query->ignored, pose.orientation);
+    return !gridfit_bounds_empty(
+        gridfit_bounds_meet(cells, gridfit_bounds_of(pose.row, pose.col, box.rows, box.cols)));
+}
+
+static bool gridfit_patch_read(gridfit_query *query, const gridfit_legal *legal,
+                               gridfit_bounds block, uint64_t *words) {
+    return gridfit_patch_focus(query, gridfit_cells_under(block, &legal->fit.bits)) &&
+           gridfit_query_read_patched(query, legal->orientation, block, words, &query->meter);
+}
+
+/* A gap only takes positions away, and ignored cells add them only where they lie. So elsewhere the
+ * board itself rules out most blocks, and a patch is made for the positions that it leaves. */
+bool gridfit_query_guess(gridfit_query *query, gridfit_legal *legal, gridfit_bounds block,
+                         uint64_t *words, bool *certain) {
+    const gridfit_bounds cells = gridfit_cells_under(block, &legal->fit.bits);
+    const bool patched =
+        gridfit_patch_covers(query, cells) || gridfit_query_ignores_any(query, cells);
+    *certain = patched || query->options.gap == 0;
+    return patched ? gridfit_patch_read(query, legal, block, words)
+                   : gridfit_legal_read(legal, block, words);
+}
+
+bool gridfit_query_confirm(gridfit_query *query, const gridfit_legal *legal, gridfit_bounds block,
+                           uint64_t *words) {
+    const int32_t rows = block.bottom - block.top;
+    const gridfit_bits guessed = {words, rows, rows, GRIDFIT_STRIP};
+    const gridfit_bounds box = gridfit_bits_bounds(&guessed);
+    return gridfit_patch_read(query, legal,
+                              gridfit_bounds_moved(box, block.top, gridfit_block_col(block)),
+                              words + box.top);
+}
+
+bool gridfit_query_read(gridfit_query *query, gridfit_legal *legal, gridfit_bounds block,
+                        uint64_t *words) {
+    bool certain = false;
+    return gridfit_query_guess(query, legal, block, words, &certain) &&
+           (certain || gridfit_query_confirm(query, legal, block, words));
+}
+
+gridfit_status gridfit_query_close(gridfit_query *query, gridfit_status status) {
+    gridfit_board_free(query->patch);
+    query->patch = NULL;
+    if (status >= 0 && query->meter.stopped) {
+        status = query->failure != GRIDFIT_OK ? query->failure : GRIDFIT_STOPPED;
+    }
+    return gridfit_meter_close(&query->meter, status);
+}

@@ -1,0 +1,68 @@
+#include "core/find/query.h"
+
+#include "core/base/check.h"
+
+GRIDFIT_ASSERT_FIELD(gridfit_find_options, allow, 4, 0);
+GRIDFIT_ASSERT_FIELD(gridfit_find_options, budget, 8, 0);
+GRIDFIT_ASSERT_FIELD(gridfit_find_options, allocator, 8, 1);
+GRIDFIT_ASSERT_FIELD(gridfit_find_options, gap, 8, 2);
+GRIDFIT_ASSERT_FIELD(gridfit_find_options, margin, 12, 2);
+GRIDFIT_ASSERT_FIELD(gridfit_find_options, align, 16, 2);
+GRIDFIT_ASSERT_FIELD(gridfit_find_options, reserved, 20, 2);
+GRIDFIT_ASSERT_FIELD(gridfit_find_options, within, 24, 2);
+GRIDFIT_ASSERT_FIELD(gridfit_find_options, weights, 24, 3);
+GRIDFIT_ASSERT_FIELD(gridfit_find_options, order, 24, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_find_options, corner, 28, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_find_options, target, 32, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_find_options, seed, 40, 4);
+GRIDFIT_ASSERT_SIZE(gridfit_find_options, 48, 4);
+
+static int32_t gridfit_side_clamp(int64_t coordinate) {
+    return (int32_t)gridfit_max64(0, gridfit_min64(coordinate, GRIDFIT_MAX_SIDE));
+}
+
+static gridfit_status gridfit_query_constrain(gridfit_query *query) {
+    const gridfit_find_options *options = &query->options;
+    const gridfit_rect *within = options->within;
+    const uint32_t last_corner = options->order <= GRIDFIT_ORDER_COLS ? GRIDFIT_BOTTOM_RIGHT : 0;
+    if (options->reserved || options->order > GRIDFIT_ORDER_RANDOM ||
+        options->corner > last_corner || (within && (within->rows < 0 || within->cols < 0))) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    GRIDFIT_TRY(gridfit_spacing_check(options->gap));
+    GRIDFIT_TRY(gridfit_spacing_check(options->margin));
+    GRIDFIT_TRY(gridfit_spacing_check(options->align));
+    gridfit_ground *ground = &query->ground;
+    ground->align = gridfit_max(options->align, 1);
+    ground->area = gridfit_bounds_grown(ground->area, -options->margin);
+    if (within) {
+        const gridfit_bounds asked = {gridfit_side_clamp(within->row),
+                                      gridfit_side_clamp(within->col),
+                                      gridfit_side_clamp((int64_t)within->row + within->rows),
+                                      gridfit_side_clamp((int64_t)within->col + within->cols)};
+        ground->area = gridfit_bounds_meet(ground->area, asked);
+    }
+    return GRIDFIT_OK;
+}
+
+gridfit_status gridfit_query_open(gridfit_query *query, const gridfit_board *board,
+                                  const gridfit_shape *shape, const gridfit_find_options *options) {
+    GRIDFIT_TRY(gridfit_options_read(options, &query->options, sizeof query->options));
+    const gridfit_find_options *read = &query->options;
+    query->shape = shape;
+    query->distinct = gridfit_shape_distinct(shape, read->allow);
+    if (!board || query->distinct == 0) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    query->ignored = NULL;
+    query->patch = NULL;
+    query->patched = 0;
+    query->failure = GRIDFIT_OK;
+    query->ground = gridfit_ground_of(board);
+    if ((read->gap | read->margin | read->align) || (read->reserved | read->order | read->corner) ||
+        read->within) {
+        GRIDFIT_TRY(gridfit_query_constrain(query));
+    }
+    return gridfit_meter_open(&query->meter, read->budget,
+                              read->allocator ? read->allocator : &board->allocator);
+}

@@ -1,0 +1,110 @@
+/* A uniformly random legal pose. A few blind draws settle a roomy board; otherwise one pass over
+ * the fit map does. Either way each legal pose is as likely, so it is overall. */
+#include "core/base/random.h"
+
+#include "core/base/check.h"
+#include "core/find/orders.h"
+
+#define GRIDFIT_BLIND_DRAWS 16
+
+/* The aligned positions of one orientation, in units of the alignment; 0 by 0 if there is none. */
+static gridfit_bounds gridfit_random_lattice(const gridfit_query *query,
+                                             gridfit_orientation orientation) {
+    const gridfit_bits box = gridfit_shape_bits(query->shape, orientation);
+    const gridfit_bounds all = gridfit_positions_in(query->ground.area, &box);
+    const int32_t align = query->ground.align;
+    if (gridfit_bounds_empty(all) || !(query->distinct & GRIDFIT_ONLY(orientation))) {
+        return gridfit_bounds_of(0, 0, 0, 0);
+    }
+    const gridfit_bounds lattice = {gridfit_steps(all.top, align), gridfit_steps(all.left, align),
+                                    gridfit_steps(all.bottom, align),
+                                    gridfit_steps(all.right, align)};
+    return lattice;
+}
+
+static bool gridfit_random_fits(gridfit_query *query, gridfit_pose pose) {
+    const gridfit_bounds block = gridfit_bounds_of(pose.row, pose.col, 1, 1);
+    gridfit_legal legal;
+    uint64_t word = 0;
+    return gridfit_query_legal(query, pose.orientation, block, &legal) &&
+           gridfit_query_read(query, &legal, block, &word);
+}
+
+static bool gridfit_random_draw(gridfit_query *query, uint64_t *state, gridfit_pose *pose) {
+    gridfit_bounds lattices[GRIDFIT_ORIENTATIONS];
+    uint64_t before[GRIDFIT_ORIENTATIONS + 1] = {0}; /* poses in lower orientations */
+    for (gridfit_orientation o = 0; o < GRIDFIT_ORIENTATIONS; o++) {
+        const gridfit_bounds lattice = lattices[o] = gridfit_random_lattice(query, o);
+        before[o + 1] =
+            before[o] + (uint64_t)(lattice.bottom - lattice.top) * (lattice.right - lattice.left);
+    }
+    const uint64_t poses = before[GRIDFIT_ORIENTATIONS];
+    for (int draw = 0; poses && draw < GRIDFIT_BLIND_DRAWS && !query->meter.stopped; draw++) {
+        const uint64_t index = gridfit_random_below(state, poses);
+        pose->orientation = 0;
+        while (index >= before[pose->orientation + 1]) {
+            pose->orientation++;
+        }
+        const gridfit_bounds lattice = lattices[pose->orientation];
+        const int32_t at = (int32_t)(index - before[pose->orientation]);
+        const int32_t cols = lattice.right - lattice.left;
+        pose->row = (lattice.top + at / cols) * query->ground.align;
+        pose->col = (lattice.left + at % cols) * query->ground.align;
+        if (gridfit_random_fits(query, *pose)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* One pose drawn from all those seen so far. */
+typedef struct gridfit_reservoir {
+    uint64_t state, seen;
+    gridfit_pose pose;
+} gridfit_reservoir;
+
+static void gridfit_reservoir_add(gridfit_reservoir *reservoir, gridfit_query *query,
+                                  gridfit_legal *legal, gridfit_bounds block) {
+    uint64_t words[GRIDFIT_LEGAL_ROWS];
+    if (!gridfit_query_read(query, legal, block, words)) {
+        return;
+    }
+    const uint64_t count =
+        (uint64_t)legal->fit.kernels->popcount(words, (size_t)(block.bottom - block.top));
+    reservoir->seen += count;
+    uint64_t index = gridfit_random_below(&reservoir->state, reservoir->seen);
+    for (int32_t row = block.top; index < count && row < block.bottom; row++) {
+        for (uint64_t word = words[row - block.top]; word; word &= word - 1, index--) {
+            if (index == 0) {
+                const gridfit_pose pose = {row, gridfit_block_col(block) + gridfit_lowest_bit(word),
+                                           legal->orientation};
+                reservoir->pose = pose;
+                return;
+            }
+        }
+    }
+}
+
+gridfit_status gridfit_find_random(gridfit_query *query, gridfit_pose *pose) {
+    /* Mixed, so that no simple relation between two seeds makes their draws overlap. */
+    gridfit_reservoir reservoir = {gridfit_mix(query->options.seed), 0, {0, 0, 0}};
+    if (gridfit_random_draw(query, &reservoir.state, pose)) {
+        return GRIDFIT_OK;
+    }
+    for (uint32_t left = query->distinct; left;) {
+        const gridfit_orientation orientation = gridfit_allow_pop(&left);
+        gridfit_legal legal;
+        if (!gridfit_query_legal(query, orientation, query->ground.area, &legal)) {
+            continue;
+        }
+        for (gridfit_bounds rest = legal.positions; gridfit_legal_more(&legal, rest);) {
+            gridfit_bounds strip = gridfit_cut_strip(&rest, false);
+            while (gridfit_legal_more(&legal, strip)) {
+                gridfit_reservoir_add(&reservoir, query, &legal,
+                                      gridfit_cut_rows(&strip, false, GRIDFIT_LEGAL_ROWS));
+            }
+        }
+    }
+    *pose = reservoir.pose;
+    return reservoir.seen ? GRIDFIT_OK : GRIDFIT_NO_FIT;
+}

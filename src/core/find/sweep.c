@@ -1,0 +1,149 @@
+/* The orders that start from a corner. A sweep advances by rows or by columns; its depth is how far
+ * a box lies from the corner in that direction. It takes ever deeper slabs of the area, so that an
+ * early answer in one orientation spares the others. */
+#include "core/base/check.h"
+#include "core/find/orders.h"
+
+#define GRIDFIT_FIRST_SLAB 64
+
+typedef struct gridfit_sweep {
+    gridfit_query *query;
+    bool by_cols, bottom, right;
+    bool found;
+    int32_t depth, across; /* of the best pose */
+    gridfit_pose pose;
+} gridfit_sweep;
+
+static int32_t gridfit_sweep_col(const gridfit_sweep *sweep, uint64_t word) {
+    return sweep->right ? gridfit_highest_bit(word) : gridfit_lowest_bit(word);
+}
+
+/* The first position of a block that has one. */
+static gridfit_cell gridfit_sweep_pick(const gridfit_sweep *sweep, gridfit_bounds block,
+                                       const uint64_t *words) {
+    const int32_t rows = block.bottom - block.top;
+    uint64_t columns = 0;
+    for (int32_t row = 0; row < rows; row++) {
+        columns |= words[row];
+    }
+    if (sweep->by_cols) {
+        columns &= (uint64_t)1 << gridfit_sweep_col(sweep, columns);
+    }
+    int32_t row = sweep->bottom ? rows - 1 : 0;
+    while (!(words[row] & columns)) {
+        row += sweep->bottom ? -1 : 1;
+    }
+    const gridfit_cell position = {
+        block.top + row, gridfit_block_col(block) + gridfit_sweep_col(sweep, words[row] & columns)};
+    return position;
+}
+
+/* After a hit, the rest of its lane need only be searched at less depth. */
+static void gridfit_sweep_narrow(const gridfit_sweep *sweep, gridfit_cell hit,
+                                 gridfit_bounds *lane) {
+    if (sweep->by_cols) {
+        lane->left = sweep->right ? hit.col + 1 : lane->left;
+        lane->right = sweep->right ? lane->right : hit.col;
+    } else {
+        lane->top = sweep->bottom ? hit.row + 1 : lane->top;
+        lane->bottom = sweep->bottom ? lane->bottom : hit.row;
+    }
+}
+
+/* The first legal position of one orientation. A lane is a strip, or a band of rows. */
+static bool gridfit_sweep_lanes(const gridfit_sweep *sweep, gridfit_legal *legal,
+                                gridfit_cell *position) {
+    bool found = false;
+    int32_t rows = sweep->by_cols ? GRIDFIT_LEGAL_ROWS : GRIDFIT_TILE_ROWS;
+    for (gridfit_bounds rest = legal->positions; !found && gridfit_legal_more(legal, rest);
+         rows = gridfit_min(2 * rows, GRIDFIT_LEGAL_ROWS)) {
+        gridfit_bounds lane = sweep->by_cols ? gridfit_cut_strip(&rest, sweep->right)
+                                             : gridfit_cut_rows(&rest, sweep->bottom, rows);
+        while (gridfit_legal_more(legal, lane)) {
+            const gridfit_bounds block = sweep->by_cols
+                                             ? gridfit_cut_rows(&lane, sweep->bottom, rows)
+                                             : gridfit_cut_strip(&lane, sweep->right);
+            uint64_t words[GRIDFIT_LEGAL_ROWS];
+            if (gridfit_query_read(sweep->query, legal, block, words)) {
+                *position = gridfit_sweep_pick(sweep, block, words);
+                gridfit_sweep_narrow(sweep, *position, &lane);
+                found = true;
+            }
+        }
+    }
+    return found;
+}
+
+/* The cells of the area from depth `begin` up to `end`. */
+static gridfit_bounds gridfit_sweep_slab(const gridfit_sweep *sweep, int32_t begin, int32_t end) {
+    const gridfit_bounds area = sweep->query->ground.area;
+    gridfit_bounds slab = area;
+    if (sweep->by_cols) {
+        slab.left = sweep->right ? area.right - end : area.left + begin;
+        slab.right = slab.left + (end - begin);
+    } else {
+        slab.top = sweep->bottom ? area.bottom - end : area.top + begin;
+        slab.bottom = slab.top + (end - begin);
+    }
+    return slab;
+}
+
+/* Looks for a better pose of one orientation, from depth `begin` up to `end`. */
+static void gridfit_sweep_orientation(gridfit_sweep *sweep, gridfit_orientation orientation,
+                                      int32_t begin, int32_t end) {
+    const gridfit_bits box = gridfit_shape_bits(sweep->query->shape, orientation);
+    const gridfit_bounds cells =
+        gridfit_sweep_slab(sweep, begin, end + (sweep->by_cols ? box.cols : box.rows) - 1);
+    gridfit_legal legal;
+    gridfit_cell at;
+    if (!gridfit_query_legal(sweep->query, orientation, gridfit_positions_in(cells, &box),
+                             &legal) ||
+        !gridfit_sweep_lanes(sweep, &legal, &at)) {
+        return;
+    }
+    const gridfit_bounds all = gridfit_positions_in(legal.ground.area, &box);
+    const int32_t rows = sweep->bottom ? all.bottom - 1 - at.row : at.row - all.top;
+    const int32_t cols = sweep->right ? all.right - 1 - at.col : at.col - all.left;
+    const int32_t depth = sweep->by_cols ? cols : rows;
+    const int32_t across = sweep->by_cols ? rows : cols;
+    if (!sweep->found || depth < sweep->depth || across < sweep->across) {
+        const gridfit_pose pose = {at.row, at.col, orientation};
+        sweep->found = true;
+        sweep->depth = depth;
+        sweep->across = across;
+        sweep->pose = pose;
+    }
+}
+
+static gridfit_status gridfit_sweep_run(gridfit_query *query, uint32_t orientations,
+                                        gridfit_pose *pose) {
+    gridfit_sweep sweep;
+    GRIDFIT_ZERO(sweep);
+    sweep.query = query;
+    sweep.by_cols = query->options.order == GRIDFIT_ORDER_COLS;
+    sweep.bottom = (query->options.corner & GRIDFIT_BOTTOM_LEFT) != 0;
+    sweep.right = (query->options.corner & GRIDFIT_TOP_RIGHT) != 0;
+    const gridfit_bounds area = query->ground.area;
+    const int32_t deepest = sweep.by_cols ? area.right - area.left : area.bottom - area.top;
+    for (int32_t begin = 0, end = GRIDFIT_FIRST_SLAB; begin < deepest && !sweep.found;
+         begin = end, end *= 2) {
+        for (uint32_t left = orientations; left;) {
+            gridfit_sweep_orientation(&sweep, gridfit_allow_pop(&left), begin,
+                                      sweep.found ? sweep.depth + 1 : end);
+        }
+    }
+    *pose = sweep.pose;
+    return sweep.found ? GRIDFIT_OK : GRIDFIT_NO_FIT;
+}
+
+gridfit_status gridfit_find_by_position(gridfit_query *query, gridfit_pose *pose) {
+    return gridfit_sweep_run(query, query->distinct, pose);
+}
+
+gridfit_status gridfit_find_first(gridfit_query *query, gridfit_pose *pose) {
+    gridfit_status status = GRIDFIT_NO_FIT;
+    for (uint32_t left = query->distinct; left && status == GRIDFIT_NO_FIT;) {
+        status = gridfit_sweep_run(query, GRIDFIT_ONLY(gridfit_allow_pop(&left)), pose);
+    }
+    return status;
+}

@@ -1,0 +1,118 @@
+/* Grids of bits in strips (see kernels.h): what shapes, boards and maps are made of. */
+#ifndef GRIDFIT_CORE_SHAPE_BITS_H
+#define GRIDFIT_CORE_SHAPE_BITS_H
+
+#include "core/base/bounds.h"
+#include "core/base/memory.h"
+#include "core/kernels/kernels.h"
+#include "gridfit/pose.h"
+#include "gridfit/view.h"
+
+/* Does not own its words. Bits past the last column are always zero. */
+typedef struct gridfit_bits {
+    uint64_t *words;
+    ptrdiff_t stride; /* words from one strip to the next: at least `rows` */
+    int32_t rows, cols;
+} gridfit_bits;
+
+static inline int32_t gridfit_strips(int32_t cols) {
+    return (cols + GRIDFIT_STRIP - 1) >> 6;
+}
+
+/* Words in a grid whose stride is its rows. */
+static inline size_t gridfit_bits_size(int32_t rows, int32_t cols) {
+    return (size_t)rows * (size_t)gridfit_strips(cols);
+}
+
+static inline uint64_t *gridfit_bits_strip(const gridfit_bits *bits, int32_t strip) {
+    return bits->words + strip * bits->stride;
+}
+
+/* The bits of one strip that are columns of the grid. */
+static inline uint64_t gridfit_bits_columns(const gridfit_bits *bits, int32_t strip) {
+    return gridfit_bits_below(bits->cols - strip * GRIDFIT_STRIP);
+}
+
+/* Whether a box of rows x cols at (row, col) lies inside. */
+static inline bool gridfit_bits_hold(const gridfit_bits *bits, int32_t row, int32_t col,
+                                     int32_t rows, int32_t cols) {
+    return row >= 0 && col >= 0 && row <= bits->rows - rows && col <= bits->cols - cols;
+}
+
+/* False outside the grid. */
+static inline bool gridfit_bits_get(const gridfit_bits *bits, int32_t row, int32_t col) {
+    return gridfit_bits_hold(bits, row, col, 1, 1) &&
+           (gridfit_bits_strip(bits, col >> 6)[row] >> (col & 63) & 1) != 0;
+}
+
+/* Sets a cell that is inside the grid. */
+static inline void gridfit_bits_set(const gridfit_bits *bits, int32_t row, int32_t col) {
+    gridfit_bits_strip(bits, col >> 6)[row] |= (uint64_t)1 << (col & 63);
+}
+
+/* The 64 columns from `col` on, from `row` down. `row` is inside the grid, and `col` is any. */
+static inline gridfit_slice gridfit_bits_slice(const gridfit_bits *bits, int32_t row, int32_t col) {
+    const int32_t shift = (int32_t)((uint32_t)col & 63);
+    const int32_t strip = (col - shift) / GRIDFIT_STRIP;
+    const int32_t last = gridfit_strips(bits->cols) - 1;
+    const gridfit_slice slice = {
+        gridfit_bits_strip(bits, gridfit_max(0, gridfit_min(strip, last))) + row,
+        gridfit_bits_strip(bits, gridfit_max(0, gridfit_min(strip + 1, last))) + row,
+        gridfit_bits_between(-col, bits->cols - col), shift};
+    return slice;
+}
+
+/* An empty grid in an arena; its words are NULL if the arena failed. */
+gridfit_bits gridfit_bits_take(gridfit_arena *arena, int32_t rows, int32_t cols);
+
+/* Sets the columns from `begin` up to `end` of one row. */
+void gridfit_bits_fill(const gridfit_bits *bits, int32_t row, int32_t begin, int32_t end);
+
+/* Sets the cells that are not zero in a view of the same size, and clears the others. */
+void gridfit_bits_from_view(const gridfit_bits *bits, const gridfit_view *view);
+void gridfit_bits_invert(const gridfit_bits *bits);
+
+int64_t gridfit_bits_count(const gridfit_bits *bits);
+bool gridfit_bits_equal(const gridfit_bits *first, const gridfit_bits *second);
+
+/* The box of the set cells; empty if there is none. */
+gridfit_bounds gridfit_bits_bounds(const gridfit_bits *bits);
+
+/* The first column from `col` on in one row whose bit is `value`, or `cols`. */
+int32_t gridfit_bits_scan(const gridfit_bits *bits, int32_t row, int32_t col, bool value);
+
+/* The set cells from `begin` up to `end` in one row. */
+typedef struct gridfit_run {
+    int32_t row, begin, end;
+} gridfit_run;
+
+/* Moves to the next run in row order; false after the last. Start from a zeroed run. */
+bool gridfit_bits_next_run(const gridfit_bits *bits, gridfit_run *run);
+int64_t gridfit_bits_count_runs(const gridfit_bits *bits);
+
+/* Each writes all of `to`, which has the size of the result. */
+void gridfit_bits_transpose(const gridfit_bits *to, const gridfit_bits *from);
+void gridfit_bits_upside_down(const gridfit_bits *to, const gridfit_bits *from);
+
+/* Extends every set cell over the next `cells` rows and columns, down and to the right. */
+void gridfit_bits_smear(const gridfit_bits *bits, int32_t cells);
+
+/* The rest take a second grid at any offset (row, col) from the first, clipped to the first. */
+
+/* The cells of `bits` that the box of `other` covers; empty if there is none. */
+gridfit_bounds gridfit_bits_clip(const gridfit_bits *bits, const gridfit_bits *other, int32_t row,
+                                 int32_t col);
+
+/* Sets or clears the cells of `other`. */
+void gridfit_bits_paint(const gridfit_bits *bits, const gridfit_bits *other, int32_t row,
+                        int32_t col, bool set);
+
+/* How many cells are set in both. */
+int64_t gridfit_bits_shared(const gridfit_bits *bits, const gridfit_bits *other, int32_t row,
+                            int32_t col);
+
+/* As gridfit_shape_overlap. */
+gridfit_status gridfit_bits_overlap(const gridfit_bits *bits, const gridfit_bits *other,
+                                    int32_t row, int32_t col, int64_t *count, gridfit_cell *cell);
+
+#endif

@@ -1,0 +1,10 @@
+/* Growing the set cells of a grid where they are. */
+#ifndef GRIDFIT_CORE_SHAPE_DILATE_H
+#define GRIDFIT_CORE_SHAPE_DILATE_H
+
+#include "core/shape/bits.h"
+
+/* Sets every cell within `cells` of a set one, diagonals included, as far as the grid reaches. */
+void gridfit_bits_dilate(const gridfit_bits *bits, int32_t cells);
+
+#endif

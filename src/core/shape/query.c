@@ -1,0 +1,125 @@
+/* Questions about a shape. */
+#include "core/base/check.h"
+#include "core/shape/shape.h"
+
+int32_t gridfit_shape_rows(const gridfit_shape *shape) {
+    return shape ? shape->rows : 0;
+}
+
+int32_t gridfit_shape_cols(const gridfit_shape *shape) {
+    return shape ? shape->cols : 0;
+}
+
+int64_t gridfit_shape_area(const gridfit_shape *shape) {
+    return shape ? shape->area : 0;
+}
+
+gridfit_cell gridfit_shape_trim(const gridfit_shape *shape) {
+    const gridfit_cell none = {0, 0};
+    return shape ? shape->trim : none;
+}
+
+gridfit_status gridfit_shape_size(const gridfit_shape *shape, gridfit_orientation orientation,
+                                  int32_t *rows, int32_t *cols) {
+    if (!shape || orientation >= GRIDFIT_ORIENTATIONS) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    const gridfit_bits bits = gridfit_shape_bits(shape, orientation);
+    if (rows) {
+        *rows = bits.rows;
+    }
+    if (cols) {
+        *cols = bits.cols;
+    }
+    return GRIDFIT_OK;
+}
+
+bool gridfit_shape_get(const gridfit_shape *shape, int32_t row, int32_t col) {
+    if (!shape) {
+        return false;
+    }
+    const gridfit_bits bits = gridfit_shape_bits(shape, GRIDFIT_TURN_0);
+    return gridfit_bits_get(&bits, row, col);
+}
+
+gridfit_status gridfit_shape_cells(const gridfit_shape *shape, gridfit_pose pose,
+                                   gridfit_cell *cells, size_t capacity) {
+    if (!shape || !cells || pose.orientation >= GRIDFIT_ORIENTATIONS ||
+        capacity < (size_t)shape->area) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    const gridfit_bits bits = gridfit_shape_bits(shape, pose.orientation);
+    if (pose.row > INT32_MAX - (bits.rows - 1) || pose.col > INT32_MAX - (bits.cols - 1)) {
+        return GRIDFIT_OUT_OF_BOUNDS;
+    }
+    for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(&bits, &run);) {
+        for (int32_t col = run.begin; col < run.end; col++, cells++) {
+            cells->row = pose.row + run.row;
+            cells->col = pose.col + col;
+        }
+    }
+    return GRIDFIT_OK;
+}
+
+uint32_t gridfit_shape_distinct(const gridfit_shape *shape, uint32_t allow) {
+    if (!shape || !gridfit_allow_valid(allow)) {
+        return 0;
+    }
+    uint32_t distinct = 0;
+    uint32_t seen = 0;
+    for (uint32_t left = allow ? allow : GRIDFIT_ALLOW_AS_GIVEN; left;) {
+        const gridfit_orientation orientation = gridfit_allow_pop(&left);
+        const uint32_t twin = GRIDFIT_ONLY(shape->twin[orientation]);
+        distinct |= seen & twin ? 0 : GRIDFIT_ONLY(orientation);
+        seen |= twin;
+    }
+    return distinct;
+}
+
+bool gridfit_shape_equal(const gridfit_shape *first, const gridfit_shape *second) {
+    if (!first || !second) {
+        return false;
+    }
+    const gridfit_bits first_bits = gridfit_shape_bits(first, GRIDFIT_TURN_0);
+    const gridfit_bits second_bits = gridfit_shape_bits(second, GRIDFIT_TURN_0);
+    return gridfit_bits_equal(&first_bits, &second_bits);
+}
+
+/* The order of canonical forms, between two orientations of one shape. */
+static bool gridfit_bits_precede(const gridfit_bits *first, const gridfit_bits *second) {
+    if (first->rows != second->rows) {
+        return first->rows < second->rows;
+    }
+    for (int32_t row = 0; row < first->rows; row++) {
+        for (int32_t strip = 0; strip < gridfit_strips(first->cols); strip++) {
+            const uint64_t word = gridfit_bits_strip(first, strip)[row];
+            const uint64_t differ = word ^ gridfit_bits_strip(second, strip)[row];
+            if (differ) {
+                return (word >> gridfit_lowest_bit(differ) & 1) != 0;
+            }
+        }
+    }
+    return false;
+}
+
+gridfit_orientation gridfit_shape_least(const gridfit_shape *shape, uint32_t allow) {
+    uint32_t left = gridfit_shape_distinct(shape, allow);
+    gridfit_orientation least = gridfit_allow_pop(&left);
+    while (left) {
+        const gridfit_orientation orientation = gridfit_allow_pop(&left);
+        const gridfit_bits bits = gridfit_shape_bits(shape, orientation);
+        const gridfit_bits best = gridfit_shape_bits(shape, least);
+        least = gridfit_bits_precede(&bits, &best) ? orientation : least;
+    }
+    return least;
+}
+
+gridfit_status gridfit_shape_overlap(const gridfit_shape *first, const gridfit_shape *second,
+                                     gridfit_pose pose, int64_t *count, gridfit_cell *cell) {
+    if (!first || !second || pose.orientation >= GRIDFIT_ORIENTATIONS) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    const gridfit_bits below = gridfit_shape_bits(first, GRIDFIT_TURN_0);
+    const gridfit_bits above = gridfit_shape_bits(second, pose.orientation);
+    return gridfit_bits_overlap(&below, &above, pose.row, pose.col, count, cell);
+}

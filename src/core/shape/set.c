@@ -1,0 +1,135 @@
+#include "core/shape/set.h"
+
+#include "core/base/check.h"
+
+/* What a set owns for one piece. */
+typedef struct gridfit_set_entry {
+    gridfit_shape *shape;
+    char *name;
+} gridfit_set_entry;
+
+struct gridfit_set {
+    gridfit_allocator allocator;
+    gridfit_piece *pieces;
+    gridfit_set_entry *entries;
+    size_t count, piece_capacity, entry_capacity;
+};
+
+gridfit_piece gridfit_piece_of(const gridfit_shape *shape, uint32_t copies) {
+    const gridfit_piece piece = {shape, 0, copies == GRIDFIT_UNLIMITED ? 0 : copies, copies, 0};
+    return piece;
+}
+
+static gridfit_status gridfit_piece_check(const gridfit_piece *piece) {
+    if (!piece->shape || !gridfit_allow_valid(piece->allow) || piece->least > piece->most ||
+        piece->reserved != 0) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    const uint32_t copies = piece->most == GRIDFIT_UNLIMITED ? piece->least : piece->most;
+    return copies > GRIDFIT_MAX_ITEMS ? GRIDFIT_ERROR_LIMIT : GRIDFIT_OK;
+}
+
+gridfit_status gridfit_pieces_check(const gridfit_piece *pieces, size_t count, uint32_t allow) {
+    if ((!pieces && count > 0) || !gridfit_allow_valid(allow)) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    if (count > GRIDFIT_MAX_ITEMS) {
+        return GRIDFIT_ERROR_LIMIT;
+    }
+    for (size_t i = 0; i < count; i++) {
+        GRIDFIT_TRY(gridfit_piece_check(&pieces[i]));
+    }
+    return GRIDFIT_OK;
+}
+
+gridfit_status gridfit_set_create(const gridfit_allocator *allocator, gridfit_set **set) {
+    if (!set) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    gridfit_set empty;
+    GRIDFIT_ZERO(empty);
+    GRIDFIT_TRY(gridfit_allocator_read(allocator, &empty.allocator));
+    gridfit_set *made = GRIDFIT_NEW(&empty.allocator, gridfit_set, 1);
+    if (!made) {
+        return GRIDFIT_ERROR_MEMORY;
+    }
+    *made = empty;
+    *set = made;
+    return GRIDFIT_OK;
+}
+
+void gridfit_set_free(gridfit_set *set) {
+    if (!set) {
+        return;
+    }
+    const gridfit_allocator allocator = set->allocator;
+    for (size_t i = 0; i < set->count; i++) {
+        gridfit_shape_free(set->entries[i].shape);
+        GRIDFIT_DELETE(&allocator, char, set->entries[i].name, strlen(set->entries[i].name) + 1);
+    }
+    GRIDFIT_DELETE(&allocator, gridfit_set_entry, set->entries, set->entry_capacity);
+    GRIDFIT_DELETE(&allocator, gridfit_piece, set->pieces, set->piece_capacity);
+    GRIDFIT_DELETE(&allocator, gridfit_set, set, 1);
+}
+
+/* The pieces move last, so that a failure leaves the caller's pointer to them good. */
+static bool gridfit_set_make_room(gridfit_set *set) {
+    gridfit_set_entry *entries = GRIDFIT_RESERVE(&set->allocator, gridfit_set_entry, set->entries,
+                                                 &set->entry_capacity, set->count + 1);
+    if (!entries) {
+        return false;
+    }
+    set->entries = entries;
+    gridfit_piece *pieces = GRIDFIT_RESERVE(&set->allocator, gridfit_piece, set->pieces,
+                                            &set->piece_capacity, set->count + 1);
+    set->pieces = pieces ? pieces : set->pieces;
+    return pieces != NULL;
+}
+
+gridfit_status gridfit_set_adopt(gridfit_set *set, gridfit_shape *shape, gridfit_piece piece,
+                                 const char *name) {
+    const bool full = set->count == GRIDFIT_MAX_ITEMS;
+    const size_t size = strlen(name) + 1;
+    const gridfit_set_entry entry = {shape, full ? NULL : GRIDFIT_NEW(&set->allocator, char, size)};
+    if (!entry.name || !gridfit_set_make_room(set)) {
+        GRIDFIT_DELETE(&set->allocator, char, entry.name, size);
+        gridfit_shape_free(shape);
+        return full ? GRIDFIT_ERROR_LIMIT : GRIDFIT_ERROR_MEMORY;
+    }
+    memcpy(entry.name, name, size);
+    piece.shape = shape;
+    set->pieces[set->count] = piece;
+    set->entries[set->count++] = entry;
+    return GRIDFIT_OK;
+}
+
+gridfit_status gridfit_set_add(gridfit_set *set, gridfit_piece piece, const char *name) {
+    if (!set) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    gridfit_shape *copy = NULL;
+    GRIDFIT_TRY(gridfit_piece_check(&piece));
+    GRIDFIT_TRY(gridfit_shape_clone(piece.shape, &set->allocator, &copy));
+    return gridfit_set_adopt(set, copy, piece, name ? name : "");
+}
+
+gridfit_status gridfit_set_finish(gridfit_status status, gridfit_set *built, gridfit_set **set) {
+    if (status == GRIDFIT_OK) {
+        *set = built;
+    } else {
+        gridfit_set_free(built);
+    }
+    return status;
+}
+
+size_t gridfit_set_count(const gridfit_set *set) {
+    return set ? set->count : 0;
+}
+
+const gridfit_piece *gridfit_set_pieces(const gridfit_set *set) {
+    return set ? set->pieces : NULL;
+}
+
+const char *gridfit_set_name(const gridfit_set *set, size_t index) {
+    return set && index < set->count ? set->entries[index].name : NULL;
+}

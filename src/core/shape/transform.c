@@ -1,0 +1,63 @@
+/* Turning and smearing grids of bits. */
+#include "core/shape/bits.h"
+
+/* Transposes the top-left square of 2^stages cells by swapping ever smaller quadrants. */
+static void gridfit_block_transpose(uint64_t *block, int32_t stages) {
+    static const uint64_t left_halves[] = {0x5555555555555555U, 0x3333333333333333U,
+                                           0x0F0F0F0F0F0F0F0FU, 0x00FF00FF00FF00FFU,
+                                           0x0000FFFF0000FFFFU, 0x00000000FFFFFFFFU};
+    for (int32_t stage = 0; stage < stages; stage++) {
+        const int32_t half = 1 << stage;
+        for (int32_t row = 0; row < 1 << stages; row = (row + half + 1) & ~half) {
+            const uint64_t differ = ((block[row] >> half) ^ block[row + half]) & left_halves[stage];
+            block[row] ^= differ << half;
+            block[row + half] ^= differ;
+        }
+    }
+}
+
+void gridfit_bits_transpose(const gridfit_bits *to, const gridfit_bits *from) {
+    for (int32_t col = 0; col < from->cols; col += GRIDFIT_STRIP) {
+        for (int32_t row = 0; row < from->rows; row += GRIDFIT_STRIP) {
+            const int32_t rows = gridfit_min(GRIDFIT_STRIP, from->rows - row);
+            const int32_t cols = gridfit_min(GRIDFIT_STRIP, from->cols - col);
+            uint64_t block[GRIDFIT_STRIP] = {0};
+            memcpy(block, gridfit_bits_strip(from, col >> 6) + row, rows * sizeof *block);
+            gridfit_block_transpose(block, gridfit_highest_bit(2 * gridfit_max(rows, cols) - 1));
+            memcpy(gridfit_bits_strip(to, row >> 6) + col, block, cols * sizeof *block);
+        }
+    }
+}
+
+void gridfit_bits_upside_down(const gridfit_bits *to, const gridfit_bits *from) {
+    for (int32_t strip = 0; strip < gridfit_strips(from->cols); strip++) {
+        const uint64_t *source = gridfit_bits_strip(from, strip);
+        uint64_t *target = gridfit_bits_strip(to, strip);
+        for (int32_t row = 0; row < from->rows; row++) {
+            target[row] = source[from->rows - 1 - row];
+        }
+    }
+}
+
+/* ORs the grid with itself moved right, and then down. Working from the far corner back, each
+ * word is read before it is changed. */
+static void gridfit_bits_repeat(const gridfit_bits *bits, int32_t step) {
+    const int32_t rows = bits->rows;
+    for (int32_t strip = gridfit_strips(bits->cols) - 1; strip >= 0; strip--) {
+        uint64_t *words = gridfit_bits_strip(bits, strip);
+        gridfit_slice moved = gridfit_bits_slice(bits, 0, strip * GRIDFIT_STRIP - step);
+        moved.mask &= gridfit_bits_columns(bits, strip);
+        gridfit_kernels_get()->paint(&moved, words, rows, true);
+        for (int32_t row = rows - 1; row >= step; row--) {
+            words[row] |= words[row - step];
+        }
+    }
+}
+
+void gridfit_bits_smear(const gridfit_bits *bits, int32_t cells) {
+    for (int32_t done = 0; done < cells;) {
+        const int32_t step = gridfit_min(done + 1, cells - done);
+        gridfit_bits_repeat(bits, step);
+        done += step;
+    }
+}

@@ -1,0 +1,143 @@
+#include "core/text/decode.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "core/base/check.h"
+
+uint32_t gridfit_span_take_wide(gridfit_span *span) {
+    static const uint32_t least[] = {0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)span->begin++;
+    const size_t more = bytes[0] >= 0xF0 ? 3 : bytes[0] >= 0xE0 ? 2 : 1;
+    if (bytes[0] < 0xC0 || bytes[0] > 0xF4 || gridfit_span_length(*span) < more) {
+        return GRIDFIT_NOT_UTF8;
+    }
+    uint32_t character = bytes[0] & (0x3FU >> more);
+    for (size_t i = 1; i <= more; i++) {
+        if ((bytes[i] & 0xC0) != 0x80) {
+            return GRIDFIT_NOT_UTF8;
+        }
+        character = character << 6 | (bytes[i] & 0x3FU);
+    }
+    if (character < least[more - 1] || character > 0x10FFFF || character >> 11 == 0x1B) {
+        return GRIDFIT_NOT_UTF8;
+    }
+    span->begin += more;
+    return character;
+}
+
+char *gridfit_utf8_put(char *to, uint32_t character) {
+    int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    *to++ = (char)(more == 0 ? character : (0xFF80U >> more & 0xFF) | character >> (6 * more));
+    while (more-- > 0) {
+        *to++ = (char)(0x80 | (character >> (6 * more) & 0x3F));
+    }
+    return to;
+}
+
+int gridfit_span_shown(gridfit_span span) {
+    gridfit_span rest = span;
+    while (rest.begin < rest.end && rest.begin - span.begin < 24) {
+        gridfit_span_take(&rest);
+    }
+    return (int)(rest.begin - span.begin);
+}
+
+/* Replaces what a terminal or a JSON parser would not take as text. */
+static void gridfit_message_clean(char *message) {
+    gridfit_span rest = gridfit_span_of(message, message + strlen(message));
+    while (rest.begin < rest.end) {
+        const uint32_t character = gridfit_span_take(&rest);
+        const bool control = character < 0x20 || (character >= 0x7F && character < 0xA0);
+        const uint32_t shown = character == '\t' ? ' ' : '?';
+        message =
+            gridfit_utf8_put(message, control || character == GRIDFIT_NOT_UTF8 ? shown : character);
+    }
+    *message = '\0';
+}
+
+void gridfit_text_report(const gridfit_text *text, const char *at, const char *format, ...) {
+    gridfit_error *error = text->error;
+    if (!error) {
+        return;
+    }
+    error->offset = text->mark;
+    error->line = error->column = 1;
+    uint32_t previous = 0;
+    for (gridfit_span rest = gridfit_span_of(text->all.begin, at); rest.begin < at;) {
+        const char *start = rest.begin;
+        const uint32_t character = gridfit_span_take(&rest);
+        const ptrdiff_t bytes = rest.begin - start;
+        error->offset += (uint64_t)(text->mark != 2 ? bytes : bytes == 4 ? 4 : 2);
+        error->line += character == '\r' || (character == '\n' && previous != '\r');
+        error->column = character == '\r' || character == '\n' ? 1 : error->column + 1;
+        previous = character;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): misreported after the first file */
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    gridfit_message_clean(error->message);
+}
+
+static uint32_t gridfit_utf16_unit(const char *at, bool big_endian) {
+    return (uint32_t)(unsigned char)at[!big_endian] << 8 | (unsigned char)at[big_endian];
+}
+
+static gridfit_status gridfit_text_convert(gridfit_text *text, gridfit_span rest, bool big_endian) {
+    char *to = GRIDFIT_TAKE(&text->arena, char, (uint64_t)gridfit_span_length(rest) / 2 * 3);
+    if (!to) {
+        return GRIDFIT_ERROR_MEMORY;
+    }
+    text->all.begin = to;
+    for (; gridfit_span_length(rest) >= 2; rest.begin += 2) {
+        uint32_t character = gridfit_utf16_unit(rest.begin, big_endian);
+        if (character >> 11 == 0x1B) { /* half of a pair */
+            const bool first = character < 0xDC00 && gridfit_span_length(rest) >= 4;
+            const uint32_t second = first ? gridfit_utf16_unit(rest.begin + 2, big_endian) : 0;
+            if (second >> 10 != 0x37) {
+                break;
+            }
+            character = 0x10000 + ((character & 0x3FF) << 10 | (second & 0x3FF));
+            rest.begin += 2;
+        }
+        to = gridfit_utf8_put(to, character);
+    }
+    text->all.end = to;
+    return rest.begin == rest.end ? GRIDFIT_OK
+                                  : GRIDFIT_FAIL(text, to, "a UTF-16 character is cut short");
+}
+
+gridfit_status gridfit_text_borrow(gridfit_text *text, const char *bytes, size_t length,
+                                   const gridfit_allocator *allocator, gridfit_error *error) {
+    const char *begin = bytes ? bytes : "";
+    GRIDFIT_ZERO(*text);
+    text->all = gridfit_span_of(begin, bytes ? begin + length : begin);
+    text->error = error;
+    GRIDFIT_TRY(gridfit_allocator_read(allocator, &text->arena.allocator));
+    return bytes || length == 0 ? GRIDFIT_OK : GRIDFIT_ERROR_ARGUMENT;
+}
+
+gridfit_status gridfit_text_decode(gridfit_text *text) {
+    const gridfit_span all = text->all;
+    const size_t length = gridfit_span_length(all);
+    const uint32_t first = length >= 2 ? gridfit_utf16_unit(all.begin, true) : 0;
+    if (first == 0xFEFF || first == 0xFFFE) {
+        text->mark = 2;
+        return gridfit_text_convert(text, gridfit_span_of(all.begin + 2, all.end), first == 0xFEFF);
+    }
+    text->mark = length >= 3 && memcmp(all.begin, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    text->all.begin += text->mark;
+    return GRIDFIT_OK;
+}
+
+gridfit_status gridfit_text_open(gridfit_text *text, const char *bytes, size_t length,
+                                 const gridfit_allocator *allocator, gridfit_error *error) {
+    GRIDFIT_TRY(gridfit_text_borrow(text, bytes, length, allocator, error));
+    return gridfit_text_decode(text);
+}
+
+void gridfit_text_close(gridfit_text *text) {
+    gridfit_arena_release(&text->arena);
+}

@@ -1,0 +1,66 @@
+/* Input as UTF-8, whatever it was saved as, and errors that point into it. */
+#ifndef GRIDFIT_CORE_TEXT_DECODE_H
+#define GRIDFIT_CORE_TEXT_DECODE_H
+
+#include "core/base/memory.h"
+
+/* Bytes from `begin` up to `end`. */
+typedef struct gridfit_span {
+    const char *begin, *end;
+} gridfit_span;
+
+typedef struct gridfit_text {
+    gridfit_span all;     /* without its byte order mark; not NUL-terminated, and not validated */
+    gridfit_error *error; /* where failures go; may be NULL */
+    gridfit_arena arena;  /* holds the conversion, if there was one; free for scratch */
+    uint8_t mark;         /* bytes of byte order mark: 0, 3 for UTF-8 or 2 for UTF-16 */
+} gridfit_text;
+
+/* Takes `bytes` as they are. The allocator is the caller's argument, and may be NULL. Whatever
+ * the outcome, gridfit_text_close releases the text. */
+gridfit_status gridfit_text_borrow(gridfit_text *text, const char *bytes, size_t length,
+                                   const gridfit_allocator *allocator, gridfit_error *error);
+
+/* Drops a byte order mark and converts UTF-16. UTF-8 is not copied. */
+gridfit_status gridfit_text_decode(gridfit_text *text);
+
+/* Both of those. */
+gridfit_status gridfit_text_open(gridfit_text *text, const char *bytes, size_t length,
+                                 const gridfit_allocator *allocator, gridfit_error *error);
+void gridfit_text_close(gridfit_text *text);
+
+/* Fills the text's error for the place `at`, in time that follows its offset. The message is cut
+ * to fit, and control characters and broken UTF-8 in it become `?`. */
+GRIDFIT_PRINTF(3, 4)
+void gridfit_text_report(const gridfit_text *text, const char *at, const char *format, ...);
+
+/* The same, as an expression whose value is GRIDFIT_ERROR_SYNTAX. */
+#define GRIDFIT_FAIL(...) (gridfit_text_report(__VA_ARGS__), (gridfit_status)GRIDFIT_ERROR_SYNTAX)
+
+/* The arguments for "%.*s" that show the start of a span. */
+#define GRIDFIT_QUOTE(span) gridfit_span_shown(span), (span).begin
+int gridfit_span_shown(gridfit_span span);
+
+/* What gridfit_span_take gives for a byte that starts no UTF-8 character. */
+#define GRIDFIT_NOT_UTF8 0x110000U
+
+/* Removes the first character from a span that is not empty, and returns it. */
+uint32_t gridfit_span_take_wide(gridfit_span *span);
+static inline uint32_t gridfit_span_take(gridfit_span *span) {
+    const unsigned char first = (unsigned char)*span->begin;
+    return first < 0x80 ? (span->begin++, first) : gridfit_span_take_wide(span);
+}
+
+/* Writes a character in 1 to 4 bytes, and returns their end. */
+char *gridfit_utf8_put(char *to, uint32_t character);
+
+static inline gridfit_span gridfit_span_of(const char *begin, const char *end) {
+    const gridfit_span span = {begin, end};
+    return span;
+}
+
+static inline size_t gridfit_span_length(gridfit_span span) {
+    return (size_t)(span.end - span.begin);
+}
+
+#endif

@@ -1,0 +1,59 @@
+/* How a scan computes its windows: which table it builds for each tile of positions, and each
+ * oriented shape as a list of offsets into that table. */
+#ifndef GRIDFIT_CORE_WINDOW_PLAN_H
+#define GRIDFIT_CORE_WINDOW_PLAN_H
+
+#include "core/base/meter.h"
+#include "core/shape/set.h"
+#include "gridfit/window.h"
+
+/* What a table holds for each cell. The more it sums, the fewer terms a solid shape needs. */
+typedef enum gridfit_summing {
+    GRIDFIT_SUM_CELLS,   /* the weight: a term for each cell */
+    GRIDFIT_SUM_COLUMNS, /* the weights from the top down to it: two terms for each upright run */
+    GRIDFIT_SUM_CORNERS  /* the weights above and to the left: a term for each corner */
+} gridfit_summing;
+
+/* Lanes before column 0 in each row of a table. One is used; the rest keep rows aligned. */
+#define GRIDFIT_TABLE_MARGIN 64
+
+/* One piece in one orientation. Forms are listed in the order of ties. */
+typedef struct gridfit_form {
+    const gridfit_shape *shape;
+    uint32_t piece;
+    gridfit_orientation orientation;
+    int32_t rows, cols; /* of its positions in the view */
+    gridfit_terms terms;
+} gridfit_form;
+
+typedef struct gridfit_scan_plan {
+    const gridfit_view *weights;
+    gridfit_arena arena;
+    gridfit_form *forms;
+    uint32_t count;
+    gridfit_summing summing;
+    int64_t least_area, most_area;
+    int32_t most_terms;
+    int32_t rows, cols;             /* the positions of any form */
+    int32_t reach_rows, reach_cols; /* how far past a position any form reaches */
+    int32_t tile_rows, tile_cols;   /* the positions that one table serves */
+    ptrdiff_t stride;               /* lanes from one row of a table to the next */
+} gridfit_scan_plan;
+
+/* Plans for checked arguments. GRIDFIT_NO_FIT if no piece fits the view. Release the arena
+ * afterwards, whatever the status. */
+gridfit_status gridfit_scan_plan_open(gridfit_scan_plan *plan, const gridfit_view *weights,
+                                      const gridfit_piece *pieces, size_t count, uint32_t allow,
+                                      gridfit_meter *meter);
+
+static inline int64_t gridfit_scan_tiles(const gridfit_scan_plan *plan) {
+    return (int64_t)gridfit_steps(plan->rows, plan->tile_rows) *
+           gridfit_steps(plan->cols, plan->tile_cols);
+}
+
+/* Reads and checks a caller's options and view, and opens the meter. */
+gridfit_status gridfit_window_request(const gridfit_view *weights,
+                                      const gridfit_window_options *given,
+                                      gridfit_window_options *options, gridfit_meter *meter);
+
+#endif

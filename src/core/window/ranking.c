@@ -1,0 +1,36 @@
+#include "core/window/ranking.h"
+
+/* Puts `window` in the place of the top of a heap of `count`. */
+static void gridfit_ranking_sink(gridfit_ranked *heap, size_t count, gridfit_ranked window) {
+    size_t at = 0;
+    for (size_t child = 1; child < count; child = 2 * at + 1) {
+        child += child + 1 < count && gridfit_ranked_before(&heap[child], &heap[child + 1]);
+        if (!gridfit_ranked_before(&window, &heap[child])) {
+            break;
+        }
+        heap[at] = heap[child];
+        at = child;
+    }
+    heap[at] = window;
+}
+
+void gridfit_ranking_offer(gridfit_ranking *ranking, gridfit_ranked window) {
+    gridfit_ranked *heap = ranking->heap;
+    if (ranking->count < ranking->capacity) {
+        size_t at = ranking->count++;
+        for (; at > 0 && gridfit_ranked_before(&heap[(at - 1) / 2], &window); at = (at - 1) / 2) {
+            heap[at] = heap[(at - 1) / 2];
+        }
+        heap[at] = window;
+    } else if (gridfit_ranked_before(&window, &heap[0])) {
+        gridfit_ranking_sink(heap, ranking->count, window);
+    }
+}
+
+void gridfit_ranking_sort(gridfit_ranking *ranking) {
+    for (size_t count = ranking->count; count > 1; count--) {
+        const gridfit_ranked worst = ranking->heap[0];
+        gridfit_ranking_sink(ranking->heap, count - 1, ranking->heap[count - 1]);
+        ranking->heap[count - 1] = worst;
+    }
+}

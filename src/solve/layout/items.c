@@ -1,0 +1,116 @@
+/* The list of a layout's items, and what keeps the board and the owners in step with it. */
+#include "core/base/check.h"
+#include "solve/layout/layout.h"
+
+bool gridfit_item_valid(const gridfit_item *item) {
+    return item && item->shape && gridfit_allow_valid(item->allow) && item->pinned <= 1 &&
+           !item->reserved;
+}
+
+bool gridfit_item_posed(const gridfit_item *item) {
+    return gridfit_item_valid(item) && item->pose.orientation < GRIDFIT_ORIENTATIONS &&
+           (gridfit_item_allow(item) & GRIDFIT_ONLY(item->pose.orientation));
+}
+
+const gridfit_item *gridfit_layout_items(const gridfit_layout *layout, size_t *count) {
+    if (count) {
+        *count = layout ? layout->count : 0;
+    }
+    return layout ? layout->items : NULL;
+}
+
+const gridfit_item *gridfit_layout_get(const gridfit_layout *layout, uint64_t id) {
+    for (uint32_t cursor = 0; layout;) {
+        const uint32_t index = gridfit_lookup_next(&layout->by_id, gridfit_id_hash(id), &cursor);
+        if (index == GRIDFIT_NOT_FOUND) {
+            break;
+        }
+        if (layout->items[index].id == id) {
+            return &layout->items[index];
+        }
+    }
+    return NULL;
+}
+
+static uint32_t *gridfit_layout_owner(const gridfit_layout *layout, int32_t row, int32_t col) {
+    return layout->owners + (size_t)row * layout->board->cells.cols + col;
+}
+
+const gridfit_item *gridfit_layout_at(const gridfit_layout *layout, int32_t row, int32_t col) {
+    const bool owned = layout && gridfit_bits_get(&layout->board->cells, row, col) &&
+                       !gridfit_bits_get(&layout->blocked->cells, row, col);
+    return owned ? &layout->items[*gridfit_layout_owner(layout, row, col)] : NULL;
+}
+
+gridfit_status gridfit_layout_reserve(gridfit_layout *layout, size_t count) {
+    if (count > GRIDFIT_MAX_ITEMS) {
+        return GRIDFIT_ERROR_LIMIT;
+    }
+    /* The items come last, so that they stay where they are if the call fails. */
+    if (!gridfit_lookup_reserve(&layout->by_id, &layout->allocator, count)) {
+        return GRIDFIT_ERROR_MEMORY;
+    }
+    gridfit_item *items =
+        GRIDFIT_RESERVE(&layout->allocator, gridfit_item, layout->items, &layout->capacity, count);
+    layout->items = items ? items : layout->items;
+    return items ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY;
+}
+
+static void gridfit_layout_own(gridfit_layout *layout, uint32_t index) {
+    const gridfit_pose pose = layout->items[index].pose;
+    const gridfit_bits bits = gridfit_item_bits(&layout->items[index]);
+    for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(&bits, &run);) {
+        uint32_t *owners = gridfit_layout_owner(layout, pose.row + run.row, pose.col);
+        for (int32_t col = run.begin; col < run.end; col++) {
+            owners[col] = index;
+        }
+    }
+}
+
+void gridfit_layout_lift(gridfit_layout *layout, const gridfit_item *item) {
+    gridfit_board_paint(layout->board, item->shape, item->pose, false);
+}
+
+void gridfit_layout_put(gridfit_layout *layout, const gridfit_item *item, gridfit_pose pose) {
+    const uint32_t index = (uint32_t)(item - layout->items);
+    layout->items[index].pose = pose;
+    gridfit_board_paint(layout->board, item->shape, pose, true);
+    gridfit_layout_own(layout, index);
+}
+
+void gridfit_layout_append(gridfit_layout *layout, gridfit_item item) {
+    const uint32_t index = (uint32_t)layout->count++;
+    item.allow = gridfit_item_allow(&item);
+    layout->items[index] = item;
+    gridfit_lookup_add(&layout->by_id, gridfit_id_hash(item.id), index);
+    gridfit_layout_put(layout, &layout->items[index], item.pose);
+}
+
+void gridfit_layout_discard(gridfit_layout *layout, const gridfit_item *item) {
+    const uint32_t index = (uint32_t)(item - layout->items);
+    const uint32_t last = (uint32_t)--layout->count;
+    gridfit_layout_lift(layout, item);
+    gridfit_stock_drop(&layout->stock, item->shape);
+    gridfit_lookup_remove(&layout->by_id, gridfit_id_hash(item->id), index);
+    if (index < last) {
+        const uint32_t hash = gridfit_id_hash(layout->items[last].id);
+        layout->items[index] = layout->items[last];
+        gridfit_lookup_remove(&layout->by_id, hash, last);
+        gridfit_lookup_add(&layout->by_id, hash, index);
+        gridfit_layout_own(layout, index);
+    }
+}
+
+gridfit_status gridfit_layout_admit(gridfit_layout *layout, gridfit_item item) {
+    item.shape = gridfit_stock_take(&layout->stock, &layout->allocator, item.shape);
+    if (!item.shape) {
+        return GRIDFIT_ERROR_MEMORY;
+    }
+    const gridfit_status status = gridfit_layout_reserve(layout, layout->count + 1);
+    if (status == GRIDFIT_OK) {
+        gridfit_layout_append(layout, item);
+    } else {
+        gridfit_stock_drop(&layout->stock, item.shape);
+    }
+    return status;
+}

@@ -1,0 +1,175 @@
+/* Proving a container smallest. Two items go to the pair search; with a few more, each smaller
+ * container in turn is put to gridfit_tile. */
+#include "core/base/check.h"
+#include "core/board/board.h"
+#include "core/box/pair.h"
+#include "gridfit/tile.h"
+#include "solve/pack/packing.h"
+
+/* Beyond these the search would all but never finish, and its work is better spent elsewhere. */
+#define GRIDFIT_EXACT_ITEMS 32
+#define GRIDFIT_EXACT_CELLS 4096
+
+/* The work of the first try at a container. Each further try gets four times that of the last. */
+#define GRIDFIT_EXACT_EFFORT 16384
+
+typedef struct gridfit_exact {
+    gridfit_packing *packing;
+    gridfit_piece pieces[GRIDFIT_EXACT_ITEMS];
+    int32_t line;       /* no room needs a longer side: this holds all the items in a line */
+    int32_t rows, cols; /* of the room in hand */
+} gridfit_exact;
+
+/* Moves on to the smallest container that is not ruled out, and raises the bound to it. */
+static void gridfit_exact_advance(gridfit_exact *exact) {
+    gridfit_packing *packing = exact->packing;
+    const gridfit_rules *rules = &packing->rules;
+    const int32_t widest = gridfit_min(rules->room_cols, exact->line);
+    gridfit_container next = {GRIDFIT_NO_CONTAINER, 0, 0};
+    for (int32_t cols = 1; cols <= widest; cols++) {
+        const int64_t rows = gridfit_rules_least_rows(rules, &packing->cargo.needs, cols);
+        const gridfit_container container =
+            gridfit_rules_container(rules, gridfit_max64(rows, packing->refuted[cols] + 1), cols);
+        next = gridfit_container_compare(container, next) < 0 ? container : next;
+    }
+    if (next.area > packing->bound) {
+        packing->bound = next.area;
+        packing->proof = GRIDFIT_PROOF_SEARCH;
+    }
+    exact->rows = gridfit_min(next.rows - rules->extra, exact->line);
+    exact->cols = gridfit_min(next.cols - rules->extra, exact->line);
+}
+
+static void gridfit_exact_refute(const gridfit_exact *exact) {
+    gridfit_packing *packing = exact->packing;
+    const gridfit_rules *rules = &packing->rules;
+    const int32_t rows = exact->rows < exact->line ? exact->rows : rules->room_rows;
+    for (int32_t cols = 1; cols <= exact->cols; cols++) {
+        packing->refuted[cols] =
+            gridfit_max(packing->refuted[cols], rules->pitch ? rules->pitch : rows);
+    }
+}
+
+/* The tiler lists placements by piece, which is the order of the items. It may have merged bodies
+ * that are alike, but gives each an orientation of its own. */
+static void gridfit_exact_accept(gridfit_packing *packing, const gridfit_result *solution) {
+    const gridfit_placement *placements = gridfit_result_placements(solution, NULL);
+    for (uint32_t item = 0; item < packing->cargo.items; item++) {
+        packing->best.poses[item] = placements[item].pose;
+    }
+    gridfit_draft_measure(&packing->best, &packing->cargo);
+    gridfit_packing_publish(packing);
+}
+
+/* Keeps the caller's clock and callback going during a long try. */
+static bool gridfit_exact_heed(void *user, const gridfit_progress *progress) {
+    (void)progress;
+    return gridfit_meter_poll((gridfit_meter *)user);
+}
+
+/* One try at the room in hand; GRIDFIT_STOPPED if `work` did not settle it. */
+static gridfit_status gridfit_exact_try(const gridfit_exact *exact, int64_t work) {
+    gridfit_packing *packing = exact->packing;
+    gridfit_meter *meter = &packing->meter;
+    gridfit_board *board = NULL;
+    GRIDFIT_TRY(gridfit_board_make(exact->rows, exact->cols, &meter->scratch, &board));
+    const uint64_t memory = meter->budget.memory ? meter->budget.memory - meter->held + 1 : 0;
+    const gridfit_budget budget = {sizeof budget,      1,    0, (uint64_t)work, memory,
+                                   gridfit_exact_heed, meter};
+    gridfit_tile_options options;
+    GRIDFIT_ZERO(options);
+    options.size = sizeof options;
+    options.budget = &budget;
+    options.flags = GRIDFIT_TILE_LOOSE;
+    gridfit_result *solution = NULL;
+    const gridfit_status status =
+        gridfit_tile(board, exact->pieces, packing->cargo.body_count, &options, &solution);
+    if (status == GRIDFIT_OK) {
+        gridfit_exact_accept(packing, solution);
+    } else if (status == GRIDFIT_NO_FIT) {
+        gridfit_exact_refute(exact);
+    }
+    gridfit_result_free(solution);
+    gridfit_board_free(board);
+    return status;
+}
+
+/* Whether the bound is a container that the tiler can be asked about: it knows nothing of pages. */
+static bool gridfit_exact_open_question(const gridfit_packing *packing) {
+    const gridfit_rules *rules = &packing->rules;
+    return !gridfit_packing_solved(packing) &&
+           packing->bound <= (int64_t)rules->most_rows * rules->most_cols;
+}
+
+static gridfit_status gridfit_exact_run(gridfit_exact *exact) {
+    gridfit_packing *packing = exact->packing;
+    const uint64_t limit = packing->meter.budget.work;
+    gridfit_exact_advance(exact);
+    while (gridfit_exact_open_question(packing)) {
+        const int64_t work = packing->effort ? 4 * packing->effort : GRIDFIT_EXACT_EFFORT;
+        if (work > packing->credit ||
+            (limit && (uint64_t)(gridfit_packing_spent(packing) + work) > limit)) {
+            break;
+        }
+        const gridfit_status status = gridfit_exact_try(exact, work);
+        if (status < 0) {
+            return status;
+        }
+        packing->credit -= work;
+        packing->effort = status == GRIDFIT_STOPPED ? work : 0;
+        gridfit_exact_advance(exact);
+        if (!gridfit_meter_spend(&packing->meter, work)) {
+            return GRIDFIT_STOPPED;
+        }
+    }
+    return GRIDFIT_OK;
+}
+
+gridfit_status gridfit_packing_prove(gridfit_packing *packing, int64_t work) {
+    gridfit_cargo *cargo = &packing->cargo;
+    if (cargo->items > GRIDFIT_EXACT_ITEMS || cargo->box_area > GRIDFIT_EXACT_CELLS ||
+        packing->rules.align > 1) {
+        return GRIDFIT_OK;
+    }
+    gridfit_exact exact;
+    exact.packing = packing;
+    exact.line = (int32_t)cargo->half_perimeter;
+    for (uint32_t i = 0; i < cargo->body_count; i++) {
+        exact.pieces[i] = gridfit_piece_of(cargo->bodies[i].shape, cargo->bodies[i].copies);
+        exact.pieces[i].allow = cargo->bodies[i].allow;
+    }
+    if (!packing->refuted) {
+        packing->refuted = GRIDFIT_TAKE(&cargo->arena, int32_t, exact.line + 1);
+    }
+    packing->credit += work;
+    return packing->refuted ? gridfit_exact_run(&exact) : GRIDFIT_ERROR_MEMORY;
+}
+
+gridfit_status gridfit_packing_pair(gridfit_packing *packing) {
+    const gridfit_body *a = gridfit_cargo_body(&packing->cargo, 0);
+    const gridfit_body *b = gridfit_cargo_body(&packing->cargo, 1);
+    const gridfit_partner first = {a->shape, a->allow};
+    const gridfit_partner second = {b->shape, b->allow};
+    gridfit_rules one_page = packing->rules;
+    one_page.pitch = 0;
+    gridfit_box box;
+    const gridfit_status status =
+        gridfit_pair_find(first, second, &one_page, &packing->meter, &box);
+    if (box.rows > 0) {
+        packing->trial.poses[0] = box.first;
+        packing->trial.poses[1] = box.second;
+        gridfit_draft_measure(&packing->trial, &packing->cargo);
+        if (status == GRIDFIT_OK) {
+            gridfit_draft_copy(&packing->best, &packing->trial, &packing->cargo);
+        } else {
+            gridfit_draft_keep(&packing->best, &packing->trial, &packing->cargo);
+        }
+    }
+    if (status != GRIDFIT_OK && status != GRIDFIT_NO_FIT) {
+        return status;
+    }
+    /* If they share no container, the skyline has given them a page each, or left one out. */
+    packing->bound = packing->best.lost ? GRIDFIT_NO_CONTAINER : packing->best.container.area;
+    packing->proof = GRIDFIT_PROOF_SEARCH;
+    return GRIDFIT_OK;
+}
