@@ -6,7 +6,7 @@
 #include "core/base/random.h"
 #include "core/board/board.h"
 #include "gridfit/layout.h"
-#include "solve/layout/stock.h"
+#include "solve/layout/pool.h"
 
 struct gridfit_layout {
     gridfit_allocator allocator;

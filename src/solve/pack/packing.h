@@ -2,7 +2,7 @@
 #ifndef GRIDFIT_SOLVE_PACK_PACKING_H
 #define GRIDFIT_SOLVE_PACK_PACKING_H
 
-#include "solve/pack/draft.h"
+#include "solve/local/solution.h"
 
 typedef struct gridfit_packing {
     gridfit_meter meter;

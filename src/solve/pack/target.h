@@ -2,7 +2,7 @@
 #ifndef GRIDFIT_SOLVE_PACK_TARGET_H
 #define GRIDFIT_SOLVE_PACK_TARGET_H
 
-#include "solve/pack/draft.h"
+#include "solve/local/solution.h"
 
 typedef struct gridfit_target {
     int32_t rows, cols; /* 0 rows: there is none */

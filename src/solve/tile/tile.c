@@ -1,7 +1,7 @@
 /* gridfit_tile: checking the call, the order of its stages, and its result. */
 #include "core/base/check.h"
+#include "solve/exact/count/search.h"
 #include "solve/result.h"
-#include "solve/tile/search.h"
 
 GRIDFIT_ASSERT_FIELD(gridfit_tile_options, allow, 4, 0);
 GRIDFIT_ASSERT_FIELD(gridfit_tile_options, budget, 8, 0);

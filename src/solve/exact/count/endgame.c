@@ -1,0 +1,220 @@
+/* Counting the ways to place the last few single pieces, which is where most of the time goes.
+ *
+ * Depth first, each state waits for the one before it, and how many moves it has cannot be
+ * foreseen. A count needs no order, so states are taken off a stack a batch at a time: one loop
+ * lists their moves, one makes them all, and one stacks the states that are still alive.
+ *
+ * The last rows of the board, its tail, are wider than they are high. A state that reaches them is
+ * transposed and goes on by columns, so that the search still runs along the short side. */
+#include "solve/exact/count/one_word.h"
+
+#define GRIDFIT_BATCH_MOVES 256 /* a batch ends with the state that brings it to this many */
+#define GRIDFIT_BATCH_STRIDE 4  /* moves that are listed without a look at whether there are any */
+#define GRIDFIT_BATCH_ROOM (GRIDFIT_BATCH_MOVES + 64 + GRIDFIT_BATCH_STRIDE)
+
+#define GRIDFIT_TAIL_ROWS 4 /* fewer hold too little to be worth transposing */
+
+/* A batch takes the deepest states, so each depth holds those of at most one batch. */
+typedef struct gridfit_endgame_stack {
+    gridfit_narrow_front fronts[(GRIDFIT_ENDGAME_PIECES + 1) * GRIDFIT_BATCH_ROOM];
+    size_t height;
+    gridfit_narrow_tables tables;
+} gridfit_endgame_stack;
+
+/* The tail as a grid of its own, transposed, with fewer than 64 cells. */
+typedef struct gridfit_tail {
+    int32_t start, cells;        /* within the puzzle */
+    uint64_t transposed[8][256]; /* for each byte of its cells in row order */
+    gridfit_narrow_spot spots[64];
+    gridfit_narrow_move moves[64];
+    uint64_t screens[GRIDFIT_SCREENS * 256];
+} gridfit_tail;
+
+typedef struct gridfit_endgame {
+    gridfit_endgame_stack by_rows, by_columns;
+    gridfit_tail tail;
+    uint32_t listed[GRIDFIT_BATCH_ROOM]; /* a place on a stack times 64, plus a move */
+    gridfit_narrow_front made[GRIDFIT_BATCH_ROOM];
+} gridfit_endgame;
+
+static inline uint64_t gridfit_tail_transpose(const gridfit_tail *tail, uint64_t cells) {
+    uint64_t transposed = 0;
+    for (int32_t byte = 0; 8 * byte < tail->cells; byte++, cells >>= 8) {
+        transposed |= tail->transposed[byte][cells & 0xFF];
+    }
+    return transposed;
+}
+
+static void gridfit_tail_map_cells(gridfit_tail *tail, int32_t rows, int32_t cols) {
+    for (int32_t cell = 0; cell < tail->cells; cell++) {
+        uint64_t *table = tail->transposed[cell / 8];
+        const int32_t bit = 1 << cell % 8;
+        for (int32_t lower = 0; lower < bit; lower++) {
+            table[bit + lower] = table[lower] | (uint64_t)1 << (cell % cols * rows + cell / cols);
+        }
+    }
+    for (int32_t cell = 0; cell <= tail->cells; cell++) {
+        tail->spots[cell].taken = ~gridfit_bits_below(tail->cells + 1 - cell);
+    }
+}
+
+static void gridfit_tail_map_moves(gridfit_tail *tail, const gridfit_walk *walk) {
+    for (int32_t cell = 0; cell < tail->cells; cell++) {
+        for (uint64_t left = walk->spots[tail->start + cell].fits; left; left &= left - 1) {
+            const int32_t move = gridfit_lowest_bit(left);
+            const uint64_t cells = gridfit_tail_transpose(tail, walk->moves[move].cells << cell);
+            tail->spots[gridfit_lowest_bit(cells)].fits |= (uint64_t)1 << move;
+            tail->moves[move].cells = cells >> gridfit_lowest_bit(cells);
+            tail->moves[move].others = walk->moves[move].others;
+        }
+    }
+}
+
+/* Returns how many screens the moves need. */
+static int32_t gridfit_tail_screen(gridfit_tail *tail) {
+    int32_t count = GRIDFIT_LEAST_SCREENS;
+    memset(tail->screens, 0xFF, sizeof tail->screens);
+    for (int32_t move = 0; move < 64; move++) {
+        for (uint64_t left = tail->moves[move].cells >> 1; left; left &= left - 1) {
+            const int32_t bit = gridfit_lowest_bit(left);
+            tail->screens[bit / 8 * 256 + (1 << bit % 8)] &= ~((uint64_t)1 << move);
+            count = gridfit_max(count, bit / 8 + 1);
+        }
+    }
+    for (int32_t i = 0; i < count; i++) {
+        gridfit_screen_complete(tail->screens + (size_t)i * 256, 1);
+    }
+    return count;
+}
+
+void gridfit_endgame_open(gridfit_walk *walk, gridfit_arena *arena) {
+    const gridfit_puzzle *puzzle = walk->state.puzzle;
+    gridfit_endgame *game = walk->endgame = GRIDFIT_TAKE(arena, gridfit_endgame, 1);
+    if (!game) {
+        return;
+    }
+    /* The first of its rows are partly taken, so the tail should be well short of a square. */
+    const int32_t rows =
+        gridfit_min(gridfit_min(2 * puzzle->cols / 3, puzzle->rows), 63 / puzzle->cols);
+    game->by_rows.tables = gridfit_narrow_tables_of(walk);
+    if (rows < GRIDFIT_TAIL_ROWS) {
+        return;
+    }
+    gridfit_tail *tail = &game->tail;
+    tail->cells = rows * puzzle->cols;
+    tail->start = puzzle->cells - tail->cells;
+    gridfit_tail_map_cells(tail, rows, puzzle->cols);
+    gridfit_tail_map_moves(tail, walk);
+    gridfit_narrow_watch(puzzle, rows, tail->cells, tail->spots);
+    const gridfit_narrow_tables tables = {
+        tail->spots, tail->moves, tail->screens, gridfit_tail_screen(tail), rows, tail->cells};
+    game->by_columns.tables = tables;
+}
+
+void gridfit_endgame_add(gridfit_walk *walk, const gridfit_narrow_front *front) {
+    gridfit_endgame_stack *stack = &walk->endgame->by_rows;
+    stack->fronts[stack->height++] = *front;
+    walk->in_endgame = true;
+}
+
+/* Lists the moves of the top states, and takes those off. Returns how many moves. */
+static size_t gridfit_endgame_list(gridfit_endgame_stack *stack, uint32_t *listed) {
+    size_t height = stack->height;
+    size_t count = 0;
+    while (height > 0 && count < GRIDFIT_BATCH_MOVES) {
+        uint64_t moves = stack->fronts[--height].moves;
+        do {
+            GRIDFIT_UNROLL
+            for (int32_t i = 0; i < GRIDFIT_BATCH_STRIDE; i++) {
+                const int32_t move = gridfit_lowest_bit(moves | (uint64_t)1 << 63);
+                listed[count] = (uint32_t)height * 64 + (uint32_t)move;
+                count += moves != 0;
+                moves &= moves - 1;
+            }
+        } while (moves);
+    }
+    stack->height = height;
+    return count;
+}
+
+/* Makes the listed moves, and keeps those that shut no cell in. Returns how many. */
+static size_t gridfit_endgame_make(gridfit_endgame *game, const gridfit_endgame_stack *stack,
+                                   size_t count) {
+    const gridfit_narrow_tables tables = stack->tables;
+    gridfit_narrow_front *made = game->made;
+    for (size_t i = 0; i < count; i++) {
+        const gridfit_narrow_front *from = &stack->fronts[game->listed[i] / 64];
+        const gridfit_narrow_move *move = &tables.moves[game->listed[i] % 64];
+        const int32_t cell = from->cell;
+        const uint64_t window = from->window | move->cells;
+        made->ready = from->ready & move->others;
+        made->window = window;
+        made->cell = cell;
+        made += !gridfit_narrow_strands(&tables, cell, window);
+    }
+    return (size_t)(made - game->made);
+}
+
+/* Stacks those of the states made that have a move, the last first to keep the deepest on top.
+ * Returns how many are solutions. */
+static uint64_t gridfit_endgame_settle(const gridfit_endgame *game, gridfit_endgame_stack *stack,
+                                       size_t count) {
+    const gridfit_narrow_tables tables = stack->tables;
+    gridfit_narrow_front *top = stack->fronts + stack->height;
+    uint64_t solved = 0;
+    while (count-- > 0) {
+        const gridfit_narrow_front *made = &game->made[count];
+        const gridfit_narrow_front front =
+            gridfit_narrow_settle(&tables, made->cell, made->window, made->ready);
+        solved += front.cell == tables.cells;
+        *top = front;
+        top += front.moves != 0;
+    }
+    stack->height = (size_t)(top - stack->fronts);
+    return solved;
+}
+
+/* Moves the states from `base` up that have reached the tail off their stack, to be settled anew.
+ * Returns how many. */
+static size_t gridfit_endgame_turn(gridfit_endgame *game, size_t base) {
+    const gridfit_tail *tail = &game->tail;
+    gridfit_endgame_stack *stack = &game->by_rows;
+    const gridfit_narrow_front *end = stack->fronts + stack->height;
+    gridfit_narrow_front *kept = stack->fronts + base;
+    size_t count = 0;
+    for (const gridfit_narrow_front *from = kept; from < end; from++) {
+        const gridfit_narrow_front front = *from;
+        const bool reached = front.cell >= tail->start;
+        *kept = game->made[count] = front;
+        kept += !reached;
+        count += reached;
+    }
+    stack->height = (size_t)(kept - stack->fronts);
+    const uint64_t inside = gridfit_bits_below(tail->cells);
+    for (gridfit_narrow_front *front = game->made; front < game->made + count; front++) {
+        const uint64_t taken = ~(~front->window << (front->cell - tail->start)) & inside;
+        front->window = gridfit_tail_transpose(tail, taken);
+        front->cell = 0;
+    }
+    return count;
+}
+
+void gridfit_endgame_run(gridfit_walk *walk) {
+    gridfit_endgame *game = walk->endgame;
+    while (walk->in_endgame && walk->fuel > 0) {
+        const bool by_rows = game->by_columns.height == 0;
+        gridfit_endgame_stack *stack = by_rows ? &game->by_rows : &game->by_columns;
+        const size_t count = gridfit_endgame_list(stack, game->listed);
+        const size_t base = stack->height;
+        uint64_t solved =
+            gridfit_endgame_settle(game, stack, gridfit_endgame_make(game, stack, count));
+        if (by_rows && game->tail.cells > 0) {
+            solved +=
+                gridfit_endgame_settle(game, &game->by_columns, gridfit_endgame_turn(game, base));
+        }
+        walk->found = gridfit_add_capped(walk->found, solved);
+        walk->fuel -= 2 * (int64_t)count;
+        walk->clock += (uint32_t)count;
+        walk->in_endgame = game->by_rows.height + game->by_columns.height > 0;
+    }
+}

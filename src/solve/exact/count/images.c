@@ -1,0 +1,60 @@
+/* Single solutions: comparing one with its images, and putting it on the caller's board. */
+#include "solve/exact/count/search.h"
+#include "solve/exact/model/turn.h"
+
+/* Two solutions compare by the earliest step that only one of them has. */
+static bool gridfit_solution_has_earlier_image(const gridfit_walk *walk,
+                                               gridfit_orientation symmetry,
+                                               const uint32_t *marks) {
+    const gridfit_puzzle *puzzle = walk->state.puzzle;
+    uint64_t only_own = UINT64_MAX;
+    uint64_t only_image = UINT64_MAX;
+    for (int32_t i = 0; i < walk->length; i++) {
+        const gridfit_step step = walk->state.steps[i];
+        if (gridfit_puzzle_is_hole(puzzle, step.move)) {
+            continue;
+        }
+        const gridfit_step image = gridfit_puzzle_image(puzzle, step, symmetry);
+        const gridfit_step source = gridfit_puzzle_image(puzzle, step, gridfit_turn_back(symmetry));
+        if (marks[image.cell] != image.move + 1 && gridfit_step_rank(image) < only_image) {
+            only_image = gridfit_step_rank(image);
+        }
+        if (marks[source.cell] != source.move + 1 && gridfit_step_rank(step) < only_own) {
+            only_own = gridfit_step_rank(step);
+        }
+    }
+    return only_image < only_own;
+}
+
+bool gridfit_solution_is_first(const gridfit_walk *walk, uint32_t symmetries, uint32_t *marks) {
+    const gridfit_step *steps = walk->state.steps;
+    bool first = true;
+    for (int32_t i = 0; i < walk->length; i++) {
+        marks[steps[i].cell] = steps[i].move + 1;
+    }
+    for (uint32_t left = symmetries & ~GRIDFIT_ALLOW_AS_GIVEN; first && left;) {
+        first = !gridfit_solution_has_earlier_image(walk, gridfit_allow_pop(&left), marks);
+    }
+    for (int32_t i = 0; i < walk->length; i++) {
+        marks[steps[i].cell] = 0;
+    }
+    return first;
+}
+
+gridfit_status gridfit_solution_keep(const gridfit_walk *walk, gridfit_orientation symmetry) {
+    const gridfit_puzzle *puzzle = walk->state.puzzle;
+    gridfit_tiling *tiling = puzzle->tiling;
+    tiling->found_count = 0;
+    for (int32_t i = 0; i < walk->length; i++) {
+        const gridfit_step step = walk->state.steps[i];
+        if (gridfit_puzzle_is_hole(puzzle, step.move)) {
+            continue;
+        }
+        if (tiling->found_count == tiling->found_capacity) {
+            return GRIDFIT_ERROR_LIMIT;
+        }
+        tiling->found[tiling->found_count++] =
+            gridfit_puzzle_placement(puzzle, gridfit_puzzle_image(puzzle, step, symmetry));
+    }
+    return GRIDFIT_OK;
+}

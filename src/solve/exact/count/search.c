@@ -1,0 +1,299 @@
+#include "solve/exact/count/search.h"
+
+#include "core/base/check.h"
+#include "core/base/tasks.h"
+
+#define GRIDFIT_SEARCH_SLICE 4096 /* work of a walk between looks at what the others need */
+
+/* A walk and the job that it is at. Workers outlast threads: all pause while the memo grows. */
+typedef struct gridfit_worker {
+    gridfit_walk walk;
+    int64_t job;
+    gridfit_job_class job_class;
+    bool busy, solved;
+    uint64_t counted; /* of the walk's solutions, those that the tally has */
+    uint64_t tally;   /* solutions of its jobs in this pass, stopping at UINT64_MAX */
+    uint32_t *marks;
+    char apart[128]; /* keeps the workers out of each other's cache lines */
+} gridfit_worker;
+
+typedef struct gridfit_search {
+    const gridfit_puzzle *puzzle;
+    gridfit_tiling *tiling;
+    gridfit_worker *workers;
+    uint32_t worker_count;
+    gridfit_memo memo;
+    gridfit_jobs jobs;
+    bool narrow;
+    /* Distinct solutions are picked out one by one. That is slower than to work their number out,
+     * but a visit needs them, and the share of a part is a whole number only this way. */
+    bool sifting;
+    gridfit_placement *dealt; /* for the visitor */
+    gridfit_status ended;     /* by the visit */
+
+    gridfit_atomic next_job;
+    gridfit_atomic end_job; /* this one and those after it are no longer of use */
+    gridfit_atomic stores;
+    int64_t store_limit;  /* past which the memo should grow */
+    gridfit_atomic shown; /* solutions, for progress reports */
+} gridfit_search;
+
+static bool gridfit_search_wants_one(const gridfit_search *search) {
+    return search->tiling->goal <= GRIDFIT_TILING_FIND;
+}
+
+static void gridfit_search_end_at(gridfit_search *search, int64_t job) {
+    int64_t end = gridfit_atomic_load(&search->end_job);
+    while (job < end && !gridfit_atomic_replace(&search->end_job, end, job)) {
+        end = gridfit_atomic_load(&search->end_job);
+    }
+}
+
+/* Adds `solutions`, each of which stands for `weight`. */
+static void gridfit_worker_tally(gridfit_search *search, gridfit_worker *worker, uint64_t solutions,
+                                 uint32_t weight) {
+    const uint64_t added = solutions > UINT64_MAX / weight ? UINT64_MAX : solutions * weight;
+    worker->tally = gridfit_add_capped(worker->tally, added);
+    if (worker->tally == UINT64_MAX) {
+        gridfit_search_end_at(search, 0);
+    } else if (added > 0 && worker->walk.state.symmetry == GRIDFIT_TURN_0) {
+        gridfit_atomic_add(&search->shown, (int64_t)added);
+    }
+}
+
+static void gridfit_worker_visit(gridfit_search *search, gridfit_worker *worker, uint32_t images) {
+    while (images && search->ended == GRIDFIT_OK) {
+        search->ended = gridfit_solution_keep(&worker->walk, gridfit_allow_pop(&images));
+        if (search->ended == GRIDFIT_OK) {
+            gridfit_worker_tally(search, worker, 1, 1);
+            const bool go_on = gridfit_tiling_show(search->tiling, search->dealt);
+            search->ended = go_on ? GRIDFIT_OK : GRIDFIT_STOPPED;
+        }
+    }
+    if (search->ended != GRIDFIT_OK) {
+        gridfit_search_end_at(search, 0);
+    }
+}
+
+static void gridfit_worker_take_solution(gridfit_search *search, gridfit_worker *worker) {
+    const gridfit_tiling *tiling = search->tiling;
+    if (gridfit_search_wants_one(search)) {
+        /* Earlier jobs go on, so that the solution does not depend on which thread was quicker. */
+        worker->solved = true;
+        gridfit_search_end_at(search, tiling->goal == GRIDFIT_TILING_FIND ? worker->job : 0);
+        return;
+    }
+    worker->walk.fuel -= worker->walk.length;
+    if (search->sifting &&
+        !gridfit_solution_is_first(&worker->walk, worker->job_class.keeps, worker->marks)) {
+        return;
+    }
+    if (tiling->goal == GRIDFIT_TILING_VISIT) {
+        gridfit_worker_visit(search, worker,
+                             search->sifting ? GRIDFIT_ALLOW_AS_GIVEN : worker->job_class.images);
+    } else {
+        gridfit_worker_tally(search, worker, 1, 1);
+    }
+}
+
+static void gridfit_worker_start(gridfit_search *search, gridfit_worker *worker) {
+    gridfit_walk *walk = &worker->walk;
+    worker->job_class = gridfit_jobs_load(&search->jobs, (size_t)worker->job, walk);
+    worker->busy = true;
+    walk->found = worker->counted = 0;
+    walk->each = search->tiling->goal != GRIDFIT_TILING_COUNT ||
+                 (search->sifting && worker->job_class.keeps != GRIDFIT_ALLOW_AS_GIVEN);
+    if (search->narrow) {
+        gridfit_narrow_start(walk);
+    } else {
+        gridfit_wide_start(walk);
+    }
+}
+
+/* Walks on for one slice of work, or to one solution. Returns the work. */
+static int64_t gridfit_worker_advance(gridfit_search *search, gridfit_worker *worker) {
+    gridfit_walk *walk = &worker->walk;
+    walk->fuel = GRIDFIT_SEARCH_SLICE;
+    walk->stores = 0;
+    const gridfit_walk_event event =
+        search->narrow ? gridfit_narrow_run(walk) : gridfit_wide_run(walk);
+    worker->busy = event != GRIDFIT_WALK_DONE;
+    if (event == GRIDFIT_WALK_SOLUTION) {
+        gridfit_worker_take_solution(search, worker);
+    } else if (!walk->each) {
+        const int32_t weight = search->sifting ? 1 : gridfit_popcount(worker->job_class.images);
+        const uint64_t fresh = walk->found - (walk->found == UINT64_MAX ? 0 : worker->counted);
+        gridfit_worker_tally(search, worker, fresh, (uint32_t)weight);
+        worker->counted = walk->found;
+    }
+    if (walk->stores > 0) {
+        gridfit_atomic_add(&search->stores, walk->stores);
+    }
+    return GRIDFIT_SEARCH_SLICE - walk->fuel;
+}
+
+static bool gridfit_search_is_crowded(const gridfit_search *search) {
+    return gridfit_atomic_load(&search->stores) > search->store_limit;
+}
+
+/* By how much the symmetries multiply the workers' tallies. */
+static uint64_t gridfit_search_excess(const gridfit_search *search) {
+    const bool averaged = search->tiling->distinct && !search->sifting;
+    return averaged ? (uint64_t)gridfit_popcount(search->puzzle->symmetries) : 1;
+}
+
+static void gridfit_worker_run(void *context, int64_t index, uint32_t thread,
+                               gridfit_meter *meter) {
+    gridfit_search *search = (gridfit_search *)context;
+    gridfit_worker *worker = &search->workers[index];
+    int64_t work = 0;
+    while (gridfit_meter_spend(meter, work) && !gridfit_search_is_crowded(search)) {
+        if (!worker->busy) {
+            worker->job = gridfit_atomic_add(&search->next_job, 1);
+        }
+        if (worker->job >= gridfit_atomic_load(&search->end_job)) {
+            return;
+        }
+        if (!worker->busy) {
+            gridfit_worker_start(search, worker);
+        }
+        work = gridfit_worker_advance(search, worker);
+        if (thread == 0) {
+            const uint64_t shown =
+                (uint64_t)gridfit_atomic_load(&search->shown) / gridfit_search_excess(search);
+            meter->best = shown > INT64_MAX ? INT64_MAX : (int64_t)shown;
+        }
+    }
+}
+
+static bool gridfit_search_has_work(const gridfit_search *search) {
+    const int64_t end = gridfit_atomic_load(&search->end_job);
+    bool work = gridfit_atomic_load(&search->next_job) < end;
+    for (uint32_t i = 0; i < search->worker_count; i++) {
+        work = work || (search->workers[i].busy && search->workers[i].job < end);
+    }
+    return work;
+}
+
+/* Only the calling thread may allocate, so the threads end whenever the memo must grow. */
+static gridfit_status gridfit_search_run_jobs(gridfit_search *search) {
+    gridfit_meter *meter = &search->tiling->meter;
+    search->next_job.value = search->stores.value = 0;
+    search->end_job.value = (int64_t)search->jobs.list.count;
+    while (gridfit_search_has_work(search)) {
+        if (gridfit_search_is_crowded(search)) {
+            GRIDFIT_TRY(gridfit_memo_grow(&search->memo, meter));
+        }
+        search->store_limit = gridfit_memo_can_grow(&search->memo, meter)
+                                  ? gridfit_memo_capacity(&search->memo) * 3 / 4
+                                  : INT64_MAX;
+        if (!gridfit_tasks_run(meter, search->worker_count, gridfit_worker_run, search)) {
+            return gridfit_search_has_work(search) ? GRIDFIT_STOPPED : search->ended;
+        }
+    }
+    return search->ended;
+}
+
+/* Searches the solutions that a symmetry leaves as they are: with GRIDFIT_TURN_0, all. */
+static gridfit_status gridfit_search_pass(gridfit_search *search, gridfit_orientation symmetry) {
+    for (uint32_t i = 0; i < search->worker_count; i++) {
+        search->workers[i].walk.state.symmetry = symmetry;
+    }
+    search->narrow = symmetry == GRIDFIT_TURN_0 && gridfit_narrow_serves(search->puzzle);
+    const int32_t key_words = gridfit_walk_key_words(search->puzzle);
+    gridfit_meter *meter = &search->tiling->meter;
+    gridfit_status status =
+        gridfit_jobs_open(&search->jobs, &search->workers[0].walk.state, search->worker_count);
+    if (status == GRIDFIT_OK) {
+        status = gridfit_memo_open(&search->memo, key_words, search->worker_count > 1, meter);
+        status = status == GRIDFIT_OK ? gridfit_search_run_jobs(search) : status;
+        gridfit_memo_close(&search->memo, meter);
+    }
+    gridfit_jobs_close(&search->jobs);
+    return status;
+}
+
+/* The solutions of the last pass. */
+static uint64_t gridfit_search_take_tally(gridfit_search *search) {
+    uint64_t tally = 0;
+    for (uint32_t i = 0; i < search->worker_count; i++) {
+        tally = gridfit_add_capped(tally, search->workers[i].tally);
+        search->workers[i].tally = 0;
+    }
+    return tally;
+}
+
+/* The number of classes is the mean, over the symmetries, of how many solutions each leaves as they
+ * are (Burnside's lemma). Each is divided on its own, as their sum may pass 64 bits. */
+static gridfit_status gridfit_search_count(gridfit_search *search) {
+    const uint64_t excess = gridfit_search_excess(search);
+    uint32_t left = excess > 1 ? search->puzzle->symmetries : GRIDFIT_ALLOW_AS_GIVEN;
+    gridfit_status status = GRIDFIT_OK;
+    uint64_t tally = 0;
+    uint64_t whole = 0;
+    uint64_t remainders = 0;
+    do {
+        status = gridfit_search_pass(search, gridfit_allow_pop(&left));
+        tally = gridfit_search_take_tally(search);
+        whole += tally / excess;
+        remainders += tally % excess;
+    } while (left && status == GRIDFIT_OK && whole + remainders > 0 && tally < UINT64_MAX);
+    search->tiling->count = whole + remainders / excess;
+    return tally == UINT64_MAX ? GRIDFIT_ERROR_LIMIT : status;
+}
+
+/* A solution stands even if the budget ended the search for an earlier one. */
+static gridfit_status gridfit_search_find(gridfit_search *search) {
+    const gridfit_status status = gridfit_search_pass(search, GRIDFIT_TURN_0);
+    const gridfit_worker *first = NULL;
+    for (uint32_t i = 0; i < search->worker_count; i++) {
+        const gridfit_worker *worker = &search->workers[i];
+        first = worker->solved && (!first || worker->job < first->job) ? worker : first;
+    }
+    if (!first || status < 0) {
+        return status;
+    }
+    search->tiling->count = 1;
+    return search->tiling->goal == GRIDFIT_TILING_FIND
+               ? gridfit_solution_keep(&first->walk, GRIDFIT_TURN_0)
+               : GRIDFIT_OK;
+}
+
+static gridfit_status gridfit_search_open(gridfit_search *search, const gridfit_puzzle *puzzle) {
+    gridfit_tiling *tiling = puzzle->tiling;
+    gridfit_arena *arena = &tiling->arena;
+    const bool visiting = tiling->goal == GRIDFIT_TILING_VISIT;
+    GRIDFIT_ZERO(*search);
+    search->puzzle = puzzle;
+    search->tiling = tiling;
+    search->sifting = tiling->distinct && (visiting || tiling->options.parts > 1);
+    search->worker_count = visiting ? 1 : tiling->meter.budget.threads;
+    if (visiting || tiling->goal == GRIDFIT_TILING_FIND) {
+        GRIDFIT_TRY(gridfit_tiling_reserve(tiling));
+    }
+    search->dealt = GRIDFIT_TAKE(arena, gridfit_placement, visiting ? tiling->found_capacity : 0);
+    search->workers = GRIDFIT_TAKE(arena, gridfit_worker, search->worker_count);
+    for (uint32_t i = 0; i < search->worker_count && !arena->failed; i++) {
+        gridfit_worker *worker = &search->workers[i];
+        worker->walk.memo = &search->memo;
+        worker->marks = GRIDFIT_TAKE(arena, uint32_t, search->sifting ? puzzle->cells : 0);
+        gridfit_state_open(&worker->walk.state, puzzle, arena);
+        gridfit_wide_open(&worker->walk, arena);
+        if (gridfit_narrow_serves(puzzle)) {
+            gridfit_narrow_open(&worker->walk, arena);
+        }
+    }
+    return arena->failed ? GRIDFIT_ERROR_MEMORY : GRIDFIT_OK;
+}
+
+gridfit_status gridfit_puzzle_search(const gridfit_puzzle *puzzle) {
+    gridfit_search search;
+    GRIDFIT_TRY(gridfit_search_open(&search, puzzle));
+    const bool one = gridfit_search_wants_one(&search);
+    GRIDFIT_TRY(one ? gridfit_search_find(&search) : gridfit_search_count(&search));
+    if (puzzle->tiling->count == 0) {
+        return gridfit_tiling_refute(puzzle->tiling, GRIDFIT_PROOF_SEARCH);
+    }
+    puzzle->tiling->proof = one ? GRIDFIT_PROOF_NONE : GRIDFIT_PROOF_SEARCH;
+    return GRIDFIT_OK;
+}

@@ -1,0 +1,17 @@
+/* The exact search: walks on one or more threads, and what becomes of their solutions. */
+#ifndef GRIDFIT_SOLVE_EXACT_COUNT_SEARCH_H
+#define GRIDFIT_SOLVE_EXACT_COUNT_SEARCH_H
+
+#include "solve/exact/count/jobs.h"
+
+/* Answers the tiling of a puzzle that was not refuted. */
+gridfit_status gridfit_puzzle_search(const gridfit_puzzle *puzzle);
+
+/* Whether none of `symmetries` makes an earlier solution of the one that a walk has paused at.
+ * Exactly one of each class is the first. `marks` has a zero for each cell, before and after. */
+bool gridfit_solution_is_first(const gridfit_walk *walk, uint32_t symmetries, uint32_t *marks);
+
+/* Makes the image of the solution that a walk has paused at the tiling's `found`. */
+gridfit_status gridfit_solution_keep(const gridfit_walk *walk, gridfit_orientation symmetry);
+
+#endif

@@ -1,0 +1,88 @@
+/* A walk: a depth-first search from one state, which can pause and go on.
+ *
+ * All cells before the first empty one are taken, and no step reaches far past it. What can follow
+ * a state thus depends only on that cell, a window of cells after it, and the counts of copies:
+ * those are its key in the memo.
+ *
+ * There are two walks, which try the same steps in the same order. The wide one serves any puzzle.
+ * The narrow one serves those whose window, moves and counts each fit in one word. */
+#ifndef GRIDFIT_SOLVE_EXACT_COUNT_WALK_H
+#define GRIDFIT_SOLVE_EXACT_COUNT_WALK_H
+
+#include "solve/exact/count/memo.h"
+#include "solve/exact/model/state.h"
+
+/* Boards of at most this many cells are small enough for tables that every job writes anew. */
+#define GRIDFIT_SMALL_BOARD 4096
+
+typedef enum gridfit_walk_event {
+    GRIDFIT_WALK_DONE,
+    GRIDFIT_WALK_PAUSED,  /* the fuel ran out */
+    GRIDFIT_WALK_SOLUTION /* the first `length` of the state's steps are one */
+} gridfit_walk_event;
+
+typedef struct gridfit_walk {
+    gridfit_state state;
+    const gridfit_memo *memo;
+    bool each; /* pause at every solution, rather than count them in bulk */
+    /* A step that was taken out of turn may lie past the window. Until the first empty cell has
+     * reached `tag_until`, keys carry `tag` to stand for it. */
+    uint32_t tag;
+    int32_t tag_until;
+
+    int64_t fuel;   /* work left before a pause */
+    int64_t stores; /* into the memo */
+    uint64_t found; /* solutions since the start, stopping at UINT64_MAX */
+    int32_t length;
+
+    int32_t height; /* of the stack */
+    struct gridfit_wide_level *levels;
+
+    /* The narrow walk's own. */
+    struct gridfit_narrow_node *nodes;
+    struct gridfit_narrow_spot *spots;
+    struct gridfit_narrow_move *moves;
+    uint32_t clock;                  /* counts nodes, and wraps */
+    struct gridfit_endgame *endgame; /* or NULL */
+    int32_t endgame_cell;            /* from which on it takes over */
+    bool in_endgame;
+} gridfit_walk;
+
+static inline uint64_t gridfit_add_capped(uint64_t a, uint64_t b) {
+    return a + b < a ? UINT64_MAX : a + b;
+}
+
+/* The part of a key that is not in its words. Places rise with the cell. */
+static inline uint32_t gridfit_walk_place(const gridfit_walk *walk, int32_t cell) {
+    const uint32_t place = (uint32_t)cell + 1;
+    if (walk->state.puzzle->cells > GRIDFIT_SMALL_BOARD) {
+        return place;
+    }
+    return place << 16 | (cell < walk->tag_until ? walk->tag : 0);
+}
+
+/* Words of a puzzle's window. */
+static inline int32_t gridfit_walk_window(const gridfit_puzzle *puzzle) {
+    return gridfit_max(1, gridfit_steps(puzzle->span, 64));
+}
+
+/* Words of a puzzle's keys, or 0 if they are too long to be worth keeping. */
+static inline int32_t gridfit_walk_key_words(const gridfit_puzzle *puzzle) {
+    const int32_t words = gridfit_walk_window(puzzle) + puzzle->count_words;
+    return words <= GRIDFIT_MEMO_KEY_WORDS ? words : 0;
+}
+
+/* `open` takes a walk's own memory from the arena, once its state is open. `start` begins a search
+ * from the state, and `run` goes on with it. */
+
+void gridfit_wide_open(gridfit_walk *walk, gridfit_arena *arena);
+void gridfit_wide_start(gridfit_walk *walk);
+gridfit_walk_event gridfit_wide_run(gridfit_walk *walk);
+
+/* A narrow walk also needs a state whose symmetry is GRIDFIT_TURN_0. */
+bool gridfit_narrow_serves(const gridfit_puzzle *puzzle);
+void gridfit_narrow_open(gridfit_walk *walk, gridfit_arena *arena);
+void gridfit_narrow_start(gridfit_walk *walk);
+gridfit_walk_event gridfit_narrow_run(gridfit_walk *walk);
+
+#endif

@@ -1,0 +1,156 @@
+/* Finding one solution of a loose problem with a few large pieces and many cells to spare.
+ *
+ * Filling cells in order would spend its time on leaving them empty one by one. This search takes
+ * the copies in order instead, largest first, and reads their positions from the fit map. */
+#include "core/base/check.h"
+#include "core/board/fit.h"
+#include "solve/exact/model/tiling.h"
+
+#define GRIDFIT_SPARSE_COPIES 16
+#define GRIDFIT_SPARSE_FEW 4          /* more copies than this gain from a memo, if it can be had */
+#define GRIDFIT_SPARSE_LARGE_BOX 2048 /* cells of a box, about where the memo gives out */
+#define GRIDFIT_SPARSE_SPARE 16       /* cells for each copy */
+
+/* One required copy, and the room that those before it leave. */
+typedef struct gridfit_sparse_copy {
+    gridfit_placement placement; /* the last that was tried */
+    gridfit_board *room;
+    gridfit_shape *grown; /* by the gap */
+} gridfit_sparse_copy;
+
+typedef struct gridfit_sparse {
+    gridfit_tiling *tiling;
+    gridfit_sparse_copy copies[GRIDFIT_SPARSE_COPIES];
+    int32_t count;
+} gridfit_sparse;
+
+bool gridfit_tiling_is_sparse(const gridfit_tiling *tiling) {
+    const int64_t gap = tiling->options.gap;
+    int64_t spare = gridfit_tiling_free_cells(tiling);
+    int64_t copies = 0;
+    int64_t largest = 0;
+    for (uint32_t i = 0; i < tiling->kinds.count; i++) {
+        const gridfit_kind *kind = &tiling->kinds.list[i];
+        const gridfit_shape *shape = kind->shape;
+        spare -= kind->least * (shape->area + gap * (shape->rows + shape->cols + gap));
+        copies += kind->least;
+        largest = gridfit_max64(largest, kind->least ? (int64_t)shape->rows * shape->cols : 0);
+    }
+    const bool large = largest >= GRIDFIT_SPARSE_LARGE_BOX;
+    return copies > 0 && copies <= (large ? GRIDFIT_SPARSE_COPIES : GRIDFIT_SPARSE_FEW) &&
+           spare >= copies * GRIDFIT_SPARSE_SPARE;
+}
+
+/* The first position from `pose` on in row order, for its orientation. */
+static bool gridfit_sparse_seek(gridfit_fit *fit, gridfit_pose *pose) {
+    const gridfit_bounds all = fit->positions;
+    const gridfit_bounds parts[] = {{pose->row, pose->col, pose->row + 1, all.right},
+                                    {pose->row + 1, 0, all.bottom, all.right}};
+    for (size_t i = 0; i < GRIDFIT_COUNT(parts); i++) {
+        gridfit_cell position;
+        fit->positions = parts[i];
+        if (!gridfit_bounds_empty(parts[i]) && gridfit_fit_first(fit, &position)) {
+            pose->row = position.row;
+            pose->col = position.col;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Moves a placement on to the next that is legal, by orientation and then in row order. */
+static bool gridfit_sparse_next(gridfit_tiling *tiling, const gridfit_board *room,
+                                gridfit_placement *placement) {
+    const gridfit_kind *kind = &tiling->kinds.list[placement->piece];
+    gridfit_pose *pose = &placement->pose;
+    for (pose->col++; pose->orientation < GRIDFIT_ORIENTATIONS;
+         pose->orientation++, pose->row = pose->col = 0) {
+        gridfit_fit fit;
+        if ((kind->allow & GRIDFIT_ONLY(pose->orientation)) &&
+            gridfit_fit_open(&fit, room, kind->shape, pose->orientation, &tiling->meter) &&
+            gridfit_sparse_seek(&fit, pose)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Readies the copies from `first` on for the room of that one; false if any of them has no place
+ * there. Copies of a kind come in order of placement, so that none is tried in another's place. */
+static bool gridfit_sparse_enter(gridfit_sparse *sparse, int32_t first) {
+    const gridfit_pose start = {0, -1, GRIDFIT_TURN_0};
+    for (int32_t i = first; i < sparse->count; i++) {
+        gridfit_placement *placement = &sparse->copies[i].placement;
+        const gridfit_placement *before = i > 0 ? &sparse->copies[i - 1].placement : NULL;
+        placement->pose = before && before->piece == placement->piece ? before->pose : start;
+        gridfit_placement trial = *placement;
+        if (!gridfit_sparse_next(sparse->tiling, sparse->copies[first].room, &trial)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Gives the next copy the room that this one leaves. */
+static void gridfit_sparse_place(gridfit_tiling *tiling, const gridfit_sparse_copy *copy) {
+    const gridfit_pose pose = copy->placement.pose;
+    const gridfit_bits bits = gridfit_shape_bits(copy->grown, pose.orientation);
+    const size_t words = (size_t)copy->room->level_stride * GRIDFIT_LEVELS;
+    memcpy(copy[1].room->cells.words, copy->room->cells.words, words * sizeof(uint64_t));
+    copy[1].room->taken = copy->room->taken;
+    gridfit_board_paint_bits(copy[1].room, &bits, pose.row - tiling->options.gap,
+                             pose.col - tiling->options.gap, true);
+    gridfit_meter_spend(&tiling->meter, (int64_t)(words / 8));
+}
+
+static gridfit_status gridfit_sparse_run(gridfit_sparse *sparse) {
+    gridfit_tiling *tiling = sparse->tiling;
+    const bool possible = gridfit_sparse_enter(sparse, 0);
+    for (int32_t depth = 0; possible && depth >= 0 && !tiling->meter.stopped;) {
+        gridfit_sparse_copy *copy = &sparse->copies[depth];
+        if (!gridfit_sparse_next(tiling, copy->room, &copy->placement)) {
+            depth--;
+        } else if (depth + 1 >= sparse->count) {
+            return GRIDFIT_OK;
+        } else {
+            gridfit_sparse_place(tiling, copy);
+            depth += gridfit_sparse_enter(sparse, depth + 1);
+        }
+    }
+    if (tiling->meter.stopped) {
+        return GRIDFIT_STOPPED;
+    }
+    return gridfit_tiling_refute(tiling, possible ? GRIDFIT_PROOF_SEARCH : GRIDFIT_PROOF_PIECE);
+}
+
+static gridfit_status gridfit_sparse_open(gridfit_sparse *sparse) {
+    gridfit_tiling *tiling = sparse->tiling;
+    for (uint32_t kind = 0; kind < tiling->kinds.count; kind++) {
+        const gridfit_shape shape = gridfit_tiling_borrow(tiling, tiling->kinds.list[kind].shape);
+        for (uint32_t i = 0; i < tiling->kinds.list[kind].least; i++) {
+            gridfit_sparse_copy *copy = &sparse->copies[sparse->count++];
+            copy->placement.piece = kind;
+            GRIDFIT_TRY(gridfit_tiling_room(tiling, &copy->room));
+            GRIDFIT_TRY(gridfit_shape_grow(&shape, tiling->options.gap, &copy->grown));
+        }
+    }
+    return GRIDFIT_OK;
+}
+
+gridfit_status gridfit_tiling_search_sparse(gridfit_tiling *tiling) {
+    gridfit_sparse sparse;
+    GRIDFIT_ZERO(sparse);
+    sparse.tiling = tiling;
+    gridfit_status status = gridfit_sparse_open(&sparse);
+    status = status == GRIDFIT_OK ? gridfit_sparse_run(&sparse) : status;
+    tiling->count = status == GRIDFIT_OK;
+    tiling->found_count = 0;
+    for (int32_t i = 0; i < sparse.count; i++) {
+        if (status == GRIDFIT_OK && tiling->goal == GRIDFIT_TILING_FIND) {
+            tiling->found[tiling->found_count++] = sparse.copies[i].placement;
+        }
+        gridfit_board_free(sparse.copies[i].room);
+        gridfit_shape_free(sparse.copies[i].grown);
+    }
+    return status;
+}

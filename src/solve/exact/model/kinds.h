@@ -1,0 +1,48 @@
+/* Kinds: the pieces of a call, with those that cannot be told apart merged into one. */
+#ifndef GRIDFIT_SOLVE_EXACT_MODEL_KINDS_H
+#define GRIDFIT_SOLVE_EXACT_MODEL_KINDS_H
+
+#include "core/base/lookup.h"
+#include "core/shape/set.h"
+#include "gridfit/result.h"
+
+typedef struct gridfit_kind {
+    const gridfit_shape *shape; /* that of its first piece */
+    uint32_t allow;             /* without repeats */
+    uint32_t least, most;       /* summed over its pieces; `most` stops at GRIDFIT_UNLIMITED */
+    uint64_t signature;         /* a hash of its oriented shapes */
+    uint32_t first_piece, last_piece;
+} gridfit_kind;
+
+typedef struct gridfit_kinds {
+    gridfit_kind *list; /* by falling area, then by falling area of the box, then as given */
+    uint32_t count;
+    gridfit_lookup by_signature;
+
+    const gridfit_piece *pieces;
+    uint32_t piece_count, allow;
+    uint32_t *next_piece; /* the next of the same kind */
+    uint32_t *tallies;    /* scratch for dealing: two for each kind, and two for each piece */
+} gridfit_kinds;
+
+/* Sorts checked pieces into zeroed kinds, where `allow` is the call's. Whatever the outcome, they
+ * are released with the arena and gridfit_kinds_close. */
+gridfit_status gridfit_kinds_open(gridfit_kinds *kinds, const gridfit_piece *pieces, size_t count,
+                                  uint32_t allow, gridfit_arena *arena);
+
+static inline void gridfit_kinds_close(gridfit_kinds *kinds, const gridfit_arena *arena) {
+    gridfit_lookup_release(&kinds->by_signature, &arena->allocator);
+}
+
+/* The kind whose oriented shapes are those of `kind` after `turn`, or GRIDFIT_NOT_FOUND. */
+uint32_t gridfit_kinds_image(const gridfit_kinds *kinds, uint32_t kind, gridfit_orientation turn);
+
+/* The lowest orientation in `allow` that gives a shape these cells, or GRIDFIT_ORIENTATIONS. */
+gridfit_orientation gridfit_orientation_showing(const gridfit_shape *shape, uint32_t allow,
+                                                const gridfit_bits *cells);
+
+/* Deals placements whose `piece` is a kind out to the pieces, and writes them in order of piece. */
+void gridfit_kinds_deal(const gridfit_kinds *kinds, const gridfit_placement *found, size_t count,
+                        gridfit_placement *dealt);
+
+#endif

@@ -1,0 +1,141 @@
+/* A tiling problem in the form that the search wants.
+ *
+ * The box of the usable cells is oriented into a frame that makes its rows short, and its cells are
+ * numbered in row order. The search always fills the first empty cell, so a copy is named by that
+ * cell and a move: one oriented shape, as bits from its own first cell on. A loose problem has one
+ * more move, the hole, which leaves a cell empty.
+ *
+ * With a gap, the moves and the usable cells are all extended that far down and to the right. Two
+ * copies then keep the gap exactly when they do not overlap. */
+#ifndef GRIDFIT_SOLVE_EXACT_MODEL_PUZZLE_H
+#define GRIDFIT_SOLVE_EXACT_MODEL_PUZZLE_H
+
+#include "solve/exact/model/bitset.h"
+#include "solve/exact/model/tiling.h"
+
+/* How many bytes of the cells ahead are looked up to rule moves out. If no move spans more than 64
+ * cells, they follow one another and cover every move. */
+#define GRIDFIT_LEAST_SCREENS 4
+#define GRIDFIT_SCREENS 8
+
+/* The cells of a move from `offset`, a multiple of 64, on. */
+typedef struct gridfit_chunk {
+    uint64_t bits;
+    int32_t offset;
+} gridfit_chunk;
+
+typedef struct gridfit_move {
+    gridfit_chunk *chunks; /* those that are not empty */
+    int32_t chunk_count;
+    uint32_t supply;
+    gridfit_orientation orientation; /* of the kind's shape, within the frame */
+    int32_t rows, cols;
+    int32_t lead;                          /* the column of its first cell in its box */
+    int32_t span;                          /* its last cell's offset, plus 1 */
+    uint32_t images[GRIDFIT_ORIENTATIONS]; /* the move that each symmetry makes of it */
+} gridfit_move;
+
+/* The copies of a kind, as the search counts them. The supply after the last kind is the holes. */
+typedef struct gridfit_supply {
+    int32_t area;
+    uint32_t least;
+    uint32_t limit; /* copies are counted up to here */
+    bool endless;   /* the board runs out first, so the limit is `least` and bounds nothing */
+    int32_t word;   /* where the count lies in a state's packed counts */
+    uint64_t unit;
+    uint32_t first_move, move_count;
+    int64_t placements;
+    int32_t last_cell; /* of any placement's first cell */
+    int32_t imbalance; /* how many more of a copy's cells have one chessboard colour */
+} gridfit_supply;
+
+typedef struct gridfit_step {
+    int32_t cell;
+    uint32_t move;
+} gridfit_step;
+
+typedef struct gridfit_puzzle {
+    gridfit_tiling *tiling;
+    gridfit_orientation frame;
+    gridfit_cell corner; /* of the box of usable cells, on the board */
+    int32_t rows, cols, cells;
+    uint32_t symmetries; /* a set of orientations of the frame */
+
+    /* Set for each cell that no placement covers. The cell after the last is clear, to end every
+     * scan, and all past it are set. */
+    uint64_t *blocked;
+    size_t line_size;
+    int64_t area; /* cells that are not blocked */
+
+    gridfit_supply *supplies;
+    uint32_t supply_count;
+    int32_t count_words;
+
+    /* Moves are tried from the last to the first, so the first kind's come last and the hole is
+     * move 0. A set of moves takes `move_words` words. */
+    gridfit_move *moves;
+    uint32_t move_count;
+    int32_t move_words;
+    int32_t span;   /* the longest of any move */
+    uint64_t *fits; /* for each cell, the moves that are legal there on the empty board */
+
+    /* Screen i holds, for each value of the 8 cells from `screen_offsets[i]` on, the moves that
+     * need none of those that are taken. */
+    uint64_t *screens;
+    int32_t screen_offsets[GRIDFIT_SCREENS];
+    int32_t screen_count;
+} gridfit_puzzle;
+
+/* The puzzle lives in the tiling's arena. It may have no cell at all. */
+gridfit_status gridfit_puzzle_open(gridfit_puzzle *puzzle, gridfit_tiling *tiling);
+
+/* For gridfit_puzzle_open: chooses the frame and finds the symmetries. `framed` gets a scratch
+ * board of the frame without its extension by the gap, or NULL if no cell is usable. */
+gridfit_status gridfit_puzzle_frame(gridfit_puzzle *puzzle, gridfit_board **framed);
+
+/* For gridfit_puzzle_open: lists the moves and supplies. */
+gridfit_status gridfit_puzzle_list_moves(gridfit_puzzle *puzzle);
+
+/* Fills in a screen whose sets, of `words` each, are right for no taken cell and for one. */
+void gridfit_screen_complete(uint64_t *screen, size_t words);
+
+/* GRIDFIT_NO_FIT if a cheap proof shows that there is no solution. */
+gridfit_status gridfit_puzzle_refute(const gridfit_puzzle *puzzle);
+
+/* GRIDFIT_NO_FIT if the cells near some corner cannot be covered, whatever happens elsewhere. */
+gridfit_status gridfit_puzzle_probe_pockets(const gridfit_puzzle *puzzle);
+
+/* Lists up to `limit` cells that are clear in `seen` and connected to `start`, the nearest first,
+ * and sets them. Returns how many. */
+int32_t gridfit_puzzle_flood(const gridfit_puzzle *puzzle, uint64_t *seen, int32_t start,
+                             int32_t limit, int32_t *cells);
+
+/* What a symmetry makes of a step. */
+gridfit_step gridfit_puzzle_image(const gridfit_puzzle *puzzle, gridfit_step step,
+                                  gridfit_orientation symmetry);
+
+/* A step that is no hole, on the caller's board, with its kind in place of a piece. */
+gridfit_placement gridfit_puzzle_placement(const gridfit_puzzle *puzzle, gridfit_step step);
+
+static inline bool gridfit_puzzle_is_hole(const gridfit_puzzle *puzzle, uint32_t move) {
+    return move == 0 && puzzle->tiling->loose;
+}
+
+static inline const uint64_t *gridfit_puzzle_moves_at(const gridfit_puzzle *puzzle, int32_t cell) {
+    return puzzle->fits + (size_t)cell * puzzle->move_words;
+}
+
+static inline bool gridfit_puzzle_fits(const gridfit_puzzle *puzzle, gridfit_step step) {
+    return gridfit_line_get(gridfit_puzzle_moves_at(puzzle, step.cell), (int32_t)step.move);
+}
+
+static inline bool gridfit_supply_is_single(const gridfit_supply *supply) {
+    return supply->least == 1 && supply->limit == 1 && !supply->endless;
+}
+
+/* A number that orders steps. */
+static inline uint64_t gridfit_step_rank(gridfit_step step) {
+    return (uint64_t)step.cell << 32 | step.move;
+}
+
+#endif

@@ -1,0 +1,69 @@
+/* One call of gridfit_tile: what was asked, and the answer so far. */
+#ifndef GRIDFIT_SOLVE_EXACT_MODEL_TILING_H
+#define GRIDFIT_SOLVE_EXACT_MODEL_TILING_H
+
+#include "core/base/meter.h"
+#include "core/board/board.h"
+#include "gridfit/tile.h"
+#include "solve/exact/model/kinds.h"
+
+typedef enum gridfit_tiling_goal {
+    GRIDFIT_TILING_DECIDE, /* whether there is a solution */
+    GRIDFIT_TILING_FIND,   /* the first solution */
+    GRIDFIT_TILING_COUNT,
+    GRIDFIT_TILING_VISIT
+} gridfit_tiling_goal;
+
+typedef struct gridfit_tiling {
+    const gridfit_board *board;
+    gridfit_tile_options options; /* `parts` is at least 1 */
+    gridfit_tiling_goal goal;
+    bool loose, distinct;
+    gridfit_meter meter;
+    gridfit_arena arena; /* scratch that lasts to the end of the call */
+    gridfit_kinds kinds;
+
+    gridfit_proof proof;
+    uint64_t count;
+    gridfit_placement *found; /* a solution, with kinds in place of pieces */
+    size_t found_count, found_capacity;
+} gridfit_tiling;
+
+/* A scratch copy of the board on which only the usable cells are free: those inside the margin
+ * and beyond the gap from every taken cell. */
+gridfit_status gridfit_tiling_room(gridfit_tiling *tiling, gridfit_board **room);
+
+static inline int64_t gridfit_tiling_free_cells(const gridfit_tiling *tiling) {
+    return (int64_t)tiling->board->cells.rows * tiling->board->cells.cols - tiling->board->taken;
+}
+
+/* Makes room in `found` for as many copies as a solution can have, up to GRIDFIT_MAX_ITEMS. */
+gridfit_status gridfit_tiling_reserve(gridfit_tiling *tiling);
+
+/* A stand-in for a shape, from which other objects are made as scratch. */
+static inline gridfit_shape gridfit_tiling_borrow(const gridfit_tiling *tiling,
+                                                  const gridfit_shape *shape) {
+    gridfit_shape borrowed = *shape;
+    borrowed.allocator = tiling->meter.scratch;
+    return borrowed;
+}
+
+/* Ends the call with a proof that there is no solution. */
+static inline gridfit_status gridfit_tiling_refute(gridfit_tiling *tiling, gridfit_proof proof) {
+    tiling->proof = proof;
+    return GRIDFIT_NO_FIT;
+}
+
+/* The quick try for loose problems: largest piece first, each as far up and then left as it goes.
+ * GRIDFIT_NO_FIT here proves nothing. */
+gridfit_status gridfit_tiling_greedy(gridfit_tiling *tiling);
+
+/* The search for one solution of a loose problem that the greedy try has failed on, if it has so
+ * few copies and so much room that it is sparse. */
+bool gridfit_tiling_is_sparse(const gridfit_tiling *tiling);
+gridfit_status gridfit_tiling_search_sparse(gridfit_tiling *tiling);
+
+/* Shows the visitor the solution in `found`, dealt into `dealt`. False if it asks to stop. */
+bool gridfit_tiling_show(gridfit_tiling *tiling, gridfit_placement *dealt);
+
+#endif

@@ -1,0 +1,39 @@
+/* Reading the rules on the box, and what they allow for some pieces. */
+#ifndef GRIDFIT_SOLVE_LOCAL_NEEDS_H
+#define GRIDFIT_SOLVE_LOCAL_NEEDS_H
+
+#include "core/box/container.h"
+#include "solve/local/numbers.h"
+
+/* What some bodies ask of any room that is to hold them. */
+typedef struct gridfit_needs {
+    int64_t area;
+    int32_t rows, cols;      /* for those that cannot turn on their side */
+    int32_t shorter, longer; /* for those that can */
+} gridfit_needs;
+
+/* Leaves `pitch` and `lenient` for the caller to set. */
+gridfit_status gridfit_rules_read(gridfit_rules *rules, const gridfit_pack_options *options);
+
+/* The fewest rows of room that needs allow at some width; above GRIDFIT_FAR if there are none. */
+int64_t gridfit_rules_least_rows(const gridfit_rules *rules, const gridfit_needs *needs,
+                                 int32_t cols);
+
+/* The most rows of room at some width whose container has at most `area`; 0 if there are none. */
+int32_t gridfit_rules_most_rows(const gridfit_rules *rules, int64_t area, int32_t cols);
+
+/* The narrowest room worth a look: any narrower one is too small, or gets the same container. */
+int32_t gridfit_rules_least_cols(const gridfit_rules *rules, const gridfit_needs *needs);
+
+/* The smallest area of a container that meets the needs, or GRIDFIT_NO_CONTAINER. */
+int64_t gridfit_rules_bound(const gridfit_rules *rules, const gridfit_needs *needs);
+
+/* What the heuristics minimise: the area, and up to a twentieth more for being far from square. */
+int64_t gridfit_rules_cost(const gridfit_rules *rules, gridfit_container container);
+
+/* Whether `rows` rows from `row` down reach past the end of their page. */
+static inline bool gridfit_rules_straddle(const gridfit_rules *rules, int32_t row, int32_t rows) {
+    return rules->pitch && row % rules->pitch + rows > rules->room_rows;
+}
+
+#endif
