@@ -6,7 +6,7 @@
 /* The answer of gridfit_layout_test. With GRIDFIT_OVERLAP, `way` is open and holds what is in the
  * way. */
 static gridfit_status gridfit_layout_in_way(const gridfit_layout *layout, const gridfit_item *item,
-                                            gridfit_sheet *way) {
+                                            gridfit_scratch_mask *way) {
     if (!layout || !gridfit_item_posed(item)) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
@@ -14,23 +14,24 @@ static gridfit_status gridfit_layout_in_way(const gridfit_layout *layout, const 
         return GRIDFIT_OUT_OF_BOUNDS;
     }
     const gridfit_bits bits = gridfit_item_bits(item);
-    GRIDFIT_TRY(gridfit_sheet_in_way(way, layout, NULL, &bits, item->pose.row, item->pose.col));
+    GRIDFIT_TRY(
+        gridfit_scratch_mask_in_way(way, layout, NULL, &bits, item->pose.row, item->pose.col));
     const gridfit_item *itself = gridfit_layout_get(layout, item->id);
     if (itself) {
-        gridfit_sheet_paint(way, itself, false);
+        gridfit_scratch_mask_paint(way, itself, false);
     }
     if (gridfit_bits_count(&way->bits) > 0) {
         return GRIDFIT_OVERLAP;
     }
-    gridfit_sheet_close(way);
+    gridfit_scratch_mask_close(way);
     return GRIDFIT_OK;
 }
 
 gridfit_status gridfit_layout_test(const gridfit_layout *layout, const gridfit_item *item) {
-    gridfit_sheet way;
+    gridfit_scratch_mask way;
     const gridfit_status status = gridfit_layout_in_way(layout, item, &way);
     if (status == GRIDFIT_OVERLAP) {
-        gridfit_sheet_close(&way);
+        gridfit_scratch_mask_close(&way);
     }
     return status;
 }
@@ -40,21 +41,21 @@ gridfit_status gridfit_layout_blockers(const gridfit_layout *layout, const gridf
     if (!count || (!ids && capacity > 0)) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
-    gridfit_sheet way;
+    gridfit_scratch_mask way;
     const gridfit_status status = gridfit_layout_in_way(layout, item, &way);
     if (status >= 0) {
         *count = 0;
     }
     if (status == GRIDFIT_OVERLAP) {
-        gridfit_sheet_paint_board(&way, layout->blocked, false);
-        for (gridfit_cell cell = {0, 0}; gridfit_sheet_next(&way, &cell); ++*count) {
+        gridfit_scratch_mask_paint_board(&way, layout->blocked, false);
+        for (gridfit_cell cell = {0, 0}; gridfit_scratch_mask_next(&way, &cell); ++*count) {
             const gridfit_item *blocker = gridfit_layout_at(layout, cell.row, cell.col);
-            gridfit_sheet_paint(&way, blocker, false);
+            gridfit_scratch_mask_paint(&way, blocker, false);
             if (*count < capacity) {
                 ids[*count] = blocker->id;
             }
         }
-        gridfit_sheet_close(&way);
+        gridfit_scratch_mask_close(&way);
     }
     return status;
 }

@@ -1,5 +1,5 @@
-/* A batch is checked, then tried on a sheet, then given its memory, and only then carried out, by
- * steps that cannot fail. */
+/* A batch is checked, then tried on a scratch mask, then given its memory, and only then carried
+ * out, by steps that cannot fail. */
 #include "core/base/check.h"
 #include "solve/layout/mask.h"
 
@@ -100,34 +100,34 @@ static void gridfit_batch_blame(const gridfit_batch *batch, uint32_t index, grid
 }
 
 static gridfit_status gridfit_batch_try_put(const gridfit_batch *batch, uint32_t index,
-                                            gridfit_sheet *taken) {
+                                            gridfit_scratch_mask *taken) {
     const gridfit_item *item = &batch->changes[index].item;
     if (!gridfit_layout_holds(batch->layout, item)) {
         return gridfit_batch_refuse(batch, index, GRIDFIT_OUT_OF_BOUNDS);
     }
     const gridfit_bits bits = gridfit_item_bits(item);
-    gridfit_sheet way;
-    GRIDFIT_TRY(
-        gridfit_sheet_in_way(&way, batch->layout, taken, &bits, item->pose.row, item->pose.col));
+    gridfit_scratch_mask way;
+    GRIDFIT_TRY(gridfit_scratch_mask_in_way(&way, batch->layout, taken, &bits, item->pose.row,
+                                            item->pose.col));
     gridfit_cell cell = {0, 0};
-    const bool overlaps = gridfit_sheet_next(&way, &cell);
-    gridfit_sheet_close(&way);
+    const bool overlaps = gridfit_scratch_mask_next(&way, &cell);
+    gridfit_scratch_mask_close(&way);
     if (overlaps && batch->conflict) {
         gridfit_batch_blame(batch, index, cell);
     }
-    gridfit_sheet_paint(taken, item, true);
+    gridfit_scratch_mask_paint(taken, item, true);
     return overlaps ? GRIDFIT_OVERLAP : GRIDFIT_OK;
 }
 
 static gridfit_status gridfit_batch_try(const gridfit_batch *batch) {
     const gridfit_layout *layout = batch->layout;
-    gridfit_sheet taken;
-    GRIDFIT_TRY(gridfit_sheet_open(&taken, layout, gridfit_batch_reach(batch)));
-    gridfit_sheet_paint_board(&taken, layout->board, true);
+    gridfit_scratch_mask taken;
+    GRIDFIT_TRY(gridfit_scratch_mask_open(&taken, layout, gridfit_batch_reach(batch)));
+    gridfit_scratch_mask_paint_board(&taken, layout->board, true);
     for (uint32_t index = 0; index < batch->count; index++) {
         const gridfit_change *change = &batch->changes[index];
         if (change->kind != GRIDFIT_CHANGE_ADD) {
-            gridfit_sheet_paint(&taken, gridfit_layout_get(layout, change->item.id), false);
+            gridfit_scratch_mask_paint(&taken, gridfit_layout_get(layout, change->item.id), false);
         }
     }
     gridfit_status status = GRIDFIT_OK;
@@ -136,17 +136,17 @@ static gridfit_status gridfit_batch_try(const gridfit_batch *batch) {
             status = gridfit_batch_try_put(batch, index, &taken);
         }
     }
-    gridfit_sheet_close(&taken);
+    gridfit_scratch_mask_close(&taken);
     return status;
 }
 
-/* Gives every added item its shape from the stock and room in the list, or gives none. */
+/* Gives every added item its shape from the pool and room in the list, or gives none. */
 static gridfit_status gridfit_batch_provide(const gridfit_batch *batch, gridfit_layout *layout) {
     uint32_t done = 0;
     for (; done < batch->count; done++) {
         gridfit_item *item = &batch->changes[done].item;
         if (batch->changes[done].kind == GRIDFIT_CHANGE_ADD) {
-            item->shape = gridfit_stock_take(&layout->stock, &layout->allocator, item->shape);
+            item->shape = gridfit_shape_pool_take(&layout->pool, &layout->allocator, item->shape);
             if (!item->shape) {
                 break;
             }
@@ -156,7 +156,7 @@ static gridfit_status gridfit_batch_provide(const gridfit_batch *batch, gridfit_
         done < batch->count ? GRIDFIT_ERROR_MEMORY : gridfit_layout_reserve(layout, batch->items);
     while (status != GRIDFIT_OK && done > 0) {
         if (batch->changes[--done].kind == GRIDFIT_CHANGE_ADD) {
-            gridfit_stock_drop(&layout->stock, batch->changes[done].item.shape);
+            gridfit_shape_pool_drop(&layout->pool, batch->changes[done].item.shape);
         }
     }
     return status;

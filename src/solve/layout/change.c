@@ -60,11 +60,11 @@ static gridfit_status gridfit_layout_test_cell(const gridfit_layout *layout, int
                                                int32_t col) {
     uint64_t word = 1;
     const gridfit_bits cell = {&word, 1, 1, 1};
-    gridfit_sheet way;
-    GRIDFIT_TRY(gridfit_sheet_in_way(&way, layout, NULL, &cell, row, col));
-    gridfit_sheet_paint_board(&way, layout->blocked, false);
+    gridfit_scratch_mask way;
+    GRIDFIT_TRY(gridfit_scratch_mask_in_way(&way, layout, NULL, &cell, row, col));
+    gridfit_scratch_mask_paint_board(&way, layout->blocked, false);
     const bool clear = gridfit_bits_count(&way.bits) == 0;
-    gridfit_sheet_close(&way);
+    gridfit_scratch_mask_close(&way);
     return clear ? GRIDFIT_OK : GRIDFIT_OVERLAP;
 }
 

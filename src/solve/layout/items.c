@@ -90,7 +90,7 @@ void gridfit_layout_discard(gridfit_layout *layout, const gridfit_item *item) {
     const uint32_t index = (uint32_t)(item - layout->items);
     const uint32_t last = (uint32_t)--layout->count;
     gridfit_layout_lift(layout, item);
-    gridfit_stock_drop(&layout->stock, item->shape);
+    gridfit_shape_pool_drop(&layout->pool, item->shape);
     gridfit_lookup_remove(&layout->by_id, gridfit_id_hash(item->id), index);
     if (index < last) {
         const uint32_t hash = gridfit_id_hash(layout->items[last].id);
@@ -102,7 +102,7 @@ void gridfit_layout_discard(gridfit_layout *layout, const gridfit_item *item) {
 }
 
 gridfit_status gridfit_layout_admit(gridfit_layout *layout, gridfit_item item) {
-    item.shape = gridfit_stock_take(&layout->stock, &layout->allocator, item.shape);
+    item.shape = gridfit_shape_pool_take(&layout->pool, &layout->allocator, item.shape);
     if (!item.shape) {
         return GRIDFIT_ERROR_MEMORY;
     }
@@ -110,7 +110,7 @@ gridfit_status gridfit_layout_admit(gridfit_layout *layout, gridfit_item item) {
     if (status == GRIDFIT_OK) {
         gridfit_layout_append(layout, item);
     } else {
-        gridfit_stock_drop(&layout->stock, item.shape);
+        gridfit_shape_pool_drop(&layout->pool, item.shape);
     }
     return status;
 }

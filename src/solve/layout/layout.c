@@ -20,7 +20,7 @@ void gridfit_layout_free(gridfit_layout *layout) {
         GRIDFIT_DELETE(&allocator, uint32_t, layout->owners, gridfit_layout_cells(layout));
         GRIDFIT_DELETE(&allocator, gridfit_item, layout->items, layout->capacity);
         gridfit_lookup_release(&layout->by_id, &allocator);
-        gridfit_stock_release(&layout->stock, &allocator);
+        gridfit_shape_pool_release(&layout->pool, &allocator);
         gridfit_board_free(layout->board);
         gridfit_board_free(layout->blocked);
         GRIDFIT_DELETE(&allocator, gridfit_layout, layout, 1);

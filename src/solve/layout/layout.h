@@ -14,10 +14,10 @@ struct gridfit_layout {
     gridfit_board *board; /* the blocked cells and those of the items */
     int32_t gap, margin;
 
-    gridfit_item *items; /* each with its shape from `stock`, and an `allow` that is not 0 */
+    gridfit_item *items; /* each with its shape from `pool`, and an `allow` that is not 0 */
     size_t count, capacity;
     gridfit_lookup by_id;
-    gridfit_stock stock;
+    gridfit_shape_pool pool;
     /* For each cell of an item, row after row, that item's index. The others are never read. */
     uint32_t *owners;
 };
@@ -42,7 +42,7 @@ bool gridfit_item_posed(const gridfit_item *item);
 
 /* Makes room for `count` items in all. The array of items may move. */
 gridfit_status gridfit_layout_reserve(gridfit_layout *layout, size_t count);
-/* Appends an item whose shape was taken from the stock, and puts it down. */
+/* Appends an item whose shape was taken from the pool, and puts it down. */
 void gridfit_layout_append(gridfit_layout *layout, gridfit_item item);
 /* Frees the cells of an item, which stays listed; and takes those of a pose for it. */
 void gridfit_layout_lift(gridfit_layout *layout, const gridfit_item *item);

@@ -18,59 +18,60 @@ gridfit_bounds gridfit_layout_reach(const gridfit_layout *layout, const gridfit_
         gridfit_ground_of(layout->board).area);
 }
 
-gridfit_status gridfit_sheet_open(gridfit_sheet *sheet, const gridfit_layout *layout,
-                                  gridfit_bounds cells) {
+gridfit_status gridfit_scratch_mask_open(gridfit_scratch_mask *mask, const gridfit_layout *layout,
+                                         gridfit_bounds cells) {
     const int32_t rows = cells.bottom - cells.top;
-    const gridfit_bits small = {sheet->small, rows, rows, cells.right - cells.left};
+    const gridfit_bits small = {mask->small, rows, rows, cells.right - cells.left};
     const size_t words = gridfit_bits_size(rows, small.cols);
-    sheet->origin.row = cells.top;
-    sheet->origin.col = cells.left;
-    sheet->arena = gridfit_arena_of(&layout->allocator);
-    if (words <= GRIDFIT_COUNT(sheet->small)) {
-        memset(sheet->small, 0, words * sizeof *sheet->small);
-        sheet->bits = small;
+    mask->origin.row = cells.top;
+    mask->origin.col = cells.left;
+    mask->arena = gridfit_arena_of(&layout->allocator);
+    if (words <= GRIDFIT_COUNT(mask->small)) {
+        memset(mask->small, 0, words * sizeof *mask->small);
+        mask->bits = small;
     } else {
-        sheet->bits = gridfit_bits_take(&sheet->arena, rows, small.cols);
+        mask->bits = gridfit_bits_take(&mask->arena, rows, small.cols);
     }
-    return sheet->arena.failed ? GRIDFIT_ERROR_MEMORY : GRIDFIT_OK;
+    return mask->arena.failed ? GRIDFIT_ERROR_MEMORY : GRIDFIT_OK;
 }
 
-gridfit_status gridfit_sheet_in_way(gridfit_sheet *sheet, const gridfit_layout *layout,
-                                    const gridfit_sheet *taken, const gridfit_bits *bits,
-                                    int32_t row, int32_t col) {
+gridfit_status gridfit_scratch_mask_in_way(gridfit_scratch_mask *mask, const gridfit_layout *layout,
+                                           const gridfit_scratch_mask *taken,
+                                           const gridfit_bits *bits, int32_t row, int32_t col) {
     const gridfit_bounds reach = gridfit_layout_reach(layout, bits, row, col);
-    GRIDFIT_TRY(gridfit_sheet_open(sheet, layout, reach));
-    gridfit_bits_paint(&sheet->bits, bits, row - reach.top, col - reach.left, true);
-    gridfit_bits_dilate(&sheet->bits, layout->gap);
+    GRIDFIT_TRY(gridfit_scratch_mask_open(mask, layout, reach));
+    gridfit_bits_paint(&mask->bits, bits, row - reach.top, col - reach.left, true);
+    gridfit_bits_dilate(&mask->bits, layout->gap);
     const gridfit_bits *below = taken ? &taken->bits : &layout->board->cells;
     const int32_t top = reach.top - (taken ? taken->origin.row : 0);
     const int32_t left = reach.left - (taken ? taken->origin.col : 0);
-    for (int32_t strip = 0; strip < gridfit_strips(sheet->bits.cols); strip++) {
+    for (int32_t strip = 0; strip < gridfit_strips(mask->bits.cols); strip++) {
         const gridfit_slice under = gridfit_bits_slice(below, top, left + strip * GRIDFIT_STRIP);
-        uint64_t *words = gridfit_bits_strip(&sheet->bits, strip);
-        for (int32_t at = 0; at < sheet->bits.rows; at++) {
+        uint64_t *words = gridfit_bits_strip(&mask->bits, strip);
+        for (int32_t at = 0; at < mask->bits.rows; at++) {
             words[at] &= gridfit_slice_word(&under, at);
         }
     }
     return GRIDFIT_OK;
 }
 
-void gridfit_sheet_paint(gridfit_sheet *sheet, const gridfit_item *item, bool set) {
+void gridfit_scratch_mask_paint(gridfit_scratch_mask *mask, const gridfit_item *item, bool set) {
     const gridfit_bits bits = gridfit_item_bits(item);
-    gridfit_bits_paint(&sheet->bits, &bits, item->pose.row - sheet->origin.row,
-                       item->pose.col - sheet->origin.col, set);
+    gridfit_bits_paint(&mask->bits, &bits, item->pose.row - mask->origin.row,
+                       item->pose.col - mask->origin.col, set);
 }
 
-void gridfit_sheet_paint_board(gridfit_sheet *sheet, const gridfit_board *board, bool set) {
-    gridfit_bits_paint(&sheet->bits, &board->cells, -sheet->origin.row, -sheet->origin.col, set);
+void gridfit_scratch_mask_paint_board(gridfit_scratch_mask *mask, const gridfit_board *board,
+                                      bool set) {
+    gridfit_bits_paint(&mask->bits, &board->cells, -mask->origin.row, -mask->origin.col, set);
 }
 
-bool gridfit_sheet_next(const gridfit_sheet *sheet, gridfit_cell *cell) {
-    gridfit_run run = {gridfit_max(cell->row - sheet->origin.row, 0), 0, 0};
-    if (!gridfit_bits_next_run(&sheet->bits, &run)) {
+bool gridfit_scratch_mask_next(const gridfit_scratch_mask *mask, gridfit_cell *cell) {
+    gridfit_run run = {gridfit_max(cell->row - mask->origin.row, 0), 0, 0};
+    if (!gridfit_bits_next_run(&mask->bits, &run)) {
         return false;
     }
-    cell->row = sheet->origin.row + run.row;
-    cell->col = sheet->origin.col + run.begin;
+    cell->row = mask->origin.row + run.row;
+    cell->col = mask->origin.col + run.begin;
     return true;
 }

@@ -1,17 +1,17 @@
-/* Scratch cells over part of a layout. Every test for room is made on one, so none writes to the
- * layout. */
+/* A scratch mask: one bit for each cell of a part of a layout. Every test for room is made on one,
+ * so none writes to the layout. */
 #ifndef GRIDFIT_SOLVE_LAYOUT_MASK_H
 #define GRIDFIT_SOLVE_LAYOUT_MASK_H
 
 #include "solve/layout/layout.h"
 
 /* It must stay where it is from open to close. */
-typedef struct gridfit_sheet {
+typedef struct gridfit_scratch_mask {
     gridfit_bits bits;
     gridfit_cell origin;
     gridfit_arena arena;
     uint64_t small[128]; /* the words, if they are this few */
-} gridfit_sheet;
+} gridfit_scratch_mask;
 
 /* Whether a well-formed item lies inside the layout and its margin. */
 bool gridfit_layout_holds(const gridfit_layout *layout, const gridfit_item *item);
@@ -20,25 +20,26 @@ bool gridfit_layout_holds(const gridfit_layout *layout, const gridfit_item *item
 gridfit_bounds gridfit_layout_reach(const gridfit_layout *layout, const gridfit_bits *box,
                                     int32_t row, int32_t col);
 
-/* An empty sheet over `cells`. After a failure there is nothing to close. */
-gridfit_status gridfit_sheet_open(gridfit_sheet *sheet, const gridfit_layout *layout,
-                                  gridfit_bounds cells);
+/* An empty mask over `cells`. After a failure there is nothing to close. */
+gridfit_status gridfit_scratch_mask_open(gridfit_scratch_mask *mask, const gridfit_layout *layout,
+                                         gridfit_bounds cells);
 
-/* A sheet of the cells that are in the way of `bits` at (row, col): those within the layout's gap
+/* A mask of the cells that are in the way of `bits` at (row, col): those within the layout's gap
  * of it that are set in `taken`, or with NULL on the layout's board. */
-gridfit_status gridfit_sheet_in_way(gridfit_sheet *sheet, const gridfit_layout *layout,
-                                    const gridfit_sheet *taken, const gridfit_bits *bits,
-                                    int32_t row, int32_t col);
+gridfit_status gridfit_scratch_mask_in_way(gridfit_scratch_mask *mask, const gridfit_layout *layout,
+                                           const gridfit_scratch_mask *taken,
+                                           const gridfit_bits *bits, int32_t row, int32_t col);
 
-static inline void gridfit_sheet_close(gridfit_sheet *sheet) {
-    gridfit_arena_release(&sheet->arena);
+static inline void gridfit_scratch_mask_close(gridfit_scratch_mask *mask) {
+    gridfit_arena_release(&mask->arena);
 }
 
 /* Sets or clears the cells of an item in the layout, or the taken cells of a board of its size. */
-void gridfit_sheet_paint(gridfit_sheet *sheet, const gridfit_item *item, bool set);
-void gridfit_sheet_paint_board(gridfit_sheet *sheet, const gridfit_board *board, bool set);
+void gridfit_scratch_mask_paint(gridfit_scratch_mask *mask, const gridfit_item *item, bool set);
+void gridfit_scratch_mask_paint_board(gridfit_scratch_mask *mask, const gridfit_board *board,
+                                      bool set);
 
 /* The first set cell in row order, from the row of `cell` on; false if there is none. */
-bool gridfit_sheet_next(const gridfit_sheet *sheet, gridfit_cell *cell);
+bool gridfit_scratch_mask_next(const gridfit_scratch_mask *mask, gridfit_cell *cell);
 
 #endif

@@ -1,92 +1,97 @@
-/* Finding the best spots for a body. A snug pose is hemmed in from more than one side, so only the
- * corners of the fit map are scored, and by a halo, so that a near miss counts almost as a touch.
+/* Finding the best candidates for a footprint. A good pose is hemmed in from more than one side, so
+ * only the corners of the fit map are scored, and by a halo, so that a near miss counts almost as a
+ * touch.
  */
 #include "core/base/check.h"
 #include "core/board/fit.h"
 #include "solve/local/workspace.h"
 
-/* While pouring, what a pose loses for lying one typical side lower. */
+/* In construction, what a pose loses for lying one typical side lower. */
 #define GRIDFIT_GRAVITY (GRIDFIT_WHOLE / 16)
 
-/* One orientation of a body, being scanned. */
-typedef struct gridfit_scout {
-    gridfit_tray *tray;
+/* One orientation of a footprint, being scanned. */
+typedef struct gridfit_candidate_scan {
+    gridfit_workspace *workspace;
     const gridfit_filling *filling;
     gridfit_shortlist *list;
     gridfit_orientation orientation;
-    gridfit_bounds size; /* of the body in cells, from (0, 0) */
+    gridfit_bounds size; /* of the footprint in cells, from (0, 0) */
     gridfit_fit fit;
     ptrdiff_t stride; /* of the map */
-} gridfit_scout;
+} gridfit_candidate_scan;
 
 /* As gridfit_bits_shared, without the clipping that the walls make needless. */
-static int64_t gridfit_tray_under(const gridfit_tray *tray, const gridfit_bits *bits, int32_t row,
-                                  int32_t col) {
+static int64_t gridfit_workspace_under(const gridfit_workspace *workspace, const gridfit_bits *bits,
+                                       int32_t row, int32_t col) {
     const gridfit_kernels *kernels = gridfit_kernels_get();
-    const gridfit_bits *cells = &tray->board->cells;
+    const gridfit_bits *cells = &workspace->board->cells;
     int64_t taken = 0;
     for (int32_t strip = 0; strip < gridfit_strips(bits->cols); strip++) {
         const uint64_t *low = gridfit_bits_strip(cells, (col >> 6) + strip) + row;
         const gridfit_slice under = {low, low + cells->stride, UINT64_MAX, col & 63};
         taken += kernels->shared(&under, gridfit_bits_strip(bits, strip), bits->rows);
-        gridfit_meter_spend(tray->meter, 4 + bits->rows / 4);
+        gridfit_meter_spend(workspace->meter, 4 + bits->rows / 4);
     }
     return taken;
 }
 
-int64_t gridfit_tray_contact(const gridfit_tray *tray, const gridfit_body *body,
-                             gridfit_pose pose) {
-    const gridfit_stance *stance = body->stances[pose.orientation];
-    const int32_t reach = tray->cargo->reach;
-    return gridfit_tray_under(tray, &stance->halo, pose.row - reach, pose.col - reach) +
-           tray->cargo->touch * gridfit_tray_under(tray, &stance->rim, pose.row - 1, pose.col - 1);
+int64_t gridfit_workspace_contact(const gridfit_workspace *workspace,
+                                  const gridfit_footprint *footprint, gridfit_pose pose) {
+    const gridfit_oriented_footprint *oriented = footprint->oriented[pose.orientation];
+    const int32_t reach = workspace->instance->reach;
+    return gridfit_workspace_under(workspace, &oriented->halo, pose.row - reach, pose.col - reach) +
+           workspace->instance->touch *
+               gridfit_workspace_under(workspace, &oriented->rim, pose.row - 1, pose.col - 1);
 }
 
-static void gridfit_shortlist_add(gridfit_shortlist *list, gridfit_spot spot) {
+static void gridfit_shortlist_add(gridfit_shortlist *list, gridfit_candidate candidate) {
     if (list->count == GRIDFIT_SHORTLIST) {
-        const int64_t last = list->spots[GRIDFIT_SHORTLIST - 1].score;
-        list->cut = gridfit_max64(list->cut, gridfit_min64(last, spot.score));
-        if (spot.score <= last) {
+        const int64_t last = list->candidates[GRIDFIT_SHORTLIST - 1].score;
+        list->cut = gridfit_max64(list->cut, gridfit_min64(last, candidate.score));
+        if (candidate.score <= last) {
             return;
         }
         list->count--;
     }
     int32_t at = list->count++;
-    for (; at > 0 && list->spots[at - 1].score < spot.score; at--) {
-        list->spots[at] = list->spots[at - 1];
+    for (; at > 0 && list->candidates[at - 1].score < candidate.score; at--) {
+        list->candidates[at] = list->candidates[at - 1];
     }
-    list->spots[at] = spot;
+    list->candidates[at] = candidate;
 }
 
 static void gridfit_shortlist_drop(gridfit_shortlist *list, gridfit_orientation orientation,
                                    gridfit_bounds positions) {
     int32_t kept = 0;
     for (int32_t i = 0; i < list->count; i++) {
-        const gridfit_pose pose = list->spots[i].pose;
+        const gridfit_pose pose = list->candidates[i].pose;
         if (pose.orientation != orientation ||
             !gridfit_bounds_hold(positions, pose.row, pose.col)) {
-            list->spots[kept++] = list->spots[i];
+            list->candidates[kept++] = list->candidates[i];
         }
     }
     list->count = kept;
 }
 
-static void gridfit_scout_score(const gridfit_scout *scout, int32_t row, int32_t col) {
-    gridfit_tray *tray = scout->tray;
-    const gridfit_cargo *cargo = tray->cargo;
-    const int32_t blink = scout->filling->blink;
-    if ((blink && gridfit_roll(&tray->random, 256) < blink) ||
-        gridfit_rules_straddle(cargo->rules, (row - tray->room.top) * cargo->grain,
-                               scout->size.bottom)) {
+static void gridfit_candidate_scan_score(const gridfit_candidate_scan *scan, int32_t row,
+                                         int32_t col) {
+    gridfit_workspace *workspace = scan->workspace;
+    const gridfit_instance *instance = workspace->instance;
+    const int32_t blink = scan->filling->blink;
+    if ((blink && gridfit_roll(&workspace->random, 256) < blink) ||
+        gridfit_rules_straddle(instance->rules, (row - workspace->room.top) * instance->scale,
+                               scan->size.bottom)) {
         return;
     }
-    const gridfit_body *body = scout->list->body;
-    gridfit_spot spot = {0, {row, col, scout->orientation}};
-    spot.score = gridfit_tray_contact(tray, body, spot.pose) * GRIDFIT_WHOLE / body->snug;
-    if (scout->filling->pour) {
-        spot.score -= ((int64_t)row + scout->fit.bits.rows / 2) * GRIDFIT_GRAVITY / cargo->side;
+    const gridfit_footprint *footprint = scan->list->footprint;
+    gridfit_candidate candidate = {0, {row, col, scan->orientation}};
+    candidate.score = gridfit_workspace_contact(workspace, footprint, candidate.pose) *
+                      GRIDFIT_WHOLE / footprint->full_contact;
+    if (scan->filling->top_down) {
+        candidate.score -=
+            ((int64_t)row + scan->fit.bits.rows / 2) * GRIDFIT_GRAVITY / instance->side;
     }
-    gridfit_shortlist_add(scout->list, spot);
+    gridfit_shortlist_add(scan->list, candidate);
 }
 
 /* The positions of a word that lie midway between two legal ones, `rows` and `cols` away. */
@@ -113,100 +118,102 @@ static uint64_t gridfit_map_corners(const uint64_t *word, ptrdiff_t stride) {
     return corners;
 }
 
-static void gridfit_scout_read_strip(const gridfit_scout *scout, int32_t strip,
-                                     const uint64_t *words) {
-    const gridfit_bounds positions = scout->fit.positions;
+static void gridfit_candidate_scan_read_strip(const gridfit_candidate_scan *scan, int32_t strip,
+                                              const uint64_t *words) {
+    const gridfit_bounds positions = scan->fit.positions;
     const int32_t rows = positions.bottom - positions.top;
     for (int32_t row = 0; row < rows; row++) {
-        if (!words[row] || scout->tray->meter->stopped) {
+        if (!words[row] || scan->workspace->meter->stopped) {
             continue;
         }
-        for (uint64_t left = gridfit_map_corners(words + row, scout->stride); left;
+        for (uint64_t left = gridfit_map_corners(words + row, scan->stride); left;
              left &= left - 1) {
-            gridfit_scout_score(scout, positions.top + row,
-                                strip * GRIDFIT_STRIP + gridfit_lowest_bit(left));
+            gridfit_candidate_scan_score(scan, positions.top + row,
+                                         strip * GRIDFIT_STRIP + gridfit_lowest_bit(left));
         }
     }
-    gridfit_meter_spend(scout->tray->meter, rows / 2);
+    gridfit_meter_spend(scan->workspace->meter, rows / 2);
 }
 
 /* Maps the positions, with zeros all round. A strip is read once the next one is there. */
-static void gridfit_scout_run(gridfit_scout *scout) {
-    const gridfit_bounds positions = scout->fit.positions;
+static void gridfit_candidate_scan_run(gridfit_candidate_scan *scan) {
+    const gridfit_bounds positions = scan->fit.positions;
     const int32_t rows = positions.bottom - positions.top;
     const int32_t end = gridfit_strips(positions.right);
     const size_t rim = GRIDFIT_MAP_RIM * sizeof(uint64_t);
-    scout->stride = rows + 2 * GRIDFIT_MAP_RIM;
-    memset(scout->tray->map, 0, (size_t)scout->stride * sizeof(uint64_t));
-    uint64_t *words = scout->tray->map + GRIDFIT_MAP_RIM;
+    scan->stride = rows + 2 * GRIDFIT_MAP_RIM;
+    memset(scan->workspace->map, 0, (size_t)scan->stride * sizeof(uint64_t));
+    uint64_t *words = scan->workspace->map + GRIDFIT_MAP_RIM;
     bool pending = false;
     for (int32_t strip = positions.left / GRIDFIT_STRIP; strip < end || pending; strip++) {
-        words += scout->stride;
+        words += scan->stride;
         bool found = false;
         if (strip < end) {
-            found = gridfit_fit_strip(&scout->fit, strip, positions.top, rows, words);
+            found = gridfit_fit_strip(&scan->fit, strip, positions.top, rows, words);
         } else {
             memset(words, 0, (size_t)rows * sizeof *words);
         }
         memset(words - GRIDFIT_MAP_RIM, 0, rim);
         memset(words + rows, 0, rim);
         if (pending) {
-            gridfit_scout_read_strip(scout, strip - 1, words - scout->stride);
+            gridfit_candidate_scan_read_strip(scan, strip - 1, words - scan->stride);
         }
         pending = found;
     }
 }
 
-/* The positions that keep the body within the filling and, to the cell, within the room. */
-static gridfit_bounds gridfit_scout_positions(const gridfit_scout *scout) {
-    const gridfit_tray *tray = scout->tray;
-    const gridfit_filling *filling = scout->filling;
-    const int32_t grain = tray->cargo->grain;
+/* The positions that keep the footprint within the filling and, to the cell, within the room. */
+static gridfit_bounds gridfit_candidate_scan_positions(const gridfit_candidate_scan *scan) {
+    const gridfit_workspace *workspace = scan->workspace;
+    const gridfit_filling *filling = scan->filling;
+    const int32_t scale = workspace->instance->scale;
     gridfit_bounds positions = filling->within;
-    positions.bottom -= scout->fit.bits.rows - 1;
-    positions.right -= scout->fit.bits.cols - 1;
-    if (filling->pour) {
-        const int64_t level = filling->sky_sum / (filling->within.right - filling->within.left);
-        /* The middle of the body may lie a third of a typical side below the sky. */
-        const int64_t last = level + tray->cargo->side / 3 - scout->fit.bits.rows / 2;
-        const int64_t end = gridfit_max64(last, positions.top) + 1 + scout->list->depth;
+    positions.bottom -= scan->fit.bits.rows - 1;
+    positions.right -= scan->fit.bits.cols - 1;
+    if (filling->top_down) {
+        const int64_t level = filling->skyline_sum / (filling->within.right - filling->within.left);
+        /* The middle of the footprint may lie a third of a typical side below the skyline. */
+        const int64_t last = level + workspace->instance->side / 3 - scan->fit.bits.rows / 2;
+        const int64_t end = gridfit_max64(last, positions.top) + 1 + scan->list->depth;
         positions.bottom = (int32_t)gridfit_min64(positions.bottom, end);
     }
-    const gridfit_bounds inside = gridfit_bounds_of(
-        tray->room.top, tray->room.left, (tray->rows - scout->size.bottom + grain) / grain,
-        (tray->cols - scout->size.right + grain) / grain);
+    const gridfit_bounds inside =
+        gridfit_bounds_of(workspace->room.top, workspace->room.left,
+                          (workspace->rows - scan->size.bottom + scale) / scale,
+                          (workspace->cols - scan->size.right + scale) / scale);
     return gridfit_bounds_meet(positions, inside);
 }
 
-void gridfit_tray_scan(gridfit_tray *tray, const gridfit_filling *filling, gridfit_shortlist *list,
-                       const gridfit_bounds *changed) {
+void gridfit_candidates_find(gridfit_workspace *workspace, const gridfit_filling *filling,
+                             gridfit_shortlist *list, const gridfit_bounds *changed) {
     if (!changed) {
         list->count = 0;
         list->cut = INT64_MIN;
     }
-    gridfit_scout scout;
-    scout.tray = tray;
-    scout.filling = filling;
-    scout.list = list;
-    for (uint32_t left = list->body->allow; left && gridfit_meter_spend(tray->meter, 16);) {
+    gridfit_candidate_scan scan;
+    scan.workspace = workspace;
+    scan.filling = filling;
+    scan.list = list;
+    for (uint32_t left = list->footprint->allow;
+         left && gridfit_meter_spend(workspace->meter, 16);) {
         const gridfit_pose origin = {0, 0, gridfit_allow_pop(&left)};
-        const gridfit_shape *coarse = list->body->stances[origin.orientation]->coarse;
-        if (!gridfit_fit_open(&scout.fit, tray->board, coarse ? coarse : list->body->shape,
-                              coarse ? 0 : origin.orientation, tray->meter)) {
+        const gridfit_shape *coarse = list->footprint->oriented[origin.orientation]->coarse;
+        if (!gridfit_fit_open(&scan.fit, workspace->board, coarse ? coarse : list->footprint->shape,
+                              coarse ? 0 : origin.orientation, workspace->meter)) {
             continue;
         }
-        scout.orientation = origin.orientation;
-        scout.size = gridfit_body_bounds(list->body, origin);
-        scout.fit.positions = gridfit_scout_positions(&scout);
+        scan.orientation = origin.orientation;
+        scan.size = gridfit_footprint_bounds(list->footprint, origin);
+        scan.fit.positions = gridfit_candidate_scan_positions(&scan);
         if (changed) {
-            const gridfit_bounds near = {changed->top - scout.fit.bits.rows + 1,
-                                         changed->left - scout.fit.bits.cols + 1, changed->bottom,
+            const gridfit_bounds near = {changed->top - scan.fit.bits.rows + 1,
+                                         changed->left - scan.fit.bits.cols + 1, changed->bottom,
                                          changed->right};
             gridfit_shortlist_drop(list, origin.orientation, near);
-            scout.fit.positions = gridfit_bounds_meet(scout.fit.positions, near);
+            scan.fit.positions = gridfit_bounds_meet(scan.fit.positions, near);
         }
-        if (!gridfit_bounds_empty(scout.fit.positions)) {
-            gridfit_scout_run(&scout);
+        if (!gridfit_bounds_empty(scan.fit.positions)) {
+            gridfit_candidate_scan_run(&scan);
         }
     }
 }

@@ -4,58 +4,58 @@
 #include "core/base/sort.h"
 #include "core/shape/canvas.h"
 
-static uint32_t gridfit_cargo_fitting(const gridfit_rules *rules, const gridfit_shape *shape) {
+static uint32_t gridfit_instance_fitting(const gridfit_rules *rules, const gridfit_shape *shape) {
     const int32_t rows = rules->room_rows - rules->gap;
     const int32_t cols = rules->room_cols - rules->gap;
     return (shape->rows <= rows && shape->cols <= cols ? GRIDFIT_UPRIGHT : 0) |
            (shape->cols <= rows && shape->rows <= cols ? GRIDFIT_UPRIGHT << 1 : 0);
 }
 
-/* Counts a body that still has the caller's shape, so its area is only a lower bound. */
-static void gridfit_cargo_count(gridfit_cargo *cargo, const gridfit_body *body) {
-    const int32_t gap = cargo->rules->gap;
-    const int32_t rows = body->shape->rows + gap;
-    const int32_t cols = body->shape->cols + gap;
-    gridfit_needs *needs = &cargo->needs;
-    const bool upright = (body->allow & GRIDFIT_UPRIGHT) != 0;
-    if (upright && (body->allow & ~GRIDFIT_UPRIGHT)) {
+/* Counts a footprint that still has the caller's shape, so its area is only a lower bound. */
+static void gridfit_instance_count(gridfit_instance *instance, const gridfit_footprint *footprint) {
+    const int32_t gap = instance->rules->gap;
+    const int32_t rows = footprint->shape->rows + gap;
+    const int32_t cols = footprint->shape->cols + gap;
+    gridfit_needs *needs = &instance->needs;
+    const bool upright = (footprint->allow & GRIDFIT_UPRIGHT) != 0;
+    if (upright && (footprint->allow & ~GRIDFIT_UPRIGHT)) {
         needs->shorter = gridfit_max(needs->shorter, gridfit_min(rows, cols));
         needs->longer = gridfit_max(needs->longer, gridfit_max(rows, cols));
     } else {
         needs->rows = gridfit_max(needs->rows, upright ? rows : cols);
         needs->cols = gridfit_max(needs->cols, upright ? cols : rows);
     }
-    needs->area += (body->shape->area + (int64_t)gap * (gap + 2)) * body->copies;
-    cargo->box_area += (int64_t)rows * cols * body->copies;
-    cargo->half_perimeter += (int64_t)(rows + cols) * body->copies;
-    cargo->longest = gridfit_max(cargo->longest, gridfit_max(rows, cols));
-    cargo->items += body->copies;
+    needs->area += (footprint->shape->area + (int64_t)gap * (gap + 2)) * footprint->copies;
+    instance->box_area += (int64_t)rows * cols * footprint->copies;
+    instance->half_perimeter += (int64_t)(rows + cols) * footprint->copies;
+    instance->longest = gridfit_max(instance->longest, gridfit_max(rows, cols));
+    instance->items += footprint->copies;
 }
 
-/* Doubles the grain for as long as rounding to it would add little to the boxes. A halo reaches a
- * sixth of a typical side; where that is only a grain or two, touching matters more. */
-static void gridfit_cargo_choose_scale(gridfit_cargo *cargo) {
-    int64_t grain = cargo->rules->align;
-    while ((2 * grain - 1) * (cargo->half_perimeter + (2 * grain - 1) * cargo->items) <=
-           cargo->box_area / 64) {
-        grain *= 2;
+/* Doubles the scale for as long as rounding to it would add little to the boxes. A halo reaches a
+ * sixth of a typical side; where that is only a coarse cell or two, touching matters more. */
+static void gridfit_instance_choose_scale(gridfit_instance *instance) {
+    int64_t scale = instance->rules->align;
+    while ((2 * scale - 1) * (instance->half_perimeter + (2 * scale - 1) * instance->items) <=
+           instance->box_area / 64) {
+        scale *= 2;
     }
-    cargo->grain = (int32_t)grain;
-    const int32_t side = gridfit_square_root(cargo->box_area / cargo->items);
-    cargo->side = gridfit_steps(side, cargo->grain);
-    cargo->reach = gridfit_max(1, (gridfit_min(cargo->side, 160) + 3) / 6);
-    cargo->touch = 4 / cargo->reach;
+    instance->scale = (int32_t)scale;
+    const int32_t side = gridfit_square_root(instance->box_area / instance->items);
+    instance->side = gridfit_steps(side, instance->scale);
+    instance->reach = gridfit_max(1, (gridfit_min(instance->side, 160) + 3) / 6);
+    instance->touch = 4 / instance->reach;
 }
 
-gridfit_status gridfit_cargo_open(gridfit_cargo *cargo, const gridfit_piece *pieces, size_t count,
-                                  uint32_t allow, const gridfit_rules *rules,
-                                  gridfit_meter *meter) {
-    GRIDFIT_ZERO(*cargo);
-    cargo->rules = rules;
-    cargo->arena = gridfit_arena_of(&meter->scratch);
-    cargo->bodies = GRIDFIT_TAKE(&cargo->arena, gridfit_body, count);
-    gridfit_keyed *order = GRIDFIT_TAKE(&cargo->arena, gridfit_keyed, 2 * count);
-    if (cargo->arena.failed) {
+gridfit_status gridfit_instance_open(gridfit_instance *instance, const gridfit_piece *pieces,
+                                     size_t count, uint32_t allow, const gridfit_rules *rules,
+                                     gridfit_meter *meter) {
+    GRIDFIT_ZERO(*instance);
+    instance->rules = rules;
+    instance->arena = gridfit_arena_of(&meter->scratch);
+    instance->footprints = GRIDFIT_TAKE(&instance->arena, gridfit_footprint, count);
+    gridfit_keyed *order = GRIDFIT_TAKE(&instance->arena, gridfit_keyed, 2 * count);
+    if (instance->arena.failed) {
         return GRIDFIT_ERROR_MEMORY;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -66,48 +66,49 @@ gridfit_status gridfit_cargo_open(gridfit_cargo *cargo, const gridfit_piece *pie
     gridfit_sort(order, count, order + count);
     for (size_t i = 0; i < count; i++) {
         const gridfit_piece *piece = &pieces[order[i].index];
-        gridfit_body *body = &cargo->bodies[cargo->body_count];
-        body->shape = piece->shape;
-        body->piece = order[i].index;
-        body->copies = piece->most;
-        body->allow =
-            gridfit_piece_distinct(piece, allow) & gridfit_cargo_fitting(rules, piece->shape);
-        if (body->allow && body->copies) {
-            gridfit_cargo_count(cargo, body);
-            cargo->body_count++;
+        gridfit_footprint *footprint = &instance->footprints[instance->footprint_count];
+        footprint->shape = piece->shape;
+        footprint->piece = order[i].index;
+        footprint->copies = piece->most;
+        footprint->allow =
+            gridfit_piece_distinct(piece, allow) & gridfit_instance_fitting(rules, piece->shape);
+        if (footprint->allow && footprint->copies) {
+            gridfit_instance_count(instance, footprint);
+            instance->footprint_count++;
         } else {
-            cargo->misfits += body->copies;
+            instance->oversized += footprint->copies;
         }
     }
-    if (cargo->items) {
-        gridfit_cargo_choose_scale(cargo);
+    if (instance->items) {
+        gridfit_instance_choose_scale(instance);
     }
     return GRIDFIT_OK;
 }
 
-static void gridfit_body_adopt(gridfit_body *body, gridfit_shape *shape) {
-    gridfit_shape_free(body->owned);
-    body->shape = body->owned = shape;
+static void gridfit_footprint_adopt(gridfit_footprint *footprint, gridfit_shape *shape) {
+    gridfit_shape_free(footprint->owned);
+    footprint->shape = footprint->owned = shape;
 }
 
-static gridfit_status gridfit_body_make(gridfit_body *body, const gridfit_rules *rules,
-                                        const gridfit_allocator *allocator) {
+static gridfit_status gridfit_footprint_make(gridfit_footprint *footprint,
+                                             const gridfit_rules *rules,
+                                             const gridfit_allocator *allocator) {
     gridfit_shape *made = NULL;
-    const bool solid = body->shape->area == gridfit_body_box_area(body);
+    const bool solid = footprint->shape->area == gridfit_footprint_box_area(footprint);
     if (!solid && (rules->flags & GRIDFIT_PACK_BOXES)) {
-        GRIDFIT_TRY(gridfit_shape_rect(body->shape->rows + rules->gap,
-                                       body->shape->cols + rules->gap, allocator, &made));
-        gridfit_body_adopt(body, made);
+        GRIDFIT_TRY(gridfit_shape_rect(footprint->shape->rows + rules->gap,
+                                       footprint->shape->cols + rules->gap, allocator, &made));
+        gridfit_footprint_adopt(footprint, made);
         return GRIDFIT_OK;
     }
     if (!solid && (rules->flags & GRIDFIT_PACK_FILL_HOLES)) {
-        gridfit_shape borrowed = *body->shape;
+        gridfit_shape borrowed = *footprint->shape;
         borrowed.allocator = *allocator;
         GRIDFIT_TRY(gridfit_shape_fill_holes(&borrowed, &made));
-        gridfit_body_adopt(body, made);
+        gridfit_footprint_adopt(footprint, made);
     }
     if (rules->gap) {
-        const gridfit_bits cells = gridfit_shape_bits(body->shape, GRIDFIT_TURN_0);
+        const gridfit_bits cells = gridfit_shape_bits(footprint->shape, GRIDFIT_TURN_0);
         const gridfit_cell origin = {0, 0};
         gridfit_canvas canvas;
         GRIDFIT_TRY(gridfit_canvas_open(&canvas, cells.rows + rules->gap, cells.cols + rules->gap,
@@ -115,42 +116,43 @@ static gridfit_status gridfit_body_make(gridfit_body *body, const gridfit_rules 
         gridfit_bits_paint(&canvas.bits, &cells, 0, 0, true);
         gridfit_bits_smear(&canvas.bits, rules->gap);
         GRIDFIT_TRY(gridfit_canvas_finish(&canvas, origin, &made));
-        gridfit_body_adopt(body, made);
+        gridfit_footprint_adopt(footprint, made);
     }
     return GRIDFIT_OK;
 }
 
-gridfit_status gridfit_cargo_make_bodies(gridfit_cargo *cargo, gridfit_meter *meter) {
-    cargo->body_of = GRIDFIT_TAKE(&cargo->arena, uint32_t, cargo->items);
-    if (cargo->arena.failed) {
+gridfit_status gridfit_instance_make_footprints(gridfit_instance *instance, gridfit_meter *meter) {
+    instance->footprint_of = GRIDFIT_TAKE(&instance->arena, uint32_t, instance->items);
+    if (instance->arena.failed) {
         return GRIDFIT_ERROR_MEMORY;
     }
-    cargo->needs.area = 0;
-    for (uint32_t i = 0, item = 0; i < cargo->body_count; i++) {
-        gridfit_body *body = &cargo->bodies[i];
-        GRIDFIT_TRY(gridfit_body_make(body, cargo->rules, &meter->scratch));
-        body->allow = gridfit_shape_distinct(body->shape, body->allow);
-        body->worth = 16 * (body->shape->area + gridfit_body_box_area(body));
-        cargo->needs.area += body->shape->area * body->copies;
-        cargo->worth += body->worth * body->copies;
-        for (uint32_t copy = 0; copy < body->copies; copy++) {
-            cargo->body_of[item++] = i;
+    instance->needs.area = 0;
+    for (uint32_t i = 0, item = 0; i < instance->footprint_count; i++) {
+        gridfit_footprint *footprint = &instance->footprints[i];
+        GRIDFIT_TRY(gridfit_footprint_make(footprint, instance->rules, &meter->scratch));
+        footprint->allow = gridfit_shape_distinct(footprint->shape, footprint->allow);
+        footprint->penalty = 16 * (footprint->shape->area + gridfit_footprint_box_area(footprint));
+        instance->needs.area += footprint->shape->area * footprint->copies;
+        instance->penalty += footprint->penalty * footprint->copies;
+        for (uint32_t copy = 0; copy < footprint->copies; copy++) {
+            instance->footprint_of[item++] = i;
         }
-        if (!gridfit_meter_spend(meter, body->owned ? 512 + gridfit_body_box_area(body) / 8 : 4)) {
+        if (!gridfit_meter_spend(
+                meter, footprint->owned ? 512 + gridfit_footprint_box_area(footprint) / 8 : 4)) {
             return GRIDFIT_STOPPED;
         }
     }
     return GRIDFIT_OK;
 }
 
-void gridfit_cargo_close(gridfit_cargo *cargo) {
-    for (uint32_t i = 0; i < cargo->body_count; i++) {
-        gridfit_shape_free(cargo->bodies[i].owned);
+void gridfit_instance_close(gridfit_instance *instance) {
+    for (uint32_t i = 0; i < instance->footprint_count; i++) {
+        gridfit_shape_free(instance->footprints[i].owned);
         for (int o = 0; o < GRIDFIT_ORIENTATIONS; o++) {
-            if (cargo->bodies[i].stances[o]) {
-                gridfit_shape_free(cargo->bodies[i].stances[o]->coarse);
+            if (instance->footprints[i].oriented[o]) {
+                gridfit_shape_free(instance->footprints[i].oriented[o]->coarse);
             }
         }
     }
-    gridfit_arena_release(&cargo->arena);
+    gridfit_arena_release(&instance->arena);
 }

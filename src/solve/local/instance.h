@@ -1,4 +1,5 @@
-/* The pieces of one packing, prepared for the search and sorted from the largest down. */
+/* An instance: the pieces of one packing, prepared for the search and sorted from the largest down.
+ */
 #ifndef GRIDFIT_SOLVE_LOCAL_INSTANCE_H
 #define GRIDFIT_SOLVE_LOCAL_INSTANCE_H
 
@@ -6,76 +7,81 @@
 #include "core/shape/set.h"
 #include "solve/local/needs.h"
 
-/* One orientation of a body, in grains. */
-typedef struct gridfit_stance {
-    gridfit_shape *coarse; /* NULL if a grain is one cell */
+/* One orientation of a footprint, in coarse cells. */
+typedef struct gridfit_oriented_footprint {
+    gridfit_shape *coarse; /* NULL at a scale of 1 */
     gridfit_bits cells;
-    gridfit_bits halo; /* the cells grown by the cargo's reach */
+    gridfit_bits halo; /* the cells grown by the instance's reach */
     gridfit_bits rim;  /* the cells and their edge neighbours, if touching counts */
-} gridfit_stance;
+} gridfit_oriented_footprint;
 
-/* What a piece keeps to itself: its cells, holes or box, and a gap below and to the right of them.
- * Bodies may therefore touch. */
-typedef struct gridfit_body {
+/* The footprint of a piece is what no other may use: its cells, holes or box, and a gap below and
+ * to the right of them. Footprints may therefore touch. */
+typedef struct gridfit_footprint {
     const gridfit_shape *shape;
     gridfit_shape *owned; /* the shape, unless that is the caller's */
     uint32_t piece, copies;
-    uint32_t allow; /* its distinct orientations that fit the room */
-    int64_t worth;  /* the cost of leaving a copy out */
+    uint32_t allow;  /* its distinct orientations that fit the room */
+    int64_t penalty; /* for leaving a copy out */
 
-    gridfit_stance *stances[GRIDFIT_ORIENTATIONS];
-    int64_t snug; /* its contact if it were closed in all round */
-} gridfit_body;
+    gridfit_oriented_footprint *oriented[GRIDFIT_ORIENTATIONS];
+    int64_t full_contact; /* its contact if it were enclosed on all sides */
+} gridfit_footprint;
 
-typedef struct gridfit_cargo {
+typedef struct gridfit_instance {
     const gridfit_rules *rules;
     gridfit_arena arena;
-    gridfit_body *bodies;
-    uint32_t *body_of; /* for each item, which is one copy of a body */
-    uint32_t body_count, items;
-    uint32_t misfits; /* copies that no room can hold, and that are not items */
+    gridfit_footprint *footprints;
+    uint32_t *footprint_of; /* for each item, which is one copy of a footprint */
+    uint32_t footprint_count, items;
+    uint32_t oversized; /* copies that no room can hold, and that are not items */
     gridfit_needs needs;
-    int64_t box_area, half_perimeter, worth; /* of all items */
+    int64_t box_area, half_perimeter, penalty; /* of all items */
     int32_t longest;
 
-    /* The search works in square grains of cells, which gives alignment, and speed with large
-     * pieces. The rest is in grains. */
-    int32_t grain;
-    int32_t side;  /* of a typical body */
-    int32_t reach; /* of a halo */
-    int32_t touch; /* the weight of a grain of the rim, where one of the halo has 1 */
-    int64_t snug;  /* of all items */
-} gridfit_cargo;
+    /* The search works on a coarser grid, which gives alignment, and speed with large pieces. A
+     * coarse cell is a square of `scale` cells a side. The other lengths here are in coarse cells.
+     */
+    int32_t scale;
+    int32_t side;         /* of a typical footprint */
+    int32_t reach;        /* of a halo */
+    int32_t touch;        /* the weight of a coarse cell of the rim, where one of the halo has 1 */
+    int64_t full_contact; /* of all items */
+} gridfit_instance;
 
-/* Takes checked pieces. Whatever the status, the cargo must be closed. */
-gridfit_status gridfit_cargo_open(gridfit_cargo *cargo, const gridfit_piece *pieces, size_t count,
-                                  uint32_t allow, const gridfit_rules *rules, gridfit_meter *meter);
+/* Takes checked pieces. Whatever the status, the instance must be closed. */
+gridfit_status gridfit_instance_open(gridfit_instance *instance, const gridfit_piece *pieces,
+                                     size_t count, uint32_t allow, const gridfit_rules *rules,
+                                     gridfit_meter *meter);
 
-/* Replaces each body's shape, so far the caller's, by the real one, and lists the items. */
-gridfit_status gridfit_cargo_make_bodies(gridfit_cargo *cargo, gridfit_meter *meter);
+/* Replaces each footprint's shape, so far the caller's, by the real one, and lists the items. */
+gridfit_status gridfit_instance_make_footprints(gridfit_instance *instance, gridfit_meter *meter);
 
-/* Makes the stances, which only the search on a tray needs. */
-gridfit_status gridfit_cargo_make_stances(gridfit_cargo *cargo, gridfit_meter *meter);
+/* Makes the oriented footprints, which only the search on a workspace needs. */
+gridfit_status gridfit_instance_orient(gridfit_instance *instance, gridfit_meter *meter);
 
-void gridfit_cargo_close(gridfit_cargo *cargo);
+void gridfit_instance_close(gridfit_instance *instance);
 
-static inline const gridfit_body *gridfit_cargo_body(const gridfit_cargo *cargo, uint32_t item) {
-    return &cargo->bodies[cargo->body_of[item]];
+static inline const gridfit_footprint *gridfit_instance_footprint(const gridfit_instance *instance,
+                                                                  uint32_t item) {
+    return &instance->footprints[instance->footprint_of[item]];
 }
 
-static inline bool gridfit_cargo_is_boxes(const gridfit_cargo *cargo) {
-    return cargo->needs.area == cargo->box_area;
+static inline bool gridfit_instance_is_boxes(const gridfit_instance *instance) {
+    return instance->needs.area == instance->box_area;
 }
 
-/* The box of a body at a pose, in cells. */
-static inline gridfit_bounds gridfit_body_bounds(const gridfit_body *body, gridfit_pose pose) {
+/* The box of a footprint at a pose, in cells. */
+static inline gridfit_bounds gridfit_footprint_bounds(const gridfit_footprint *footprint,
+                                                      gridfit_pose pose) {
     const bool turned = (pose.orientation & 1) != 0;
-    return gridfit_bounds_of(pose.row, pose.col, turned ? body->shape->cols : body->shape->rows,
-                             turned ? body->shape->rows : body->shape->cols);
+    return gridfit_bounds_of(pose.row, pose.col,
+                             turned ? footprint->shape->cols : footprint->shape->rows,
+                             turned ? footprint->shape->rows : footprint->shape->cols);
 }
 
-static inline int64_t gridfit_body_box_area(const gridfit_body *body) {
-    return (int64_t)body->shape->rows * body->shape->cols;
+static inline int64_t gridfit_footprint_box_area(const gridfit_footprint *footprint) {
+    return (int64_t)footprint->shape->rows * footprint->shape->cols;
 }
 
 #endif

@@ -5,7 +5,7 @@
 #include "core/box/container.h"
 #include "solve/local/numbers.h"
 
-/* What some bodies ask of any room that is to hold them. */
+/* What some footprints ask of any room that is to hold them. */
 typedef struct gridfit_needs {
     int64_t area;
     int32_t rows, cols;      /* for those that cannot turn on their side */

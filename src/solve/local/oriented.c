@@ -1,29 +1,29 @@
-/* Each orientation of a body in grains, and its halo. */
+/* Each orientation of a footprint in coarse cells, and its halo. */
 #include "core/base/check.h"
 #include "core/shape/canvas.h"
 #include "core/shape/dilate.h"
 #include "solve/local/instance.h"
 
-/* The grains that hold any cell. */
-static gridfit_status gridfit_stance_coarsen(gridfit_stance *stance, int32_t grain,
-                                             const gridfit_allocator *allocator) {
+/* The coarse cells that hold any cell. */
+static gridfit_status gridfit_oriented_coarsen(gridfit_oriented_footprint *oriented, int32_t scale,
+                                               const gridfit_allocator *allocator) {
     const gridfit_cell origin = {0, 0};
     gridfit_canvas canvas;
-    GRIDFIT_TRY(gridfit_canvas_open(&canvas, gridfit_steps(stance->cells.rows, grain),
-                                    gridfit_steps(stance->cells.cols, grain), allocator));
-    for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(&stance->cells, &run);) {
-        gridfit_bits_fill(&canvas.bits, run.row / grain, run.begin / grain,
-                          gridfit_steps(run.end, grain));
+    GRIDFIT_TRY(gridfit_canvas_open(&canvas, gridfit_steps(oriented->cells.rows, scale),
+                                    gridfit_steps(oriented->cells.cols, scale), allocator));
+    for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(&oriented->cells, &run);) {
+        gridfit_bits_fill(&canvas.bits, run.row / scale, run.begin / scale,
+                          gridfit_steps(run.end, scale));
     }
-    GRIDFIT_TRY(gridfit_canvas_finish(&canvas, origin, &stance->coarse));
-    stance->cells = gridfit_shape_bits(stance->coarse, GRIDFIT_TURN_0);
+    GRIDFIT_TRY(gridfit_canvas_finish(&canvas, origin, &oriented->coarse));
+    oriented->cells = gridfit_shape_bits(oriented->coarse, GRIDFIT_TURN_0);
     return GRIDFIT_OK;
 }
 
 /* The cells grown by the outline of a diamond and then by a square, `reach` in all: an octagon,
  * which is nearly a disc. Its words are NULL if the arena failed. */
-static gridfit_bits gridfit_stance_grow(const gridfit_bits *cells, int32_t reach, int32_t square,
-                                        gridfit_arena *arena) {
+static gridfit_bits gridfit_oriented_grow(const gridfit_bits *cells, int32_t reach, int32_t square,
+                                          gridfit_arena *arena) {
     const gridfit_bits grown =
         gridfit_bits_take(arena, cells->rows + 2 * reach, cells->cols + 2 * reach);
     if (arena->failed) {
@@ -40,45 +40,49 @@ static gridfit_bits gridfit_stance_grow(const gridfit_bits *cells, int32_t reach
     return grown;
 }
 
-/* The stance's contact if it were closed in all round. */
-static int64_t gridfit_stance_snug(const gridfit_stance *stance, const gridfit_cargo *cargo) {
-    const int64_t area = gridfit_bits_count(&stance->cells);
-    return gridfit_bits_count(&stance->halo) - area +
-           cargo->touch * (gridfit_bits_count(&stance->rim) - area);
+/* The oriented footprint's contact if it were closed in all round. */
+static int64_t gridfit_oriented_full_contact(const gridfit_oriented_footprint *oriented,
+                                             const gridfit_instance *instance) {
+    const int64_t area = gridfit_bits_count(&oriented->cells);
+    return gridfit_bits_count(&oriented->halo) - area +
+           instance->touch * (gridfit_bits_count(&oriented->rim) - area);
 }
 
-static gridfit_status gridfit_body_make_stance(gridfit_body *body, gridfit_orientation orientation,
-                                               gridfit_cargo *cargo, gridfit_meter *meter) {
-    gridfit_stance *stance = GRIDFIT_TAKE(&cargo->arena, gridfit_stance, 1);
-    if (!stance) {
+static gridfit_status gridfit_footprint_orient(gridfit_footprint *footprint,
+                                               gridfit_orientation orientation,
+                                               gridfit_instance *instance, gridfit_meter *meter) {
+    gridfit_oriented_footprint *oriented =
+        GRIDFIT_TAKE(&instance->arena, gridfit_oriented_footprint, 1);
+    if (!oriented) {
         return GRIDFIT_ERROR_MEMORY;
     }
-    body->stances[orientation] = stance;
-    stance->cells = gridfit_shape_bits(body->shape, orientation);
+    footprint->oriented[orientation] = oriented;
+    oriented->cells = gridfit_shape_bits(footprint->shape, orientation);
     const int64_t work =
-        256 + 16 * (int64_t)gridfit_bits_size(stance->cells.rows, stance->cells.cols);
-    if (cargo->grain > 1) {
-        GRIDFIT_TRY(gridfit_stance_coarsen(stance, cargo->grain, &meter->scratch));
+        256 + 16 * (int64_t)gridfit_bits_size(oriented->cells.rows, oriented->cells.cols);
+    if (instance->scale > 1) {
+        GRIDFIT_TRY(gridfit_oriented_coarsen(oriented, instance->scale, &meter->scratch));
     }
-    stance->halo = gridfit_stance_grow(&stance->cells, cargo->reach, (2 * cargo->reach + 3) / 5,
-                                       &cargo->arena);
-    if (cargo->touch) {
-        stance->rim = gridfit_stance_grow(&stance->cells, 1, 0, &cargo->arena);
+    oriented->halo = gridfit_oriented_grow(&oriented->cells, instance->reach,
+                                           (2 * instance->reach + 3) / 5, &instance->arena);
+    if (instance->touch) {
+        oriented->rim = gridfit_oriented_grow(&oriented->cells, 1, 0, &instance->arena);
     }
-    if (cargo->arena.failed) {
+    if (instance->arena.failed) {
         return GRIDFIT_ERROR_MEMORY;
     }
-    body->snug = gridfit_stance_snug(stance, cargo);
+    footprint->full_contact = gridfit_oriented_full_contact(oriented, instance);
     return gridfit_meter_spend(meter, work) ? GRIDFIT_OK : GRIDFIT_STOPPED;
 }
 
-gridfit_status gridfit_cargo_make_stances(gridfit_cargo *cargo, gridfit_meter *meter) {
-    for (uint32_t i = 0; i < cargo->body_count; i++) {
-        gridfit_body *body = &cargo->bodies[i];
-        for (uint32_t left = body->allow; left;) {
-            GRIDFIT_TRY(gridfit_body_make_stance(body, gridfit_allow_pop(&left), cargo, meter));
+gridfit_status gridfit_instance_orient(gridfit_instance *instance, gridfit_meter *meter) {
+    for (uint32_t i = 0; i < instance->footprint_count; i++) {
+        gridfit_footprint *footprint = &instance->footprints[i];
+        for (uint32_t left = footprint->allow; left;) {
+            GRIDFIT_TRY(
+                gridfit_footprint_orient(footprint, gridfit_allow_pop(&left), instance, meter));
         }
-        cargo->snug += body->snug * body->copies;
+        instance->full_contact += footprint->full_contact * footprint->copies;
     }
     return GRIDFIT_OK;
 }

@@ -27,7 +27,7 @@ static void gridfit_exact_advance(gridfit_exact *exact) {
     const int32_t widest = gridfit_min(rules->room_cols, exact->line);
     gridfit_container next = {GRIDFIT_NO_CONTAINER, 0, 0};
     for (int32_t cols = 1; cols <= widest; cols++) {
-        const int64_t rows = gridfit_rules_least_rows(rules, &packing->cargo.needs, cols);
+        const int64_t rows = gridfit_rules_least_rows(rules, &packing->instance.needs, cols);
         const gridfit_container container =
             gridfit_rules_container(rules, gridfit_max64(rows, packing->refuted[cols] + 1), cols);
         next = gridfit_container_compare(container, next) < 0 ? container : next;
@@ -50,19 +50,19 @@ static void gridfit_exact_refute(const gridfit_exact *exact) {
     }
 }
 
-/* The tiler lists placements by piece, which is the order of the items. It may have merged bodies
- * that are alike, but gives each an orientation of its own. */
+/* The tiler lists placements by piece, which is the order of the items. It may have merged
+ * footprints that are alike, but gives each an orientation of its own. */
 static void gridfit_exact_accept(gridfit_packing *packing, const gridfit_result *solution) {
     const gridfit_placement *placements = gridfit_result_placements(solution, NULL);
-    for (uint32_t item = 0; item < packing->cargo.items; item++) {
+    for (uint32_t item = 0; item < packing->instance.items; item++) {
         packing->best.poses[item] = placements[item].pose;
     }
-    gridfit_draft_measure(&packing->best, &packing->cargo);
+    gridfit_solution_measure(&packing->best, &packing->instance);
     gridfit_packing_publish(packing);
 }
 
 /* Keeps the caller's clock and callback going during a long try. */
-static bool gridfit_exact_heed(void *user, const gridfit_progress *progress) {
+static bool gridfit_exact_poll(void *user, const gridfit_progress *progress) {
     (void)progress;
     return gridfit_meter_poll((gridfit_meter *)user);
 }
@@ -75,7 +75,7 @@ static gridfit_status gridfit_exact_try(const gridfit_exact *exact, int64_t work
     GRIDFIT_TRY(gridfit_board_make(exact->rows, exact->cols, &meter->scratch, &board));
     const uint64_t memory = meter->budget.memory ? meter->budget.memory - meter->held + 1 : 0;
     const gridfit_budget budget = {sizeof budget,      1,    0, (uint64_t)work, memory,
-                                   gridfit_exact_heed, meter};
+                                   gridfit_exact_poll, meter};
     gridfit_tile_options options;
     GRIDFIT_ZERO(options);
     options.size = sizeof options;
@@ -83,7 +83,7 @@ static gridfit_status gridfit_exact_try(const gridfit_exact *exact, int64_t work
     options.flags = GRIDFIT_TILE_LOOSE;
     gridfit_result *solution = NULL;
     const gridfit_status status =
-        gridfit_tile(board, exact->pieces, packing->cargo.body_count, &options, &solution);
+        gridfit_tile(board, exact->pieces, packing->instance.footprint_count, &options, &solution);
     if (status == GRIDFIT_OK) {
         gridfit_exact_accept(packing, solution);
     } else if (status == GRIDFIT_NO_FIT) {
@@ -126,28 +126,29 @@ static gridfit_status gridfit_exact_run(gridfit_exact *exact) {
 }
 
 gridfit_status gridfit_packing_prove(gridfit_packing *packing, int64_t work) {
-    gridfit_cargo *cargo = &packing->cargo;
-    if (cargo->items > GRIDFIT_EXACT_ITEMS || cargo->box_area > GRIDFIT_EXACT_CELLS ||
+    gridfit_instance *instance = &packing->instance;
+    if (instance->items > GRIDFIT_EXACT_ITEMS || instance->box_area > GRIDFIT_EXACT_CELLS ||
         packing->rules.align > 1) {
         return GRIDFIT_OK;
     }
     gridfit_exact exact;
     exact.packing = packing;
-    exact.line = (int32_t)cargo->half_perimeter;
-    for (uint32_t i = 0; i < cargo->body_count; i++) {
-        exact.pieces[i] = gridfit_piece_of(cargo->bodies[i].shape, cargo->bodies[i].copies);
-        exact.pieces[i].allow = cargo->bodies[i].allow;
+    exact.line = (int32_t)instance->half_perimeter;
+    for (uint32_t i = 0; i < instance->footprint_count; i++) {
+        exact.pieces[i] =
+            gridfit_piece_of(instance->footprints[i].shape, instance->footprints[i].copies);
+        exact.pieces[i].allow = instance->footprints[i].allow;
     }
     if (!packing->refuted) {
-        packing->refuted = GRIDFIT_TAKE(&cargo->arena, int32_t, exact.line + 1);
+        packing->refuted = GRIDFIT_TAKE(&instance->arena, int32_t, exact.line + 1);
     }
     packing->credit += work;
     return packing->refuted ? gridfit_exact_run(&exact) : GRIDFIT_ERROR_MEMORY;
 }
 
 gridfit_status gridfit_packing_pair(gridfit_packing *packing) {
-    const gridfit_body *a = gridfit_cargo_body(&packing->cargo, 0);
-    const gridfit_body *b = gridfit_cargo_body(&packing->cargo, 1);
+    const gridfit_footprint *a = gridfit_instance_footprint(&packing->instance, 0);
+    const gridfit_footprint *b = gridfit_instance_footprint(&packing->instance, 1);
     const gridfit_partner first = {a->shape, a->allow};
     const gridfit_partner second = {b->shape, b->allow};
     gridfit_rules one_page = packing->rules;
@@ -158,18 +159,18 @@ gridfit_status gridfit_packing_pair(gridfit_packing *packing) {
     if (box.rows > 0) {
         packing->trial.poses[0] = box.first;
         packing->trial.poses[1] = box.second;
-        gridfit_draft_measure(&packing->trial, &packing->cargo);
+        gridfit_solution_measure(&packing->trial, &packing->instance);
         if (status == GRIDFIT_OK) {
-            gridfit_draft_copy(&packing->best, &packing->trial, &packing->cargo);
+            gridfit_solution_copy(&packing->best, &packing->trial, &packing->instance);
         } else {
-            gridfit_draft_keep(&packing->best, &packing->trial, &packing->cargo);
+            gridfit_solution_keep(&packing->best, &packing->trial, &packing->instance);
         }
     }
     if (status != GRIDFIT_OK && status != GRIDFIT_NO_FIT) {
         return status;
     }
     /* If they share no container, the skyline has given them a page each, or left one out. */
-    packing->bound = packing->best.lost ? GRIDFIT_NO_CONTAINER : packing->best.container.area;
+    packing->bound = packing->best.penalty ? GRIDFIT_NO_CONTAINER : packing->best.container.area;
     packing->proof = GRIDFIT_PROOF_SEARCH;
     return GRIDFIT_OK;
 }

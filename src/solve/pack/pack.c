@@ -29,10 +29,10 @@ static gridfit_status gridfit_pack_check_copies(const gridfit_piece *pieces, siz
     return copies > GRIDFIT_MAX_ITEMS ? GRIDFIT_ERROR_LIMIT : GRIDFIT_OK;
 }
 
-/* Sets the bound from what the cargo is known to need. */
+/* Sets the bound from what the instance is known to need. */
 static gridfit_status gridfit_packing_bound(gridfit_packing *packing) {
     const gridfit_rules *rules = &packing->rules;
-    packing->bound = gridfit_rules_bound(rules, &packing->cargo.needs);
+    packing->bound = gridfit_rules_bound(rules, &packing->instance.needs);
     packing->proof = GRIDFIT_PROOF_AREA;
     /* If not all can fit, the answer is the largest container with as many as possible. */
     const int64_t largest =
@@ -42,31 +42,31 @@ static gridfit_status gridfit_packing_bound(gridfit_packing *packing) {
 }
 
 static gridfit_status gridfit_packing_run(gridfit_packing *packing) {
-    gridfit_cargo *cargo = &packing->cargo;
+    gridfit_instance *instance = &packing->instance;
     if (packing->rules.flags & GRIDFIT_PACK_PAGES) {
-        const int32_t wall = cargo->reach * cargo->grain;
-        packing->rules.pitch = gridfit_round_up(packing->rules.room_rows, cargo->grain) + wall;
+        const int32_t wall = instance->reach * instance->scale;
+        packing->rules.pitch = gridfit_round_up(packing->rules.room_rows, instance->scale) + wall;
     }
     /* Once to refuse what is far too large before anything is made, and once for the real areas. */
-    const int64_t guess = cargo->needs.area;
+    const int64_t guess = instance->needs.area;
     GRIDFIT_TRY(gridfit_packing_bound(packing));
-    GRIDFIT_TRY(gridfit_cargo_make_bodies(cargo, &packing->meter));
-    if (cargo->needs.area != guess) {
+    GRIDFIT_TRY(gridfit_instance_make_footprints(instance, &packing->meter));
+    if (instance->needs.area != guess) {
         GRIDFIT_TRY(gridfit_packing_bound(packing));
     }
     /* Boxes pack so tightly that what a narrower container saves at its ragged end is a real gain.
      */
-    packing->rules.lenient = gridfit_cargo_is_boxes(cargo);
-    packing->best = gridfit_draft_take(&cargo->arena, cargo);
-    packing->trial = gridfit_draft_take(&cargo->arena, cargo);
-    if (cargo->arena.failed) {
+    packing->rules.lenient = gridfit_instance_is_boxes(instance);
+    packing->best = gridfit_solution_take(&instance->arena, instance);
+    packing->trial = gridfit_solution_take(&instance->arena, instance);
+    if (instance->arena.failed) {
         return GRIDFIT_ERROR_MEMORY;
     }
-    GRIDFIT_TRY(gridfit_packing_stack(packing));
-    if (cargo->items == 2) {
+    GRIDFIT_TRY(gridfit_packing_skyline(packing));
+    if (instance->items == 2) {
         return gridfit_packing_pair(packing);
     }
-    return gridfit_packing_solved(packing) ? GRIDFIT_OK : gridfit_packing_search(packing);
+    return gridfit_packing_solved(packing) ? GRIDFIT_OK : gridfit_packing_schedule(packing);
 }
 
 static bool gridfit_packing_placed(const gridfit_packing *packing, uint32_t item) {
@@ -74,40 +74,41 @@ static bool gridfit_packing_placed(const gridfit_packing *packing, uint32_t item
 }
 
 /* Where the result's entries go. */
-typedef struct gridfit_manifest {
-    uint32_t *first_item; /* of each piece, plus 1; 0 if it has no body */
+typedef struct gridfit_numbering {
+    uint32_t *first_item; /* of each piece, plus 1; 0 if it has no footprint */
     uint32_t *page_of;    /* for each page of the room, its number plus 1; 0 if it is empty */
     uint32_t pages, placed;
     int32_t pitch;
-} gridfit_manifest;
+} gridfit_numbering;
 
-static void gridfit_manifest_fill(gridfit_manifest *manifest, const gridfit_packing *packing) {
-    const gridfit_cargo *cargo = &packing->cargo;
-    for (uint32_t i = 0, item = 0; i < cargo->body_count; item += cargo->bodies[i++].copies) {
-        manifest->first_item[cargo->bodies[i].piece] = item + 1;
+static void gridfit_numbering_fill(gridfit_numbering *numbering, const gridfit_packing *packing) {
+    const gridfit_instance *instance = &packing->instance;
+    for (uint32_t i = 0, item = 0; i < instance->footprint_count;
+         item += instance->footprints[i++].copies) {
+        numbering->first_item[instance->footprints[i].piece] = item + 1;
     }
-    for (uint32_t item = 0; item < cargo->items; item++) {
+    for (uint32_t item = 0; item < instance->items; item++) {
         if (gridfit_packing_placed(packing, item)) {
-            manifest->page_of[packing->best.poses[item].row / manifest->pitch] = 1;
-            manifest->placed++;
+            numbering->page_of[packing->best.poses[item].row / numbering->pitch] = 1;
+            numbering->placed++;
         }
     }
-    for (int32_t page = 0; page <= packing->best.rows / manifest->pitch; page++) {
-        manifest->page_of[page] = manifest->page_of[page] ? ++manifest->pages : 0;
+    for (int32_t page = 0; page <= packing->best.rows / numbering->pitch; page++) {
+        numbering->page_of[page] = numbering->page_of[page] ? ++numbering->pages : 0;
     }
 }
 
-static void gridfit_manifest_write(const gridfit_manifest *manifest, const gridfit_packing *packing,
-                                   const gridfit_piece *pieces, size_t count,
-                                   gridfit_result *result) {
-    for (uint32_t page = 0; page < manifest->pages; page++) {
+static void gridfit_numbering_write(const gridfit_numbering *numbering,
+                                    const gridfit_packing *packing, const gridfit_piece *pieces,
+                                    size_t count, gridfit_result *result) {
+    for (uint32_t page = 0; page < numbering->pages; page++) {
         result->pages[page].rows = packing->best.container.rows;
         result->pages[page].cols = packing->best.container.cols;
     }
     gridfit_placement *placement = result->placements;
     uint32_t *unplaced = result->unplaced;
     for (uint32_t piece = 0; piece < count; piece++) {
-        const uint32_t first = manifest->first_item[piece];
+        const uint32_t first = numbering->first_item[piece];
         for (uint32_t copy = 0; copy < pieces[piece].most; copy++) {
             if (first == 0 || !gridfit_packing_placed(packing, first - 1 + copy)) {
                 *unplaced++ = piece;
@@ -117,8 +118,8 @@ static void gridfit_manifest_write(const gridfit_manifest *manifest, const gridf
             const int32_t lead = packing->rules.lead;
             const gridfit_placement placed = {
                 piece,
-                manifest->page_of[pose.row / manifest->pitch] - 1,
-                {pose.row % manifest->pitch + lead, pose.col + lead, pose.orientation}};
+                numbering->page_of[pose.row / numbering->pitch] - 1,
+                {pose.row % numbering->pitch + lead, pose.col + lead, pose.orientation}};
             *placement++ = placed;
         }
     }
@@ -126,10 +127,10 @@ static void gridfit_manifest_write(const gridfit_manifest *manifest, const gridf
 
 static void gridfit_packing_judge(const gridfit_packing *packing, int64_t area,
                                   gridfit_result *result) {
-    if (packing->cargo.misfits > 0 || packing->bound == GRIDFIT_NO_CONTAINER) {
+    if (packing->instance.oversized > 0 || packing->bound == GRIDFIT_NO_CONTAINER) {
         result->status = GRIDFIT_NO_FIT;
         result->proof =
-            packing->cargo.misfits ? (gridfit_proof)GRIDFIT_PROOF_PIECE : packing->proof;
+            packing->instance.oversized ? (gridfit_proof)GRIDFIT_PROOF_PIECE : packing->proof;
         return;
     }
     result->status = result->unplaced_count > 0 ? GRIDFIT_STOPPED : GRIDFIT_OK;
@@ -145,26 +146,26 @@ static gridfit_status gridfit_packing_report(const gridfit_packing *packing,
                                              gridfit_result **result) {
     const gridfit_container container = packing->best.container;
     gridfit_arena arena = gridfit_arena_of(&packing->meter.source);
-    gridfit_manifest manifest = {NULL, NULL, 0, 0, packing->rules.pitch};
-    manifest.pitch = manifest.pitch ? manifest.pitch : INT32_MAX;
-    manifest.first_item = GRIDFIT_TAKE(&arena, uint32_t, count);
-    manifest.page_of = GRIDFIT_TAKE(&arena, uint32_t, packing->best.rows / manifest.pitch + 1);
+    gridfit_numbering numbering = {NULL, NULL, 0, 0, packing->rules.pitch};
+    numbering.pitch = numbering.pitch ? numbering.pitch : INT32_MAX;
+    numbering.first_item = GRIDFIT_TAKE(&arena, uint32_t, count);
+    numbering.page_of = GRIDFIT_TAKE(&arena, uint32_t, packing->best.rows / numbering.pitch + 1);
     gridfit_status status = GRIDFIT_ERROR_MEMORY;
     if (!arena.failed) {
-        gridfit_manifest_fill(&manifest, packing);
-        const int64_t area = (int64_t)manifest.pages * container.rows * container.cols;
+        gridfit_numbering_fill(&numbering, packing);
+        const int64_t area = (int64_t)numbering.pages * container.rows * container.cols;
         const bool large = area > GRIDFIT_MAX_CELLS ||
                            gridfit_max(container.rows, container.cols) > GRIDFIT_MAX_SIDE;
         size_t copies = 0;
         for (size_t i = 0; i < count; i++) {
             copies += pieces[i].most;
         }
-        gridfit_result *made = large
-                                   ? NULL
-                                   : gridfit_result_make(&arena.allocator, manifest.pages,
-                                                         manifest.placed, copies - manifest.placed);
+        gridfit_result *made =
+            large ? NULL
+                  : gridfit_result_make(&arena.allocator, numbering.pages, numbering.placed,
+                                        copies - numbering.placed);
         if (made) {
-            gridfit_manifest_write(&manifest, packing, pieces, count, made);
+            gridfit_numbering_write(&numbering, packing, pieces, count, made);
             gridfit_packing_judge(packing, area, made);
             *result = made;
         }
@@ -189,15 +190,15 @@ gridfit_status gridfit_pack(const gridfit_piece *pieces, size_t count,
     GRIDFIT_TRY(gridfit_meter_open(&packing.meter, read.budget, read.allocator));
     packing.random = read.seed;
     packing.proof = GRIDFIT_PROOF_AREA;
-    gridfit_status status = gridfit_cargo_open(&packing.cargo, pieces, count, read.allow,
-                                               &packing.rules, &packing.meter);
-    if (status == GRIDFIT_OK && packing.cargo.items > 0) {
+    gridfit_status status = gridfit_instance_open(&packing.instance, pieces, count, read.allow,
+                                                  &packing.rules, &packing.meter);
+    if (status == GRIDFIT_OK && packing.instance.items > 0) {
         status = gridfit_packing_run(&packing);
     }
     status = gridfit_meter_close(&packing.meter, status);
     if (status >= 0) {
         status = gridfit_packing_report(&packing, pieces, count, result);
     }
-    gridfit_cargo_close(&packing.cargo);
+    gridfit_instance_close(&packing.instance);
     return status;
 }

@@ -7,10 +7,10 @@
 typedef struct gridfit_packing {
     gridfit_meter meter;
     gridfit_rules rules;
-    gridfit_cargo cargo;
+    gridfit_instance instance;
     uint64_t random;
-    gridfit_draft best;
-    gridfit_draft trial; /* scratch for the calling thread */
+    gridfit_solution best;
+    gridfit_solution trial; /* scratch for the calling thread */
 
     int64_t bound;       /* no container for all the items has less area */
     gridfit_proof proof; /* of the bound */
@@ -23,12 +23,12 @@ typedef struct gridfit_packing {
 
 /* Whether there is nothing left to look for. */
 static inline bool gridfit_packing_solved(const gridfit_packing *packing) {
-    return packing->best.lost == 0 && packing->best.container.area <= packing->bound;
+    return packing->best.penalty == 0 && packing->best.container.area <= packing->bound;
 }
 
 /* Tells the progress callback about `best`. */
 static inline void gridfit_packing_publish(gridfit_packing *packing) {
-    packing->meter.best = packing->best.lost ? 0 : packing->best.container.area;
+    packing->meter.best = packing->best.penalty ? 0 : packing->best.container.area;
 }
 
 /* The work so far, while no other thread runs. */
@@ -39,11 +39,11 @@ static inline int64_t gridfit_packing_spent(const gridfit_packing *packing) {
 
 /* Each search returns GRIDFIT_OK or GRIDFIT_STOPPED, whatever it found, or an error. */
 
-/* Packs the bodies' boxes on a skyline: a first draft at almost no cost. */
-gridfit_status gridfit_packing_stack(gridfit_packing *packing);
+/* Packs the footprints' boxes on a skyline: a first solution at almost no cost. */
+gridfit_status gridfit_packing_skyline(gridfit_packing *packing);
 
 /* The heuristic search, which also calls the next when there are few items. */
-gridfit_status gridfit_packing_search(gridfit_packing *packing);
+gridfit_status gridfit_packing_schedule(gridfit_packing *packing);
 
 /* If the items are few and small, may spend `work` on the smallest containers not yet ruled out. */
 gridfit_status gridfit_packing_prove(gridfit_packing *packing, int64_t work);

@@ -1,28 +1,29 @@
 #include "solve/pack/target.h"
 
-/* Rooms drawn before gridfit_target_shake gives up. */
+/* Rooms drawn before gridfit_target_shrink gives up. */
 #define GRIDFIT_TARGET_TRIES 16
 
 /* No room needs to be wider, or taller, than all the items in a line. */
-static int32_t gridfit_target_line(const gridfit_cargo *cargo) {
-    const int64_t line = cargo->half_perimeter + (int64_t)cargo->grain * cargo->items;
+static int32_t gridfit_target_line(const gridfit_instance *instance) {
+    const int64_t line = instance->half_perimeter + (int64_t)instance->scale * instance->items;
     return (int32_t)gridfit_min64(line, GRIDFIT_FAR);
 }
 
 /* All the columns that come with the container of a room. */
-static int32_t gridfit_target_widen(const gridfit_cargo *cargo, int64_t rows, int32_t cols) {
-    const gridfit_rules *rules = cargo->rules;
+static int32_t gridfit_target_widen(const gridfit_instance *instance, int64_t rows, int32_t cols) {
+    const gridfit_rules *rules = instance->rules;
     const int32_t whole = gridfit_rules_container(rules, rows, cols).cols - rules->extra;
-    return gridfit_min(whole, gridfit_target_line(cargo));
+    return gridfit_min(whole, gridfit_target_line(instance));
 }
 
-gridfit_target gridfit_target_pour(const gridfit_cargo *cargo, int64_t area, uint64_t *random) {
-    const gridfit_rules *rules = cargo->rules;
-    gridfit_needs needs = cargo->needs;
+gridfit_target gridfit_target_construct(const gridfit_instance *instance, int64_t area,
+                                        uint64_t *random) {
+    const gridfit_rules *rules = instance->rules;
+    gridfit_needs needs = instance->needs;
     needs.area = gridfit_max64(area, needs.area);
     /* The fewer the items, the more the luck of a width outweighs the estimate. */
-    const int64_t luck = GRIDFIT_WHOLE / 10 / gridfit_square_root(cargo->items);
-    const int32_t widest = gridfit_min(rules->room_cols, gridfit_target_line(cargo));
+    const int64_t luck = GRIDFIT_WHOLE / 10 / gridfit_square_root(instance->items);
+    const int32_t widest = gridfit_min(rules->room_cols, gridfit_target_line(instance));
     gridfit_target target = {0, widest, GRIDFIT_NO_CONTAINER};
     int64_t least = GRIDFIT_NO_CONTAINER;
     for (int32_t cols = gridfit_rules_least_cols(rules, &needs); cols <= widest;
@@ -36,40 +37,40 @@ gridfit_target gridfit_target_pour(const gridfit_cargo *cargo, int64_t area, uin
             if (drawn < least) {
                 least = drawn;
                 target.cost = cost;
-                target.cols = gridfit_target_widen(cargo, rows, cols);
+                target.cols = gridfit_target_widen(instance, rows, cols);
             }
         }
     }
     /* Deep enough to learn what the items need, even if that is somewhat past the limit. */
     const int64_t depth = gridfit_rules_depth(rules);
     const int64_t rows = gridfit_min64(gridfit_rules_least_rows(rules, &needs, target.cols), depth);
-    const int64_t spare = rows / 2 + 2 * (int64_t)cargo->longest + rules->pitch;
+    const int64_t spare = rows / 2 + 2 * (int64_t)instance->longest + rules->pitch;
     const bool last_chance = target.cols == widest && rows == depth;
     target.rows = (int32_t)gridfit_min64(rows + (last_chance ? 0 : spare), GRIDFIT_FAR);
     return target;
 }
 
 /* The largest room that the rules allow, or as much of it as could be of use. */
-static gridfit_target gridfit_target_largest(const gridfit_cargo *cargo) {
-    const int32_t line = gridfit_target_line(cargo);
-    const gridfit_target target = {gridfit_min(cargo->rules->room_rows, line),
-                                   gridfit_min(cargo->rules->room_cols, line), 0};
+static gridfit_target gridfit_target_largest(const gridfit_instance *instance) {
+    const int32_t line = gridfit_target_line(instance);
+    const gridfit_target target = {gridfit_min(instance->rules->room_rows, line),
+                                   gridfit_min(instance->rules->room_cols, line), 0};
     return target;
 }
 
-gridfit_target gridfit_target_shake(const gridfit_cargo *cargo, const gridfit_draft *best,
-                                    uint64_t *random) {
-    if (best->lost > 0) {
-        return gridfit_target_largest(cargo);
+gridfit_target gridfit_target_shrink(const gridfit_instance *instance, const gridfit_solution *best,
+                                     uint64_t *random) {
+    if (best->penalty > 0) {
+        return gridfit_target_largest(instance);
     }
-    const gridfit_rules *rules = cargo->rules;
+    const gridfit_rules *rules = instance->rules;
     const int64_t area = best->container.area - 1 - best->container.area / 1000;
     const int64_t cost = gridfit_rules_cost(rules, best->container);
     gridfit_target target = {0, 0, 0};
     for (int32_t tries = 0; tries < GRIDFIT_TARGET_TRIES; tries++) {
-        /* A width close to the draft's, and ever further off if those do not serve. */
+        /* A width close to the solution's, and ever further off if those do not serve. */
         const int32_t span = (int32_t)gridfit_min64(
-            (int64_t)(1 + best->cols / 1000) * cargo->grain << tries / 2, best->cols - 1);
+            (int64_t)(1 + best->cols / 1000) * instance->scale << tries / 2, best->cols - 1);
         const int32_t near = best->cols - span + gridfit_roll(random, 2 * (int64_t)span + 1);
         const int32_t cols = rules->least_cols ? rules->room_cols : near;
         const int32_t rows = gridfit_rules_most_rows(rules, area, cols);
@@ -77,10 +78,10 @@ gridfit_target gridfit_target_shake(const gridfit_cargo *cargo, const gridfit_dr
             continue;
         }
         const gridfit_container container = gridfit_rules_container(rules, rows, cols);
-        target.cols = gridfit_target_widen(cargo, rows, cols);
-        if (rows >= gridfit_rules_least_rows(rules, &cargo->needs, target.cols) &&
+        target.cols = gridfit_target_widen(instance, rows, cols);
+        if (rows >= gridfit_rules_least_rows(rules, &instance->needs, target.cols) &&
             gridfit_rules_cost(rules, container) < cost) {
-            target.rows = rules->pitch ? rows : gridfit_min(rows, gridfit_target_line(cargo));
+            target.rows = rules->pitch ? rows : gridfit_min(rows, gridfit_target_line(instance));
             break;
         }
     }

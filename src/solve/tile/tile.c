@@ -54,7 +54,7 @@ static gridfit_status gridfit_tiling_open(gridfit_tiling *tiling, const gridfit_
     GRIDFIT_TRY(gridfit_meter_open(&tiling->meter, &budget,
                                    options->allocator ? options->allocator : &board->allocator));
     tiling->board = board;
-    /* A gap as wide as the board already keeps every cell from every other. */
+    /* A gap as general as the board already keeps every cell from every other. */
     tiling->options.gap =
         gridfit_min(options->gap, gridfit_max(board->cells.rows, board->cells.cols));
     tiling->goal = gridfit_tile_goal(options, reported);
@@ -66,7 +66,7 @@ static gridfit_status gridfit_tiling_open(gridfit_tiling *tiling, const gridfit_
 }
 
 /* What the areas alone tell, before any table is built. */
-static gridfit_status gridfit_tiling_weigh(gridfit_tiling *tiling) {
+static gridfit_status gridfit_tiling_check_area(gridfit_tiling *tiling) {
     const gridfit_kinds *kinds = &tiling->kinds;
     const int64_t area = gridfit_tiling_free_cells(tiling);
     int64_t least = 0;
@@ -88,7 +88,7 @@ static gridfit_status gridfit_tiling_solve(gridfit_tiling *tiling, const gridfit
                                            size_t count) {
     GRIDFIT_TRY(
         gridfit_kinds_open(&tiling->kinds, pieces, count, tiling->options.allow, &tiling->arena));
-    GRIDFIT_TRY(gridfit_tiling_weigh(tiling));
+    GRIDFIT_TRY(gridfit_tiling_check_area(tiling));
     if (tiling->loose && tiling->goal <= GRIDFIT_TILING_FIND && tiling->options.parts == 1) {
         const gridfit_status status = gridfit_tiling_greedy(tiling);
         if (status != GRIDFIT_NO_FIT) {

@@ -59,7 +59,7 @@ static bool gridfit_pocket_is_dead(gridfit_pocket *pocket) {
             gridfit_state_rewind(state, state->depth - 1);
             continue;
         }
-        while (gridfit_line_get(state->taken, pocket->cells[next.target])) {
+        while (gridfit_bitset_get(state->taken, pocket->cells[next.target])) {
             if (++next.target == pocket->count) {
                 return false;
             }
@@ -71,7 +71,7 @@ static bool gridfit_pocket_is_dead(gridfit_pocket *pocket) {
 
 static bool gridfit_pocket_is_open(const gridfit_puzzle *puzzle, int32_t row, int32_t col) {
     return row >= 0 && row < puzzle->rows && col >= 0 && col < puzzle->cols &&
-           !gridfit_line_get(puzzle->blocked, row * puzzle->cols + col);
+           !gridfit_bitset_get(puzzle->blocked, row * puzzle->cols + col);
 }
 
 /* Whether a cell has a wall both above or below it, and left or right of it. */
@@ -90,7 +90,7 @@ static gridfit_status gridfit_pocket_probe_all(gridfit_pocket *pocket) {
     const gridfit_puzzle *puzzle = pocket->state.puzzle;
     /* Covering most of a board is as hard as the search. */
     const int32_t reach = (int32_t)gridfit_min64(GRIDFIT_POCKET_CELLS, puzzle->area / 3);
-    memcpy(pocket->seen, puzzle->blocked, puzzle->line_size * sizeof *pocket->seen);
+    memcpy(pocket->seen, puzzle->blocked, puzzle->bitset_size * sizeof *pocket->seen);
     for (int32_t cell = puzzle->cells - 1; cell >= 0 && pocket->work < GRIDFIT_POCKET_TOTAL_WORK;
          cell--) {
         if (!gridfit_pocket_is_corner(puzzle, cell)) {
@@ -99,7 +99,7 @@ static gridfit_status gridfit_pocket_probe_all(gridfit_pocket *pocket) {
         const int64_t before = pocket->work;
         pocket->count = gridfit_puzzle_flood(puzzle, pocket->seen, cell, reach, pocket->cells);
         for (int32_t i = 0; i < pocket->count; i++) {
-            gridfit_line_flip(pocket->seen, pocket->cells[i], 1);
+            gridfit_bitset_flip(pocket->seen, pocket->cells[i], 1);
         }
         if (gridfit_pocket_is_dead(pocket)) {
             return gridfit_tiling_refute(puzzle->tiling, GRIDFIT_PROOF_POCKET);
@@ -116,7 +116,7 @@ gridfit_status gridfit_puzzle_probe_pockets(const gridfit_puzzle *puzzle) {
     gridfit_arena arena = gridfit_arena_of(&puzzle->tiling->meter.scratch);
     gridfit_pocket pocket;
     pocket.work = 0;
-    pocket.seen = GRIDFIT_TAKE(&arena, uint64_t, puzzle->line_size);
+    pocket.seen = GRIDFIT_TAKE(&arena, uint64_t, puzzle->bitset_size);
     const bool opened = gridfit_state_open(&pocket.state, puzzle, &arena);
     const gridfit_status status = opened ? gridfit_pocket_probe_all(&pocket) : GRIDFIT_ERROR_MEMORY;
     gridfit_arena_release(&arena);

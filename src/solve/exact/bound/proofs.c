@@ -60,7 +60,7 @@ static int64_t gridfit_totals_within(const gridfit_totals *totals, int64_t area)
     if (area >= (int64_t)GRIDFIT_TOTAL_WORDS * 64) {
         return area - area % totals->divisor;
     }
-    while (!gridfit_line_get(totals->small, (int32_t)area)) {
+    while (!gridfit_bitset_get(totals->small, (int32_t)area)) {
         area--;
     }
     return area;
@@ -146,7 +146,7 @@ static bool gridfit_colouring_refutes(const gridfit_puzzle *puzzle, const gridfi
     gridfit_colours colours = {{0, 0}};
     for (int32_t cell = 0; cell < puzzle->cells; cell++) {
         colours.cells[gridfit_cell_colour(puzzle, cell)] +=
-            !gridfit_line_get(puzzle->blocked, cell);
+            !gridfit_bitset_get(puzzle->blocked, cell);
     }
     const int64_t scarce = gridfit_min64(colours.cells[0], colours.cells[1]);
     if (puzzle->tiling->loose) {
@@ -163,8 +163,8 @@ static bool gridfit_regions_fall_short(const gridfit_puzzle *puzzle, int64_t req
     const gridfit_parity parity = gridfit_parity_of(puzzle, true);
     const bool loose = puzzle->tiling->loose;
     int64_t room = 0;
-    memcpy(seen, puzzle->blocked, puzzle->line_size * sizeof *seen);
-    for (int32_t start = 0; (start = gridfit_line_next_clear(seen, start)) < puzzle->cells;) {
+    memcpy(seen, puzzle->blocked, puzzle->bitset_size * sizeof *seen);
+    for (int32_t start = 0; (start = gridfit_bitset_next_clear(seen, start)) < puzzle->cells;) {
         const int32_t count = gridfit_puzzle_flood(puzzle, seen, start, INT32_MAX, cells);
         if (count == puzzle->area) {
             return false;
@@ -185,7 +185,7 @@ static bool gridfit_regions_fall_short(const gridfit_puzzle *puzzle, int64_t req
 static gridfit_status gridfit_refute_by_regions(const gridfit_puzzle *puzzle, int64_t required) {
     gridfit_tiling *tiling = puzzle->tiling;
     gridfit_arena arena = gridfit_arena_of(&tiling->meter.scratch);
-    uint64_t *seen = GRIDFIT_TAKE(&arena, uint64_t, puzzle->line_size);
+    uint64_t *seen = GRIDFIT_TAKE(&arena, uint64_t, puzzle->bitset_size);
     int32_t *cells = GRIDFIT_TAKE(&arena, int32_t, puzzle->area);
     bool refuted = cells && gridfit_regions_fall_short(puzzle, required, seen, cells);
     gridfit_arena_release(&arena);

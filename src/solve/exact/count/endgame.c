@@ -16,25 +16,25 @@
 
 /* A batch takes the deepest states, so each depth holds those of at most one batch. */
 typedef struct gridfit_endgame_stack {
-    gridfit_narrow_front fronts[(GRIDFIT_ENDGAME_PIECES + 1) * GRIDFIT_BATCH_ROOM];
+    gridfit_frontier frontiers[(GRIDFIT_ENDGAME_PIECES + 1) * GRIDFIT_BATCH_ROOM];
     size_t height;
-    gridfit_narrow_tables tables;
+    gridfit_frontier_tables tables;
 } gridfit_endgame_stack;
 
 /* The tail as a grid of its own, transposed, with fewer than 64 cells. */
 typedef struct gridfit_tail {
     int32_t start, cells;        /* within the puzzle */
     uint64_t transposed[8][256]; /* for each byte of its cells in row order */
-    gridfit_narrow_spot spots[64];
-    gridfit_narrow_move moves[64];
-    uint64_t screens[GRIDFIT_SCREENS * 256];
+    gridfit_frontier_masks masks[64];
+    gridfit_frontier_move moves[64];
+    uint64_t collisions[GRIDFIT_COLLISION_TABLES * 256];
 } gridfit_tail;
 
 typedef struct gridfit_endgame {
     gridfit_endgame_stack by_rows, by_columns;
     gridfit_tail tail;
     uint32_t listed[GRIDFIT_BATCH_ROOM]; /* a place on a stack times 64, plus a move */
-    gridfit_narrow_front made[GRIDFIT_BATCH_ROOM];
+    gridfit_frontier made[GRIDFIT_BATCH_ROOM];
 } gridfit_endgame;
 
 static inline uint64_t gridfit_tail_transpose(const gridfit_tail *tail, uint64_t cells) {
@@ -54,35 +54,35 @@ static void gridfit_tail_map_cells(gridfit_tail *tail, int32_t rows, int32_t col
         }
     }
     for (int32_t cell = 0; cell <= tail->cells; cell++) {
-        tail->spots[cell].taken = ~gridfit_bits_below(tail->cells + 1 - cell);
+        tail->masks[cell].taken = ~gridfit_bits_below(tail->cells + 1 - cell);
     }
 }
 
 static void gridfit_tail_map_moves(gridfit_tail *tail, const gridfit_walk *walk) {
     for (int32_t cell = 0; cell < tail->cells; cell++) {
-        for (uint64_t left = walk->spots[tail->start + cell].fits; left; left &= left - 1) {
+        for (uint64_t left = walk->masks[tail->start + cell].fits; left; left &= left - 1) {
             const int32_t move = gridfit_lowest_bit(left);
             const uint64_t cells = gridfit_tail_transpose(tail, walk->moves[move].cells << cell);
-            tail->spots[gridfit_lowest_bit(cells)].fits |= (uint64_t)1 << move;
+            tail->masks[gridfit_lowest_bit(cells)].fits |= (uint64_t)1 << move;
             tail->moves[move].cells = cells >> gridfit_lowest_bit(cells);
             tail->moves[move].others = walk->moves[move].others;
         }
     }
 }
 
-/* Returns how many screens the moves need. */
-static int32_t gridfit_tail_screen(gridfit_tail *tail) {
-    int32_t count = GRIDFIT_LEAST_SCREENS;
-    memset(tail->screens, 0xFF, sizeof tail->screens);
+/* Returns how many collision tables the moves need. */
+static int32_t gridfit_tail_map_collisions(gridfit_tail *tail) {
+    int32_t count = GRIDFIT_COLLISION_LEAST_TABLES;
+    memset(tail->collisions, 0xFF, sizeof tail->collisions);
     for (int32_t move = 0; move < 64; move++) {
         for (uint64_t left = tail->moves[move].cells >> 1; left; left &= left - 1) {
             const int32_t bit = gridfit_lowest_bit(left);
-            tail->screens[bit / 8 * 256 + (1 << bit % 8)] &= ~((uint64_t)1 << move);
+            tail->collisions[bit / 8 * 256 + (1 << bit % 8)] &= ~((uint64_t)1 << move);
             count = gridfit_max(count, bit / 8 + 1);
         }
     }
     for (int32_t i = 0; i < count; i++) {
-        gridfit_screen_complete(tail->screens + (size_t)i * 256, 1);
+        gridfit_collision_complete(tail->collisions + (size_t)i * 256, 1);
     }
     return count;
 }
@@ -96,7 +96,7 @@ void gridfit_endgame_open(gridfit_walk *walk, gridfit_arena *arena) {
     /* The first of its rows are partly taken, so the tail should be well short of a square. */
     const int32_t rows =
         gridfit_min(gridfit_min(2 * puzzle->cols / 3, puzzle->rows), 63 / puzzle->cols);
-    game->by_rows.tables = gridfit_narrow_tables_of(walk);
+    game->by_rows.tables = gridfit_frontier_tables_of(walk);
     if (rows < GRIDFIT_TAIL_ROWS) {
         return;
     }
@@ -105,15 +105,16 @@ void gridfit_endgame_open(gridfit_walk *walk, gridfit_arena *arena) {
     tail->start = puzzle->cells - tail->cells;
     gridfit_tail_map_cells(tail, rows, puzzle->cols);
     gridfit_tail_map_moves(tail, walk);
-    gridfit_narrow_watch(puzzle, rows, tail->cells, tail->spots);
-    const gridfit_narrow_tables tables = {
-        tail->spots, tail->moves, tail->screens, gridfit_tail_screen(tail), rows, tail->cells};
+    gridfit_frontier_watch(puzzle, rows, tail->cells, tail->masks);
+    const gridfit_frontier_tables tables = {
+        tail->masks, tail->moves, tail->collisions, gridfit_tail_map_collisions(tail),
+        rows,        tail->cells};
     game->by_columns.tables = tables;
 }
 
-void gridfit_endgame_add(gridfit_walk *walk, const gridfit_narrow_front *front) {
+void gridfit_endgame_add(gridfit_walk *walk, const gridfit_frontier *frontier) {
     gridfit_endgame_stack *stack = &walk->endgame->by_rows;
-    stack->fronts[stack->height++] = *front;
+    stack->frontiers[stack->height++] = *frontier;
     walk->in_endgame = true;
 }
 
@@ -122,7 +123,7 @@ static size_t gridfit_endgame_list(gridfit_endgame_stack *stack, uint32_t *liste
     size_t height = stack->height;
     size_t count = 0;
     while (height > 0 && count < GRIDFIT_BATCH_MOVES) {
-        uint64_t moves = stack->fronts[--height].moves;
+        uint64_t moves = stack->frontiers[--height].moves;
         do {
             GRIDFIT_UNROLL
             for (int32_t i = 0; i < GRIDFIT_BATCH_STRIDE; i++) {
@@ -140,17 +141,17 @@ static size_t gridfit_endgame_list(gridfit_endgame_stack *stack, uint32_t *liste
 /* Makes the listed moves, and keeps those that shut no cell in. Returns how many. */
 static size_t gridfit_endgame_make(gridfit_endgame *game, const gridfit_endgame_stack *stack,
                                    size_t count) {
-    const gridfit_narrow_tables tables = stack->tables;
-    gridfit_narrow_front *made = game->made;
+    const gridfit_frontier_tables tables = stack->tables;
+    gridfit_frontier *made = game->made;
     for (size_t i = 0; i < count; i++) {
-        const gridfit_narrow_front *from = &stack->fronts[game->listed[i] / 64];
-        const gridfit_narrow_move *move = &tables.moves[game->listed[i] % 64];
+        const gridfit_frontier *from = &stack->frontiers[game->listed[i] / 64];
+        const gridfit_frontier_move *move = &tables.moves[game->listed[i] % 64];
         const int32_t cell = from->cell;
         const uint64_t window = from->window | move->cells;
         made->ready = from->ready & move->others;
         made->window = window;
         made->cell = cell;
-        made += !gridfit_narrow_strands(&tables, cell, window);
+        made += !gridfit_frontier_isolates(&tables, cell, window);
     }
     return (size_t)(made - game->made);
 }
@@ -159,18 +160,18 @@ static size_t gridfit_endgame_make(gridfit_endgame *game, const gridfit_endgame_
  * Returns how many are solutions. */
 static uint64_t gridfit_endgame_settle(const gridfit_endgame *game, gridfit_endgame_stack *stack,
                                        size_t count) {
-    const gridfit_narrow_tables tables = stack->tables;
-    gridfit_narrow_front *top = stack->fronts + stack->height;
+    const gridfit_frontier_tables tables = stack->tables;
+    gridfit_frontier *top = stack->frontiers + stack->height;
     uint64_t solved = 0;
     while (count-- > 0) {
-        const gridfit_narrow_front *made = &game->made[count];
-        const gridfit_narrow_front front =
-            gridfit_narrow_settle(&tables, made->cell, made->window, made->ready);
-        solved += front.cell == tables.cells;
-        *top = front;
-        top += front.moves != 0;
+        const gridfit_frontier *made = &game->made[count];
+        const gridfit_frontier frontier =
+            gridfit_frontier_settle(&tables, made->cell, made->window, made->ready);
+        solved += frontier.cell == tables.cells;
+        *top = frontier;
+        top += frontier.moves != 0;
     }
-    stack->height = (size_t)(top - stack->fronts);
+    stack->height = (size_t)(top - stack->frontiers);
     return solved;
 }
 
@@ -179,22 +180,22 @@ static uint64_t gridfit_endgame_settle(const gridfit_endgame *game, gridfit_endg
 static size_t gridfit_endgame_turn(gridfit_endgame *game, size_t base) {
     const gridfit_tail *tail = &game->tail;
     gridfit_endgame_stack *stack = &game->by_rows;
-    const gridfit_narrow_front *end = stack->fronts + stack->height;
-    gridfit_narrow_front *kept = stack->fronts + base;
+    const gridfit_frontier *end = stack->frontiers + stack->height;
+    gridfit_frontier *kept = stack->frontiers + base;
     size_t count = 0;
-    for (const gridfit_narrow_front *from = kept; from < end; from++) {
-        const gridfit_narrow_front front = *from;
-        const bool reached = front.cell >= tail->start;
-        *kept = game->made[count] = front;
+    for (const gridfit_frontier *from = kept; from < end; from++) {
+        const gridfit_frontier frontier = *from;
+        const bool reached = frontier.cell >= tail->start;
+        *kept = game->made[count] = frontier;
         kept += !reached;
         count += reached;
     }
-    stack->height = (size_t)(kept - stack->fronts);
+    stack->height = (size_t)(kept - stack->frontiers);
     const uint64_t inside = gridfit_bits_below(tail->cells);
-    for (gridfit_narrow_front *front = game->made; front < game->made + count; front++) {
-        const uint64_t taken = ~(~front->window << (front->cell - tail->start)) & inside;
-        front->window = gridfit_tail_transpose(tail, taken);
-        front->cell = 0;
+    for (gridfit_frontier *frontier = game->made; frontier < game->made + count; frontier++) {
+        const uint64_t taken = ~(~frontier->window << (frontier->cell - tail->start)) & inside;
+        frontier->window = gridfit_tail_transpose(tail, taken);
+        frontier->cell = 0;
     }
     return count;
 }

@@ -2,45 +2,45 @@
 #include "solve/exact/count/walk.h"
 
 /* The work of trying the moves of one word, or of one word of a key. */
-#define GRIDFIT_WIDE_WORK 4
+#define GRIDFIT_GENERAL_WORK 4
 
 /* A state on the path, and the choices that are left there. */
-typedef struct gridfit_wide_level {
+typedef struct gridfit_general_level {
     gridfit_choices choices;
     uint64_t found; /* before it was entered */
     int32_t depth;
     bool entered;
-} gridfit_wide_level;
+} gridfit_general_level;
 
-void gridfit_wide_open(gridfit_walk *walk, gridfit_arena *arena) {
+void gridfit_general_open(gridfit_walk *walk, gridfit_arena *arena) {
     walk->levels =
-        GRIDFIT_TAKE(arena, gridfit_wide_level, gridfit_puzzle_depth(walk->state.puzzle) + 1);
+        GRIDFIT_TAKE(arena, gridfit_general_level, gridfit_puzzle_depth(walk->state.puzzle) + 1);
 }
 
 /* Stacks the present state, whose cells before `cell` are known to be taken. */
-static void gridfit_wide_push(gridfit_walk *walk, int32_t cell) {
+static void gridfit_general_push(gridfit_walk *walk, int32_t cell) {
     const gridfit_state *state = &walk->state;
-    const gridfit_wide_level level = {
-        gridfit_choices_at(state->puzzle, gridfit_line_next_clear(state->taken, cell)), walk->found,
-        state->depth, false};
+    const gridfit_general_level level = {
+        gridfit_choices_at(state->puzzle, gridfit_bitset_next_clear(state->taken, cell)),
+        walk->found, state->depth, false};
     walk->levels[walk->height++] = level;
 }
 
-void gridfit_wide_start(gridfit_walk *walk) {
+void gridfit_general_start(gridfit_walk *walk) {
     walk->height = 0;
-    gridfit_wide_push(walk, 0);
+    gridfit_general_push(walk, 0);
 }
 
-static void gridfit_wide_key(const gridfit_state *state, int32_t cell, uint64_t *key) {
+static void gridfit_general_key(const gridfit_state *state, int32_t cell, uint64_t *key) {
     const int32_t window = gridfit_walk_window(state->puzzle);
     for (int32_t i = 0; i < window; i++) {
-        key[i] = gridfit_line_word(state->taken, cell + 64 * i);
+        key[i] = gridfit_bitset_word(state->taken, cell + 64 * i);
     }
     memcpy(key + window, state->counts, (size_t)state->puzzle->count_words * sizeof *key);
 }
 
 /* The largest kind that has copies left, or else the holes, or else NULL. */
-static const gridfit_move *gridfit_wide_first_ready(const gridfit_state *state) {
+static const gridfit_move *gridfit_general_first_ready(const gridfit_state *state) {
     for (int32_t word = state->puzzle->move_words - 1; word >= 0; word--) {
         if (state->ready[word]) {
             return &state->puzzle->moves[word * 64 + gridfit_highest_bit(state->ready[word])];
@@ -49,69 +49,69 @@ static const gridfit_move *gridfit_wide_first_ready(const gridfit_state *state) 
     return NULL;
 }
 
-typedef enum gridfit_wide_verdict {
-    GRIDFIT_WIDE_OPEN,
-    GRIDFIT_WIDE_SETTLED, /* its solutions, if any, have been counted */
-    GRIDFIT_WIDE_SOLVED
-} gridfit_wide_verdict;
+typedef enum gridfit_general_verdict {
+    GRIDFIT_GENERAL_OPEN,
+    GRIDFIT_GENERAL_SETTLED, /* its solutions, if any, have been counted */
+    GRIDFIT_GENERAL_SOLVED
+} gridfit_general_verdict;
 
 /* What can be told of a state without trying its steps. */
-static gridfit_wide_verdict gridfit_wide_judge(gridfit_walk *walk, gridfit_choices *choices) {
+static gridfit_general_verdict gridfit_general_judge(gridfit_walk *walk, gridfit_choices *choices) {
     const gridfit_state *state = &walk->state;
     const gridfit_puzzle *puzzle = state->puzzle;
     const int32_t cell = choices->cell;
-    const gridfit_move *ready = gridfit_wide_first_ready(state);
+    const gridfit_move *ready = gridfit_general_first_ready(state);
     if (cell == puzzle->cells || (ready == puzzle->moves && puzzle->tiling->loose)) {
-        return GRIDFIT_WIDE_SOLVED;
+        return GRIDFIT_GENERAL_SOLVED;
     }
     if (!ready ||
         (state->used[ready->supply] < puzzle->supplies[ready->supply].least &&
          cell > puzzle->supplies[ready->supply].last_cell) ||
         !gridfit_choices_refill(choices, state)) {
-        return GRIDFIT_WIDE_SETTLED;
+        return GRIDFIT_GENERAL_SETTLED;
     }
     uint64_t key[GRIDFIT_MEMO_KEY_WORDS];
     uint64_t count = 0;
     if (walk->memo->key_words > 0) {
-        gridfit_wide_key(state, cell, key);
+        gridfit_general_key(state, cell, key);
         if (gridfit_memo_find(walk->memo, gridfit_walk_place(walk, cell), key,
                               walk->memo->key_words, &count) &&
             (count == 0 || !walk->each)) {
             walk->found = gridfit_add_capped(walk->found, count);
-            return GRIDFIT_WIDE_SETTLED;
+            return GRIDFIT_GENERAL_SETTLED;
         }
     }
-    return GRIDFIT_WIDE_OPEN;
+    return GRIDFIT_GENERAL_OPEN;
 }
 
-static void gridfit_wide_remember(gridfit_walk *walk, const gridfit_wide_level *level) {
+static void gridfit_general_remember(gridfit_walk *walk, const gridfit_general_level *level) {
     uint64_t key[GRIDFIT_MEMO_KEY_WORDS];
     if (walk->memo->key_words > 0 && walk->found != UINT64_MAX) {
-        gridfit_wide_key(&walk->state, level->choices.cell, key);
+        gridfit_general_key(&walk->state, level->choices.cell, key);
         gridfit_memo_store(walk->memo, gridfit_walk_place(walk, level->choices.cell), key,
                            walk->memo->key_words, walk->found - level->found);
         walk->stores++;
     }
 }
 
-gridfit_walk_event gridfit_wide_run(gridfit_walk *walk) {
+gridfit_walk_event gridfit_general_run(gridfit_walk *walk) {
     gridfit_state *state = &walk->state;
-    const int64_t work = GRIDFIT_WIDE_WORK *
+    const int64_t work = GRIDFIT_GENERAL_WORK *
                          ((int64_t)state->puzzle->move_words + gridfit_walk_window(state->puzzle));
     for (; walk->height > 0 && walk->fuel > 0; walk->fuel -= work) {
-        gridfit_wide_level *level = &walk->levels[walk->height - 1];
+        gridfit_general_level *level = &walk->levels[walk->height - 1];
         gridfit_state_rewind(state, level->depth);
-        const gridfit_wide_verdict verdict =
-            level->entered ? GRIDFIT_WIDE_OPEN : gridfit_wide_judge(walk, &level->choices);
+        const gridfit_general_verdict verdict =
+            level->entered ? GRIDFIT_GENERAL_OPEN : gridfit_general_judge(walk, &level->choices);
         level->entered = true;
-        if (verdict == GRIDFIT_WIDE_OPEN && gridfit_state_choose(state, &level->choices)) {
-            gridfit_wide_push(walk, level->choices.cell);
+        if (verdict == GRIDFIT_GENERAL_OPEN && gridfit_state_choose(state, &level->choices)) {
+            gridfit_general_push(walk, level->choices.cell);
             continue;
         }
         walk->height--;
-        if (verdict == GRIDFIT_WIDE_OPEN) {
-            gridfit_wide_remember(walk, level);
-        } else if (verdict == GRIDFIT_WIDE_SOLVED) {
+        if (verdict == GRIDFIT_GENERAL_OPEN) {
+            gridfit_general_remember(walk, level);
+        } else if (verdict == GRIDFIT_GENERAL_SOLVED) {
             walk->found = gridfit_add_capped(walk->found, 1);
             walk->length = state->depth;
             if (walk->each) {

@@ -3,9 +3,8 @@
 #include "solve/exact/model/turn.h"
 
 /* Two solutions compare by the earliest step that only one of them has. */
-static bool gridfit_solution_has_earlier_image(const gridfit_walk *walk,
-                                               gridfit_orientation symmetry,
-                                               const uint32_t *marks) {
+static bool gridfit_walk_has_earlier_image(const gridfit_walk *walk, gridfit_orientation symmetry,
+                                           const uint32_t *marks) {
     const gridfit_puzzle *puzzle = walk->state.puzzle;
     uint64_t only_own = UINT64_MAX;
     uint64_t only_image = UINT64_MAX;
@@ -26,14 +25,14 @@ static bool gridfit_solution_has_earlier_image(const gridfit_walk *walk,
     return only_image < only_own;
 }
 
-bool gridfit_solution_is_first(const gridfit_walk *walk, uint32_t symmetries, uint32_t *marks) {
+bool gridfit_walk_is_canonical(const gridfit_walk *walk, uint32_t symmetries, uint32_t *marks) {
     const gridfit_step *steps = walk->state.steps;
     bool first = true;
     for (int32_t i = 0; i < walk->length; i++) {
         marks[steps[i].cell] = steps[i].move + 1;
     }
     for (uint32_t left = symmetries & ~GRIDFIT_ALLOW_AS_GIVEN; first && left;) {
-        first = !gridfit_solution_has_earlier_image(walk, gridfit_allow_pop(&left), marks);
+        first = !gridfit_walk_has_earlier_image(walk, gridfit_allow_pop(&left), marks);
     }
     for (int32_t i = 0; i < walk->length; i++) {
         marks[steps[i].cell] = 0;
@@ -41,7 +40,7 @@ bool gridfit_solution_is_first(const gridfit_walk *walk, uint32_t symmetries, ui
     return first;
 }
 
-gridfit_status gridfit_solution_keep(const gridfit_walk *walk, gridfit_orientation symmetry) {
+gridfit_status gridfit_walk_keep_image(const gridfit_walk *walk, gridfit_orientation symmetry) {
     const gridfit_puzzle *puzzle = walk->state.puzzle;
     gridfit_tiling *tiling = puzzle->tiling;
     tiling->found_count = 0;

@@ -71,7 +71,7 @@ static int32_t gridfit_pins_axis_cell(const gridfit_state *state, uint32_t symme
     const int32_t end = gridfit_min(
         puzzle->cols, gridfit_min(64, 64 * gridfit_walk_window(puzzle) - puzzle->span + 1));
     for (int32_t cell = 0; cell < end; cell++) {
-        bool kept = !gridfit_line_get(state->taken, cell);
+        bool kept = !gridfit_bitset_get(state->taken, cell);
         for (uint32_t left = symmetries; kept && left;) {
             const gridfit_bounds image =
                 gridfit_turn_box(gridfit_bounds_of(0, cell, 1, 1), puzzle->rows, puzzle->cols,
@@ -174,7 +174,8 @@ static gridfit_status gridfit_jobs_expand(gridfit_jobs *jobs, int32_t branch,
     const gridfit_puzzle *puzzle = state->puzzle;
     gridfit_jobs_replay(jobs, branch, state);
     const int32_t depth = state->depth;
-    gridfit_choices choices = gridfit_choices_at(puzzle, gridfit_line_next_clear(state->taken, 0));
+    gridfit_choices choices =
+        gridfit_choices_at(puzzle, gridfit_bitset_next_clear(state->taken, 0));
     if (choices.cell == puzzle->cells) {
         return gridfit_jobs_list(jobs, branch);
     }
@@ -218,7 +219,7 @@ static gridfit_status gridfit_jobs_keep_part(gridfit_jobs *jobs, gridfit_state *
     return GRIDFIT_OK;
 }
 
-gridfit_status gridfit_jobs_open(gridfit_jobs *jobs, gridfit_state *state, uint32_t workers) {
+gridfit_status gridfit_jobs_open(gridfit_jobs *jobs, gridfit_state *state, uint32_t walkers) {
     const gridfit_puzzle *puzzle = state->puzzle;
     const gridfit_branch empty = {-1, 0, {0, 0}};
     GRIDFIT_ZERO(*jobs);
@@ -231,7 +232,7 @@ gridfit_status gridfit_jobs_open(gridfit_jobs *jobs, gridfit_state *state, uint3
     if (puzzle->tiling->options.parts > 1) {
         GRIDFIT_TRY(gridfit_jobs_keep_part(jobs, state));
     }
-    return gridfit_jobs_split(jobs, state, workers > 1 ? (size_t)workers * GRIDFIT_JOBS_EACH : 0);
+    return gridfit_jobs_split(jobs, state, walkers > 1 ? (size_t)walkers * GRIDFIT_JOBS_EACH : 0);
 }
 
 void gridfit_jobs_close(gridfit_jobs *jobs) {

@@ -5,29 +5,29 @@
  * moves on only past those that have a move left and no cell shut in alone. */
 #include "solve/exact/count/one_word.h"
 
-#define GRIDFIT_NARROW_WORK 8 /* of one node */
+#define GRIDFIT_ONE_WORD_WORK 8 /* of one node */
 
 /* A node that had fewer below it would only push worthier ones out of the memo and the cache. */
-#define GRIDFIT_NARROW_WORTH 16
+#define GRIDFIT_MEMO_LEAST_NODES 16
 
 /* A node is open, and has no moves, from when its children are stacked until they are done. */
-typedef struct gridfit_narrow_node {
-    gridfit_narrow_front front;
+typedef struct gridfit_one_word_node {
+    gridfit_frontier frontier;
     uint64_t counts;
     int32_t spare;
     uint32_t move;  /* that led here */
     uint64_t found; /* the walk's solutions and clock when it was opened */
     uint32_t clock;
     bool forks;
-} gridfit_narrow_node;
+} gridfit_one_word_node;
 
-bool gridfit_narrow_serves(const gridfit_puzzle *puzzle) {
+bool gridfit_one_word_serves(const gridfit_puzzle *puzzle) {
     return puzzle->span <= 64 && puzzle->move_words == 1 && puzzle->count_words == 1 &&
            puzzle->cols > 0 && puzzle->cols < 64 && puzzle->cells <= GRIDFIT_SMALL_BOARD;
 }
 
 /* The cells of a window from column `col` on that are not the last of their row. */
-static uint64_t gridfit_narrow_inner(int32_t cols, int32_t col) {
+static uint64_t gridfit_frontier_inner(int32_t cols, int32_t col) {
     uint64_t inner = UINT64_MAX;
     for (int32_t last = cols - 1 - col; last < 64; last += cols) {
         inner ^= (uint64_t)1 << last;
@@ -36,31 +36,32 @@ static uint64_t gridfit_narrow_inner(int32_t cols, int32_t col) {
 }
 
 /* Whether every cell of every move has a neighbour in it. The hole has none. */
-static bool gridfit_narrow_shuns_lone_cells(const gridfit_puzzle *puzzle) {
+static bool gridfit_moves_have_no_lone_cell(const gridfit_puzzle *puzzle) {
     for (uint32_t i = 0; i < puzzle->move_count; i++) {
         const gridfit_move *move = &puzzle->moves[i];
-        if (gridfit_lone_cells(move->chunks[0].bits, gridfit_narrow_inner(puzzle->cols, move->lead),
-                               puzzle->cols)) {
+        if (gridfit_lone_cells(move->chunks[0].bits,
+                               gridfit_frontier_inner(puzzle->cols, move->lead), puzzle->cols)) {
             return false;
         }
     }
     return true;
 }
 
-void gridfit_narrow_watch(const gridfit_puzzle *puzzle, int32_t cols, int32_t cells,
-                          gridfit_narrow_spot *spots) {
-    const bool watch = gridfit_narrow_shuns_lone_cells(puzzle);
+void gridfit_frontier_watch(const gridfit_puzzle *puzzle, int32_t cols, int32_t cells,
+                            gridfit_frontier_masks *masks) {
+    const bool watch = gridfit_moves_have_no_lone_cell(puzzle);
     for (int32_t cell = 0; cell <= cells; cell++) {
-        spots[cell].inner =
-            cell < cols ? gridfit_narrow_inner(cols, cell) : spots[cell - cols].inner;
-        spots[cell].watched = watch ? gridfit_bits_below(gridfit_min(64 - cols, cells - cell)) : 0;
+        masks[cell].inner =
+            cell < cols ? gridfit_frontier_inner(cols, cell) : masks[cell - cols].inner;
+        masks[cell].watched = watch ? gridfit_bits_below(gridfit_min(64 - cols, cells - cell)) : 0;
     }
 }
 
-static gridfit_narrow_move gridfit_narrow_move_of(const gridfit_puzzle *puzzle, uint32_t index) {
+static gridfit_frontier_move gridfit_one_word_move_of(const gridfit_puzzle *puzzle,
+                                                      uint32_t index) {
     const gridfit_supply *supply = &puzzle->supplies[puzzle->moves[index].supply];
     const uint64_t own = gridfit_bits_below((int32_t)supply->move_count) << supply->first_move;
-    const gridfit_narrow_move move = {
+    const gridfit_frontier_move move = {
         puzzle->moves[index].chunks[0].bits,
         supply->endless ? UINT64_MAX : ~own,
         gridfit_bits_below(gridfit_highest_bit(supply->limit | 1) + 1) * supply->unit,
@@ -72,22 +73,22 @@ static gridfit_narrow_move gridfit_narrow_move_of(const gridfit_puzzle *puzzle, 
     return move;
 }
 
-void gridfit_narrow_open(gridfit_walk *walk, gridfit_arena *arena) {
+void gridfit_one_word_open(gridfit_walk *walk, gridfit_arena *arena) {
     const gridfit_puzzle *puzzle = walk->state.puzzle;
     /* Each depth holds the children of one node. One more may be written past the top. */
     const int64_t nodes = (int64_t)gridfit_puzzle_depth(puzzle) * puzzle->move_count + 2;
-    walk->nodes = GRIDFIT_TAKE(arena, gridfit_narrow_node, nodes);
-    walk->spots = GRIDFIT_TAKE(arena, gridfit_narrow_spot, puzzle->cells + 1);
-    walk->moves = GRIDFIT_TAKE(arena, gridfit_narrow_move, puzzle->move_count);
+    walk->nodes = GRIDFIT_TAKE(arena, gridfit_one_word_node, nodes);
+    walk->masks = GRIDFIT_TAKE(arena, gridfit_frontier_masks, puzzle->cells + 1);
+    walk->moves = GRIDFIT_TAKE(arena, gridfit_frontier_move, puzzle->move_count);
     if (arena->failed) {
         return;
     }
-    gridfit_narrow_watch(puzzle, puzzle->cols, puzzle->cells, walk->spots);
+    gridfit_frontier_watch(puzzle, puzzle->cols, puzzle->cells, walk->masks);
     for (int32_t cell = 0; cell <= puzzle->cells; cell++) {
-        walk->spots[cell].fits = *gridfit_puzzle_moves_at(puzzle, cell);
+        walk->masks[cell].fits = *gridfit_puzzle_moves_at(puzzle, cell);
     }
     for (uint32_t i = 0; i < puzzle->move_count; i++) {
-        walk->moves[i] = gridfit_narrow_move_of(puzzle, i);
+        walk->moves[i] = gridfit_one_word_move_of(puzzle, i);
     }
     bool singles = puzzle->supply_count > 0;
     for (uint32_t i = 0; i < puzzle->supply_count; i++) {
@@ -99,66 +100,67 @@ void gridfit_narrow_open(gridfit_walk *walk, gridfit_arena *arena) {
 }
 
 /* The cell from which on the endgame counts. */
-static int32_t gridfit_narrow_endgame_cell(const gridfit_walk *walk) {
+static int32_t gridfit_one_word_endgame_cell(const gridfit_walk *walk) {
     const gridfit_puzzle *puzzle = walk->state.puzzle;
     int32_t cell = puzzle->cells;
     if (walk->endgame && !walk->each) {
         int32_t left = GRIDFIT_ENDGAME_PIECES * puzzle->supplies[puzzle->supply_count - 1].area;
         while (cell > 0 && left > 0) {
-            left -= !gridfit_line_get(puzzle->blocked, --cell);
+            left -= !gridfit_bitset_get(puzzle->blocked, --cell);
         }
     }
     return cell;
 }
 
-static inline bool gridfit_narrow_alive(const gridfit_narrow_tables *tables,
-                                        const gridfit_narrow_front *front) {
-    return (front->moves != 0) | (front->cell == tables->cells);
+static inline bool gridfit_one_word_alive(const gridfit_frontier_tables *tables,
+                                          const gridfit_frontier *frontier) {
+    return (frontier->moves != 0) | (frontier->cell == tables->cells);
 }
 
-void gridfit_narrow_start(gridfit_walk *walk) {
+void gridfit_one_word_start(gridfit_walk *walk) {
     const gridfit_state *state = &walk->state;
     for (int32_t cell = 0; cell <= state->puzzle->cells; cell++) {
-        walk->spots[cell].taken = gridfit_line_word(state->taken, cell);
+        walk->masks[cell].taken = gridfit_bitset_word(state->taken, cell);
     }
-    const gridfit_narrow_tables tables = gridfit_narrow_tables_of(walk);
-    gridfit_narrow_node *root = walk->nodes;
-    root->front = gridfit_narrow_settle(&tables, 0, walk->spots[0].taken, state->ready[0]);
+    const gridfit_frontier_tables tables = gridfit_frontier_tables_of(walk);
+    gridfit_one_word_node *root = walk->nodes;
+    root->frontier = gridfit_frontier_settle(&tables, 0, walk->masks[0].taken, state->ready[0]);
     root->counts = state->counts[0];
     root->spare = (int32_t)state->spare;
-    walk->height = gridfit_narrow_alive(&tables, &root->front);
-    walk->endgame_cell = gridfit_narrow_endgame_cell(walk);
+    walk->height = gridfit_one_word_alive(&tables, &root->frontier);
+    walk->endgame_cell = gridfit_one_word_endgame_cell(walk);
 }
 
 /* Stacks the children of a node above it, the one to try first last. Returns the new top. */
-static inline gridfit_narrow_node *gridfit_narrow_expand(const gridfit_narrow_tables *tables,
-                                                         gridfit_narrow_node *node) {
-    const gridfit_narrow_node parent = *node;
-    gridfit_narrow_node *top = node + 1;
-    for (uint64_t left = parent.front.moves; left; left &= left - 1) {
+static inline gridfit_one_word_node *gridfit_one_word_expand(const gridfit_frontier_tables *tables,
+                                                             gridfit_one_word_node *node) {
+    const gridfit_one_word_node parent = *node;
+    gridfit_one_word_node *top = node + 1;
+    for (uint64_t left = parent.frontier.moves; left; left &= left - 1) {
         const int32_t index = gridfit_lowest_bit(left);
-        const gridfit_narrow_move *move = &tables->moves[index];
+        const gridfit_frontier_move *move = &tables->moves[index];
         const uint64_t used = parent.counts & move->field;
         const uint64_t others = used + move->unit == move->limit ? move->others : UINT64_MAX;
-        const uint64_t window = parent.front.window | move->cells;
-        const bool stranded = gridfit_narrow_strands(tables, parent.front.cell, window);
+        const uint64_t window = parent.frontier.window | move->cells;
+        const bool isolated = gridfit_frontier_isolates(tables, parent.frontier.cell, window);
         top->counts = parent.counts + (used < move->limit ? move->unit : 0);
         top->spare = parent.spare - (used < move->least ? 0 : (int32_t)move->area);
         top->move = (uint32_t)index;
-        top->front =
-            gridfit_narrow_settle(tables, parent.front.cell, window, parent.front.ready & others);
-        top += (top->spare >= 0) & !stranded & gridfit_narrow_alive(tables, &top->front);
+        top->frontier = gridfit_frontier_settle(tables, parent.frontier.cell, window,
+                                                parent.frontier.ready & others);
+        top += (top->spare >= 0) & !isolated & gridfit_one_word_alive(tables, &top->frontier);
     }
     return top;
 }
 
 /* Writes the steps to a solution after the state's own. They lead through the open nodes. */
-static void gridfit_narrow_trace(gridfit_walk *walk, const gridfit_narrow_node *last) {
-    const gridfit_narrow_node *parent = walk->nodes;
+static void gridfit_one_word_trace(gridfit_walk *walk, const gridfit_one_word_node *last) {
+    const gridfit_one_word_node *parent = walk->nodes;
     walk->length = walk->state.depth;
-    for (const gridfit_narrow_node *node = parent + 1; node <= last; node++) {
-        if (node == last || (node->front.moves == 0 && node->front.cell != last->front.cell)) {
-            const gridfit_step step = {parent->front.cell, node->move};
+    for (const gridfit_one_word_node *node = parent + 1; node <= last; node++) {
+        if (node == last ||
+            (node->frontier.moves == 0 && node->frontier.cell != last->frontier.cell)) {
+            const gridfit_step step = {parent->frontier.cell, node->move};
             walk->state.steps[walk->length++] = step;
             parent = node;
         }
@@ -166,67 +168,67 @@ static void gridfit_narrow_trace(gridfit_walk *walk, const gridfit_narrow_node *
 }
 
 /* The memo is asked only where there is a choice: a forced move leads to the next place to ask. */
-static inline bool gridfit_narrow_forks(const gridfit_narrow_node *node) {
-    return (node->front.moves & (node->front.moves - 1)) != 0;
+static inline bool gridfit_one_word_forks(const gridfit_one_word_node *node) {
+    return (node->frontier.moves & (node->frontier.moves - 1)) != 0;
 }
 
-static inline void gridfit_narrow_prefetch(const gridfit_walk *walk,
-                                           const gridfit_narrow_node *node) {
-    const uint64_t key[2] = {node->front.window, node->counts};
+static inline void gridfit_one_word_prefetch(const gridfit_walk *walk,
+                                             const gridfit_one_word_node *node) {
+    const uint64_t key[2] = {node->frontier.window, node->counts};
     const gridfit_atomic *bucket =
-        gridfit_memo_bucket(walk->memo, gridfit_walk_place(walk, node->front.cell), key, 2);
-    GRIDFIT_PREFETCH(gridfit_narrow_forks(node) ? bucket : walk->memo->buckets);
+        gridfit_memo_bucket(walk->memo, gridfit_walk_place(walk, node->frontier.cell), key, 2);
+    GRIDFIT_PREFETCH(gridfit_one_word_forks(node) ? bucket : walk->memo->buckets);
 }
 
 /* Deals with the top node, which stays on the stack while it is open. Returns the new top. */
-static inline gridfit_narrow_node *gridfit_narrow_open_or_close(gridfit_walk *walk,
-                                                                const gridfit_narrow_tables *tables,
-                                                                gridfit_narrow_node *node) {
-    const uint32_t place = gridfit_walk_place(walk, node->front.cell);
-    const uint64_t key[2] = {node->front.window, node->counts};
+static inline gridfit_one_word_node *
+gridfit_one_word_open_or_close(gridfit_walk *walk, const gridfit_frontier_tables *tables,
+                               gridfit_one_word_node *node) {
+    const uint32_t place = gridfit_walk_place(walk, node->frontier.cell);
+    const uint64_t key[2] = {node->frontier.window, node->counts};
     uint64_t count = 0;
-    if (node->front.moves == 0) {
-        if (node->forks && walk->clock - node->clock >= GRIDFIT_NARROW_WORTH &&
+    if (node->frontier.moves == 0) {
+        if (node->forks && walk->clock - node->clock >= GRIDFIT_MEMO_LEAST_NODES &&
             walk->found != UINT64_MAX) {
             gridfit_memo_store(walk->memo, place, key, 2, walk->found - node->found);
             walk->stores++;
         }
         return node;
     }
-    node->forks = gridfit_narrow_forks(node);
+    node->forks = gridfit_one_word_forks(node);
     if (node->forks && gridfit_memo_find(walk->memo, place, key, 2, &count) &&
         (count == 0 || !walk->each)) {
         walk->found = gridfit_add_capped(walk->found, count);
         return node;
     }
-    gridfit_narrow_node *top = gridfit_narrow_expand(tables, node);
-    node->front.moves = 0;
+    gridfit_one_word_node *top = gridfit_one_word_expand(tables, node);
+    node->frontier.moves = 0;
     node->found = walk->found;
     node->clock = walk->clock;
-    for (const gridfit_narrow_node *child = node + 1; child < top; child++) {
-        gridfit_narrow_prefetch(walk, child);
+    for (const gridfit_one_word_node *child = node + 1; child < top; child++) {
+        gridfit_one_word_prefetch(walk, child);
     }
     return top == node + 1 ? node : top;
 }
 
-gridfit_walk_event gridfit_narrow_run(gridfit_walk *walk) {
-    const gridfit_narrow_tables tables = gridfit_narrow_tables_of(walk);
-    gridfit_narrow_node *const bottom = walk->nodes;
-    gridfit_narrow_node *top = bottom + walk->height;
+gridfit_walk_event gridfit_one_word_run(gridfit_walk *walk) {
+    const gridfit_frontier_tables tables = gridfit_frontier_tables_of(walk);
+    gridfit_one_word_node *const bottom = walk->nodes;
+    gridfit_one_word_node *top = bottom + walk->height;
     bool solved = false;
     while (!solved && walk->fuel > 0 && (top > bottom || walk->in_endgame)) {
         /* Siblings enter the endgame together, and it is over before their parent is closed. */
-        if (walk->in_endgame && (top == bottom || top[-1].front.cell < walk->endgame_cell)) {
+        if (walk->in_endgame && (top == bottom || top[-1].frontier.cell < walk->endgame_cell)) {
             gridfit_endgame_run(walk);
             continue;
         }
-        gridfit_narrow_node *node = --top;
+        gridfit_one_word_node *node = --top;
         walk->clock++;
-        walk->fuel -= GRIDFIT_NARROW_WORK;
-        if (node->front.cell < walk->endgame_cell) {
-            top = gridfit_narrow_open_or_close(walk, &tables, node);
-        } else if (node->front.cell < tables.cells) {
-            gridfit_endgame_add(walk, &node->front);
+        walk->fuel -= GRIDFIT_ONE_WORD_WORK;
+        if (node->frontier.cell < walk->endgame_cell) {
+            top = gridfit_one_word_open_or_close(walk, &tables, node);
+        } else if (node->frontier.cell < tables.cells) {
+            gridfit_endgame_add(walk, &node->frontier);
         } else {
             walk->found = gridfit_add_capped(walk->found, 1);
             solved = walk->each;
@@ -234,7 +236,7 @@ gridfit_walk_event gridfit_narrow_run(gridfit_walk *walk) {
     }
     walk->height = (int32_t)(top - bottom);
     if (solved) {
-        gridfit_narrow_trace(walk, top);
+        gridfit_one_word_trace(walk, top);
         return GRIDFIT_WALK_SOLUTION;
     }
     return top > bottom || walk->in_endgame ? GRIDFIT_WALK_PAUSED : GRIDFIT_WALK_DONE;

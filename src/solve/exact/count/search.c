@@ -5,8 +5,8 @@
 
 #define GRIDFIT_SEARCH_SLICE 4096 /* work of a walk between looks at what the others need */
 
-/* A walk and the job that it is at. Workers outlast threads: all pause while the memo grows. */
-typedef struct gridfit_worker {
+/* A walk and the job that it is at. Walkers outlast threads: all pause while the memo grows. */
+typedef struct gridfit_walker {
     gridfit_walk walk;
     int64_t job;
     gridfit_job_class job_class;
@@ -14,20 +14,20 @@ typedef struct gridfit_worker {
     uint64_t counted; /* of the walk's solutions, those that the tally has */
     uint64_t tally;   /* solutions of its jobs in this pass, stopping at UINT64_MAX */
     uint32_t *marks;
-    char apart[128]; /* keeps the workers out of each other's cache lines */
-} gridfit_worker;
+    char apart[128]; /* keeps the walkers out of each other's cache lines */
+} gridfit_walker;
 
 typedef struct gridfit_search {
     const gridfit_puzzle *puzzle;
     gridfit_tiling *tiling;
-    gridfit_worker *workers;
-    uint32_t worker_count;
+    gridfit_walker *walkers;
+    uint32_t walker_count;
     gridfit_memo memo;
     gridfit_jobs jobs;
-    bool narrow;
+    bool one_word;
     /* Distinct solutions are picked out one by one. That is slower than to work their number out,
      * but a visit needs them, and the share of a part is a whole number only this way. */
-    bool sifting;
+    bool filtering;
     gridfit_placement *dealt; /* for the visitor */
     gridfit_status ended;     /* by the visit */
 
@@ -50,22 +50,22 @@ static void gridfit_search_end_at(gridfit_search *search, int64_t job) {
 }
 
 /* Adds `solutions`, each of which stands for `weight`. */
-static void gridfit_worker_tally(gridfit_search *search, gridfit_worker *worker, uint64_t solutions,
+static void gridfit_walker_tally(gridfit_search *search, gridfit_walker *walker, uint64_t solutions,
                                  uint32_t weight) {
     const uint64_t added = solutions > UINT64_MAX / weight ? UINT64_MAX : solutions * weight;
-    worker->tally = gridfit_add_capped(worker->tally, added);
-    if (worker->tally == UINT64_MAX) {
+    walker->tally = gridfit_add_capped(walker->tally, added);
+    if (walker->tally == UINT64_MAX) {
         gridfit_search_end_at(search, 0);
-    } else if (added > 0 && worker->walk.state.symmetry == GRIDFIT_TURN_0) {
+    } else if (added > 0 && walker->walk.state.symmetry == GRIDFIT_TURN_0) {
         gridfit_atomic_add(&search->shown, (int64_t)added);
     }
 }
 
-static void gridfit_worker_visit(gridfit_search *search, gridfit_worker *worker, uint32_t images) {
+static void gridfit_walker_visit(gridfit_search *search, gridfit_walker *walker, uint32_t images) {
     while (images && search->ended == GRIDFIT_OK) {
-        search->ended = gridfit_solution_keep(&worker->walk, gridfit_allow_pop(&images));
+        search->ended = gridfit_walk_keep_image(&walker->walk, gridfit_allow_pop(&images));
         if (search->ended == GRIDFIT_OK) {
-            gridfit_worker_tally(search, worker, 1, 1);
+            gridfit_walker_tally(search, walker, 1, 1);
             const bool go_on = gridfit_tiling_show(search->tiling, search->dealt);
             search->ended = go_on ? GRIDFIT_OK : GRIDFIT_STOPPED;
         }
@@ -75,56 +75,56 @@ static void gridfit_worker_visit(gridfit_search *search, gridfit_worker *worker,
     }
 }
 
-static void gridfit_worker_take_solution(gridfit_search *search, gridfit_worker *worker) {
+static void gridfit_walker_take_solution(gridfit_search *search, gridfit_walker *walker) {
     const gridfit_tiling *tiling = search->tiling;
     if (gridfit_search_wants_one(search)) {
         /* Earlier jobs go on, so that the solution does not depend on which thread was quicker. */
-        worker->solved = true;
-        gridfit_search_end_at(search, tiling->goal == GRIDFIT_TILING_FIND ? worker->job : 0);
+        walker->solved = true;
+        gridfit_search_end_at(search, tiling->goal == GRIDFIT_TILING_FIND ? walker->job : 0);
         return;
     }
-    worker->walk.fuel -= worker->walk.length;
-    if (search->sifting &&
-        !gridfit_solution_is_first(&worker->walk, worker->job_class.keeps, worker->marks)) {
+    walker->walk.fuel -= walker->walk.length;
+    if (search->filtering &&
+        !gridfit_walk_is_canonical(&walker->walk, walker->job_class.keeps, walker->marks)) {
         return;
     }
     if (tiling->goal == GRIDFIT_TILING_VISIT) {
-        gridfit_worker_visit(search, worker,
-                             search->sifting ? GRIDFIT_ALLOW_AS_GIVEN : worker->job_class.images);
+        gridfit_walker_visit(search, walker,
+                             search->filtering ? GRIDFIT_ALLOW_AS_GIVEN : walker->job_class.images);
     } else {
-        gridfit_worker_tally(search, worker, 1, 1);
+        gridfit_walker_tally(search, walker, 1, 1);
     }
 }
 
-static void gridfit_worker_start(gridfit_search *search, gridfit_worker *worker) {
-    gridfit_walk *walk = &worker->walk;
-    worker->job_class = gridfit_jobs_load(&search->jobs, (size_t)worker->job, walk);
-    worker->busy = true;
-    walk->found = worker->counted = 0;
+static void gridfit_walker_start(gridfit_search *search, gridfit_walker *walker) {
+    gridfit_walk *walk = &walker->walk;
+    walker->job_class = gridfit_jobs_load(&search->jobs, (size_t)walker->job, walk);
+    walker->busy = true;
+    walk->found = walker->counted = 0;
     walk->each = search->tiling->goal != GRIDFIT_TILING_COUNT ||
-                 (search->sifting && worker->job_class.keeps != GRIDFIT_ALLOW_AS_GIVEN);
-    if (search->narrow) {
-        gridfit_narrow_start(walk);
+                 (search->filtering && walker->job_class.keeps != GRIDFIT_ALLOW_AS_GIVEN);
+    if (search->one_word) {
+        gridfit_one_word_start(walk);
     } else {
-        gridfit_wide_start(walk);
+        gridfit_general_start(walk);
     }
 }
 
 /* Walks on for one slice of work, or to one solution. Returns the work. */
-static int64_t gridfit_worker_advance(gridfit_search *search, gridfit_worker *worker) {
-    gridfit_walk *walk = &worker->walk;
+static int64_t gridfit_walker_advance(gridfit_search *search, gridfit_walker *walker) {
+    gridfit_walk *walk = &walker->walk;
     walk->fuel = GRIDFIT_SEARCH_SLICE;
     walk->stores = 0;
     const gridfit_walk_event event =
-        search->narrow ? gridfit_narrow_run(walk) : gridfit_wide_run(walk);
-    worker->busy = event != GRIDFIT_WALK_DONE;
+        search->one_word ? gridfit_one_word_run(walk) : gridfit_general_run(walk);
+    walker->busy = event != GRIDFIT_WALK_DONE;
     if (event == GRIDFIT_WALK_SOLUTION) {
-        gridfit_worker_take_solution(search, worker);
+        gridfit_walker_take_solution(search, walker);
     } else if (!walk->each) {
-        const int32_t weight = search->sifting ? 1 : gridfit_popcount(worker->job_class.images);
-        const uint64_t fresh = walk->found - (walk->found == UINT64_MAX ? 0 : worker->counted);
-        gridfit_worker_tally(search, worker, fresh, (uint32_t)weight);
-        worker->counted = walk->found;
+        const int32_t weight = search->filtering ? 1 : gridfit_popcount(walker->job_class.images);
+        const uint64_t fresh = walk->found - (walk->found == UINT64_MAX ? 0 : walker->counted);
+        gridfit_walker_tally(search, walker, fresh, (uint32_t)weight);
+        walker->counted = walk->found;
     }
     if (walk->stores > 0) {
         gridfit_atomic_add(&search->stores, walk->stores);
@@ -136,28 +136,28 @@ static bool gridfit_search_is_crowded(const gridfit_search *search) {
     return gridfit_atomic_load(&search->stores) > search->store_limit;
 }
 
-/* By how much the symmetries multiply the workers' tallies. */
+/* By how much the symmetries multiply the walkers' tallies. */
 static uint64_t gridfit_search_excess(const gridfit_search *search) {
-    const bool averaged = search->tiling->distinct && !search->sifting;
+    const bool averaged = search->tiling->distinct && !search->filtering;
     return averaged ? (uint64_t)gridfit_popcount(search->puzzle->symmetries) : 1;
 }
 
-static void gridfit_worker_run(void *context, int64_t index, uint32_t thread,
+static void gridfit_walker_run(void *context, int64_t index, uint32_t thread,
                                gridfit_meter *meter) {
     gridfit_search *search = (gridfit_search *)context;
-    gridfit_worker *worker = &search->workers[index];
+    gridfit_walker *walker = &search->walkers[index];
     int64_t work = 0;
     while (gridfit_meter_spend(meter, work) && !gridfit_search_is_crowded(search)) {
-        if (!worker->busy) {
-            worker->job = gridfit_atomic_add(&search->next_job, 1);
+        if (!walker->busy) {
+            walker->job = gridfit_atomic_add(&search->next_job, 1);
         }
-        if (worker->job >= gridfit_atomic_load(&search->end_job)) {
+        if (walker->job >= gridfit_atomic_load(&search->end_job)) {
             return;
         }
-        if (!worker->busy) {
-            gridfit_worker_start(search, worker);
+        if (!walker->busy) {
+            gridfit_walker_start(search, walker);
         }
-        work = gridfit_worker_advance(search, worker);
+        work = gridfit_walker_advance(search, walker);
         if (thread == 0) {
             const uint64_t shown =
                 (uint64_t)gridfit_atomic_load(&search->shown) / gridfit_search_excess(search);
@@ -169,8 +169,8 @@ static void gridfit_worker_run(void *context, int64_t index, uint32_t thread,
 static bool gridfit_search_has_work(const gridfit_search *search) {
     const int64_t end = gridfit_atomic_load(&search->end_job);
     bool work = gridfit_atomic_load(&search->next_job) < end;
-    for (uint32_t i = 0; i < search->worker_count; i++) {
-        work = work || (search->workers[i].busy && search->workers[i].job < end);
+    for (uint32_t i = 0; i < search->walker_count; i++) {
+        work = work || (search->walkers[i].busy && search->walkers[i].job < end);
     }
     return work;
 }
@@ -187,7 +187,7 @@ static gridfit_status gridfit_search_run_jobs(gridfit_search *search) {
         search->store_limit = gridfit_memo_can_grow(&search->memo, meter)
                                   ? gridfit_memo_capacity(&search->memo) * 3 / 4
                                   : INT64_MAX;
-        if (!gridfit_tasks_run(meter, search->worker_count, gridfit_worker_run, search)) {
+        if (!gridfit_tasks_run(meter, search->walker_count, gridfit_walker_run, search)) {
             return gridfit_search_has_work(search) ? GRIDFIT_STOPPED : search->ended;
         }
     }
@@ -196,16 +196,16 @@ static gridfit_status gridfit_search_run_jobs(gridfit_search *search) {
 
 /* Searches the solutions that a symmetry leaves as they are: with GRIDFIT_TURN_0, all. */
 static gridfit_status gridfit_search_pass(gridfit_search *search, gridfit_orientation symmetry) {
-    for (uint32_t i = 0; i < search->worker_count; i++) {
-        search->workers[i].walk.state.symmetry = symmetry;
+    for (uint32_t i = 0; i < search->walker_count; i++) {
+        search->walkers[i].walk.state.symmetry = symmetry;
     }
-    search->narrow = symmetry == GRIDFIT_TURN_0 && gridfit_narrow_serves(search->puzzle);
+    search->one_word = symmetry == GRIDFIT_TURN_0 && gridfit_one_word_serves(search->puzzle);
     const int32_t key_words = gridfit_walk_key_words(search->puzzle);
     gridfit_meter *meter = &search->tiling->meter;
     gridfit_status status =
-        gridfit_jobs_open(&search->jobs, &search->workers[0].walk.state, search->worker_count);
+        gridfit_jobs_open(&search->jobs, &search->walkers[0].walk.state, search->walker_count);
     if (status == GRIDFIT_OK) {
-        status = gridfit_memo_open(&search->memo, key_words, search->worker_count > 1, meter);
+        status = gridfit_memo_open(&search->memo, key_words, search->walker_count > 1, meter);
         status = status == GRIDFIT_OK ? gridfit_search_run_jobs(search) : status;
         gridfit_memo_close(&search->memo, meter);
     }
@@ -216,9 +216,9 @@ static gridfit_status gridfit_search_pass(gridfit_search *search, gridfit_orient
 /* The solutions of the last pass. */
 static uint64_t gridfit_search_take_tally(gridfit_search *search) {
     uint64_t tally = 0;
-    for (uint32_t i = 0; i < search->worker_count; i++) {
-        tally = gridfit_add_capped(tally, search->workers[i].tally);
-        search->workers[i].tally = 0;
+    for (uint32_t i = 0; i < search->walker_count; i++) {
+        tally = gridfit_add_capped(tally, search->walkers[i].tally);
+        search->walkers[i].tally = 0;
     }
     return tally;
 }
@@ -245,17 +245,17 @@ static gridfit_status gridfit_search_count(gridfit_search *search) {
 /* A solution stands even if the budget ended the search for an earlier one. */
 static gridfit_status gridfit_search_find(gridfit_search *search) {
     const gridfit_status status = gridfit_search_pass(search, GRIDFIT_TURN_0);
-    const gridfit_worker *first = NULL;
-    for (uint32_t i = 0; i < search->worker_count; i++) {
-        const gridfit_worker *worker = &search->workers[i];
-        first = worker->solved && (!first || worker->job < first->job) ? worker : first;
+    const gridfit_walker *first = NULL;
+    for (uint32_t i = 0; i < search->walker_count; i++) {
+        const gridfit_walker *walker = &search->walkers[i];
+        first = walker->solved && (!first || walker->job < first->job) ? walker : first;
     }
     if (!first || status < 0) {
         return status;
     }
     search->tiling->count = 1;
     return search->tiling->goal == GRIDFIT_TILING_FIND
-               ? gridfit_solution_keep(&first->walk, GRIDFIT_TURN_0)
+               ? gridfit_walk_keep_image(&first->walk, GRIDFIT_TURN_0)
                : GRIDFIT_OK;
 }
 
@@ -266,21 +266,21 @@ static gridfit_status gridfit_search_open(gridfit_search *search, const gridfit_
     GRIDFIT_ZERO(*search);
     search->puzzle = puzzle;
     search->tiling = tiling;
-    search->sifting = tiling->distinct && (visiting || tiling->options.parts > 1);
-    search->worker_count = visiting ? 1 : tiling->meter.budget.threads;
+    search->filtering = tiling->distinct && (visiting || tiling->options.parts > 1);
+    search->walker_count = visiting ? 1 : tiling->meter.budget.threads;
     if (visiting || tiling->goal == GRIDFIT_TILING_FIND) {
         GRIDFIT_TRY(gridfit_tiling_reserve(tiling));
     }
     search->dealt = GRIDFIT_TAKE(arena, gridfit_placement, visiting ? tiling->found_capacity : 0);
-    search->workers = GRIDFIT_TAKE(arena, gridfit_worker, search->worker_count);
-    for (uint32_t i = 0; i < search->worker_count && !arena->failed; i++) {
-        gridfit_worker *worker = &search->workers[i];
-        worker->walk.memo = &search->memo;
-        worker->marks = GRIDFIT_TAKE(arena, uint32_t, search->sifting ? puzzle->cells : 0);
-        gridfit_state_open(&worker->walk.state, puzzle, arena);
-        gridfit_wide_open(&worker->walk, arena);
-        if (gridfit_narrow_serves(puzzle)) {
-            gridfit_narrow_open(&worker->walk, arena);
+    search->walkers = GRIDFIT_TAKE(arena, gridfit_walker, search->walker_count);
+    for (uint32_t i = 0; i < search->walker_count && !arena->failed; i++) {
+        gridfit_walker *walker = &search->walkers[i];
+        walker->walk.memo = &search->memo;
+        walker->marks = GRIDFIT_TAKE(arena, uint32_t, search->filtering ? puzzle->cells : 0);
+        gridfit_state_open(&walker->walk.state, puzzle, arena);
+        gridfit_general_open(&walker->walk, arena);
+        if (gridfit_one_word_serves(puzzle)) {
+            gridfit_one_word_open(&walker->walk, arena);
         }
     }
     return arena->failed ? GRIDFIT_ERROR_MEMORY : GRIDFIT_OK;

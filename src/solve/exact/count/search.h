@@ -9,9 +9,9 @@ gridfit_status gridfit_puzzle_search(const gridfit_puzzle *puzzle);
 
 /* Whether none of `symmetries` makes an earlier solution of the one that a walk has paused at.
  * Exactly one of each class is the first. `marks` has a zero for each cell, before and after. */
-bool gridfit_solution_is_first(const gridfit_walk *walk, uint32_t symmetries, uint32_t *marks);
+bool gridfit_walk_is_canonical(const gridfit_walk *walk, uint32_t symmetries, uint32_t *marks);
 
 /* Makes the image of the solution that a walk has paused at the tiling's `found`. */
-gridfit_status gridfit_solution_keep(const gridfit_walk *walk, gridfit_orientation symmetry);
+gridfit_status gridfit_walk_keep_image(const gridfit_walk *walk, gridfit_orientation symmetry);
 
 #endif

@@ -4,8 +4,8 @@
  * a state thus depends only on that cell, a window of cells after it, and the counts of copies:
  * those are its key in the memo.
  *
- * There are two walks, which try the same steps in the same order. The wide one serves any puzzle.
- * The narrow one serves those whose window, moves and counts each fit in one word. */
+ * There are two walks, which try the same steps in the same order. The general one serves any
+ * puzzle. The one-word one serves those whose window, moves and counts each fit in one word. */
 #ifndef GRIDFIT_SOLVE_EXACT_COUNT_WALK_H
 #define GRIDFIT_SOLVE_EXACT_COUNT_WALK_H
 
@@ -36,12 +36,12 @@ typedef struct gridfit_walk {
     int32_t length;
 
     int32_t height; /* of the stack */
-    struct gridfit_wide_level *levels;
+    struct gridfit_general_level *levels;
 
-    /* The narrow walk's own. */
-    struct gridfit_narrow_node *nodes;
-    struct gridfit_narrow_spot *spots;
-    struct gridfit_narrow_move *moves;
+    /* The one-word walk's own. */
+    struct gridfit_one_word_node *nodes;
+    struct gridfit_frontier_masks *masks;
+    struct gridfit_frontier_move *moves;
     uint32_t clock;                  /* counts nodes, and wraps */
     struct gridfit_endgame *endgame; /* or NULL */
     int32_t endgame_cell;            /* from which on it takes over */
@@ -75,14 +75,14 @@ static inline int32_t gridfit_walk_key_words(const gridfit_puzzle *puzzle) {
 /* `open` takes a walk's own memory from the arena, once its state is open. `start` begins a search
  * from the state, and `run` goes on with it. */
 
-void gridfit_wide_open(gridfit_walk *walk, gridfit_arena *arena);
-void gridfit_wide_start(gridfit_walk *walk);
-gridfit_walk_event gridfit_wide_run(gridfit_walk *walk);
+void gridfit_general_open(gridfit_walk *walk, gridfit_arena *arena);
+void gridfit_general_start(gridfit_walk *walk);
+gridfit_walk_event gridfit_general_run(gridfit_walk *walk);
 
-/* A narrow walk also needs a state whose symmetry is GRIDFIT_TURN_0. */
-bool gridfit_narrow_serves(const gridfit_puzzle *puzzle);
-void gridfit_narrow_open(gridfit_walk *walk, gridfit_arena *arena);
-void gridfit_narrow_start(gridfit_walk *walk);
-gridfit_walk_event gridfit_narrow_run(gridfit_walk *walk);
+/* A one-word walk also needs a state whose symmetry is GRIDFIT_TURN_0. */
+bool gridfit_one_word_serves(const gridfit_puzzle *puzzle);
+void gridfit_one_word_open(gridfit_walk *walk, gridfit_arena *arena);
+void gridfit_one_word_start(gridfit_walk *walk);
+gridfit_walk_event gridfit_one_word_run(gridfit_walk *walk);
 
 #endif

@@ -1,39 +1,39 @@
-/* A line of bits that can be read and changed 64 at a time from any place. */
+/* A bitset that can be read and changed 64 at a time from any place. */
 #ifndef GRIDFIT_SOLVE_EXACT_MODEL_BITSET_H
 #define GRIDFIT_SOLVE_EXACT_MODEL_BITSET_H
 
 #include "core/base/compiler.h"
 
 /* Words for `bits` bits, with room to read 64 from any of them or from the end. */
-static inline size_t gridfit_line_size(int64_t bits) {
+static inline size_t gridfit_bitset_size(int64_t bits) {
     return (size_t)(bits / 64 + 2);
 }
 
-static inline bool gridfit_line_get(const uint64_t *line, int32_t at) {
-    return (line[at >> 6] >> (at & 63) & 1) != 0;
+static inline bool gridfit_bitset_get(const uint64_t *bitset, int32_t at) {
+    return (bitset[at >> 6] >> (at & 63) & 1) != 0;
 }
 
-static inline uint64_t gridfit_line_word(const uint64_t *line, int32_t at) {
-    const uint64_t *words = line + (at >> 6);
+static inline uint64_t gridfit_bitset_word(const uint64_t *bitset, int32_t at) {
+    const uint64_t *words = bitset + (at >> 6);
     return words[0] >> (at & 63) | words[1] << 1 << (63 - (at & 63));
 }
 
-static inline void gridfit_line_flip(uint64_t *line, int32_t at, uint64_t bits) {
-    uint64_t *words = line + (at >> 6);
+static inline void gridfit_bitset_flip(uint64_t *bitset, int32_t at, uint64_t bits) {
+    uint64_t *words = bitset + (at >> 6);
     words[0] ^= bits << (at & 63);
     words[1] ^= bits >> 1 >> (63 - (at & 63));
 }
 
-static inline void gridfit_line_set(uint64_t *line, int32_t at, uint64_t bits) {
-    gridfit_line_flip(line, at, bits & ~gridfit_line_word(line, at));
+static inline void gridfit_bitset_set(uint64_t *bitset, int32_t at, uint64_t bits) {
+    gridfit_bitset_flip(bitset, at, bits & ~gridfit_bitset_word(bitset, at));
 }
 
 /* The first clear bit from `at` on. There must be one. */
-static inline int32_t gridfit_line_next_clear(const uint64_t *line, int32_t at) {
-    uint64_t clear = ~gridfit_line_word(line, at);
+static inline int32_t gridfit_bitset_next_clear(const uint64_t *bitset, int32_t at) {
+    uint64_t clear = ~gridfit_bitset_word(bitset, at);
     while (!clear) {
         at += 64;
-        clear = ~gridfit_line_word(line, at);
+        clear = ~gridfit_bitset_word(bitset, at);
     }
     return at + gridfit_lowest_bit(clear);
 }

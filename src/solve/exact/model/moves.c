@@ -33,7 +33,7 @@ static void gridfit_move_add_run(gridfit_move *move, int32_t begin, int32_t end)
 /* Gives a move its cells, and its supply the figures that follow from them. */
 static void gridfit_move_draw(gridfit_puzzle *puzzle, gridfit_move *move,
                               const gridfit_bits *bits) {
-    const int64_t chunks = gridfit_min64(gridfit_line_size((int64_t)bits->rows * puzzle->cols),
+    const int64_t chunks = gridfit_min64(gridfit_bitset_size((int64_t)bits->rows * puzzle->cols),
                                          (int64_t)bits->rows * (gridfit_strips(bits->cols) + 1));
     move->chunks = GRIDFIT_TAKE(&puzzle->tiling->arena, gridfit_chunk, chunks);
     move->rows = bits->rows;

@@ -14,7 +14,8 @@ static void gridfit_puzzle_admit(gridfit_puzzle *puzzle, uint32_t index, int32_t
         const int32_t cell = start + gridfit_lowest_bit(positions);
         puzzle->fits[(size_t)cell * puzzle->move_words + index / 64] |= (uint64_t)1 << index % 64;
         for (int32_t i = 0; i < move->chunk_count; i++) {
-            gridfit_line_set(puzzle->blocked, cell + move->chunks[i].offset, move->chunks[i].bits);
+            gridfit_bitset_set(puzzle->blocked, cell + move->chunks[i].offset,
+                               move->chunks[i].bits);
         }
         supply->placements++;
         supply->last_cell = gridfit_max(supply->last_cell, cell);
@@ -47,21 +48,22 @@ static void gridfit_puzzle_map_move(gridfit_puzzle *puzzle, const gridfit_board 
 
 /* Turns the covered cells into the blocked ones, and lets a hole go on any other. */
 static void gridfit_puzzle_block(gridfit_puzzle *puzzle) {
-    for (size_t i = 0; i < puzzle->line_size; i++) {
+    for (size_t i = 0; i < puzzle->bitset_size; i++) {
         puzzle->area += gridfit_popcount(puzzle->blocked[i]);
         puzzle->blocked[i] = ~puzzle->blocked[i];
     }
-    gridfit_line_flip(puzzle->blocked, puzzle->cells, 1);
+    gridfit_bitset_flip(puzzle->blocked, puzzle->cells, 1);
     for (int32_t cell = 0; puzzle->tiling->loose && cell < puzzle->cells; cell++) {
-        puzzle->fits[(size_t)cell * puzzle->move_words] |= !gridfit_line_get(puzzle->blocked, cell);
+        puzzle->fits[(size_t)cell * puzzle->move_words] |=
+            !gridfit_bitset_get(puzzle->blocked, cell);
     }
 }
 
 static gridfit_status gridfit_puzzle_map(gridfit_puzzle *puzzle, const gridfit_board *framed) {
     gridfit_tiling *tiling = puzzle->tiling;
-    /* A search reads whole words and screens from any cell, as far as the longest move. */
-    puzzle->line_size = gridfit_line_size((int64_t)puzzle->cells + puzzle->span) + 1;
-    puzzle->blocked = GRIDFIT_TAKE(&tiling->arena, uint64_t, puzzle->line_size);
+    /* A search reads whole words and collision tables from any cell, as far as the longest move. */
+    puzzle->bitset_size = gridfit_bitset_size((int64_t)puzzle->cells + puzzle->span) + 1;
+    puzzle->blocked = GRIDFIT_TAKE(&tiling->arena, uint64_t, puzzle->bitset_size);
     puzzle->fits =
         GRIDFIT_TAKE(&tiling->arena, uint64_t, ((uint64_t)puzzle->cells + 1) * puzzle->move_words);
     if (tiling->arena.failed) {
@@ -105,53 +107,54 @@ static uint32_t gridfit_move_byte(const gridfit_move *move, int32_t offset) {
     return (uint32_t)cells & 0xFF;
 }
 
-/* Screens the nearest bytes that any move needs. A move's own first cell is always empty. */
-static void gridfit_puzzle_choose_screens(gridfit_puzzle *puzzle) {
-    const int32_t reach = gridfit_max(GRIDFIT_LEAST_SCREENS * 8, gridfit_min(puzzle->span, 4096));
-    for (int32_t offset = 1; offset < reach && puzzle->screen_count < GRIDFIT_SCREENS;
+/* Gives a table to each of the nearest bytes that any move needs. A move's own first cell is always
+ * empty. */
+static void gridfit_collision_choose_offsets(gridfit_puzzle *puzzle) {
+    const int32_t reach =
+        gridfit_max(GRIDFIT_COLLISION_LEAST_TABLES * 8, gridfit_min(puzzle->span, 4096));
+    for (int32_t offset = 1; offset < reach && puzzle->collision_count < GRIDFIT_COLLISION_TABLES;
          offset += 8) {
-        bool needed = puzzle->span <= 64; /* evenly spaced screens are quicker to read */
+        bool needed = puzzle->span <= 64; /* evenly spaced bytes are quicker to read */
         for (uint32_t move = 0; !needed && move < puzzle->move_count; move++) {
             needed = gridfit_move_byte(&puzzle->moves[move], offset) != 0;
         }
         if (needed) {
-            puzzle->screen_offsets[puzzle->screen_count++] = offset;
+            puzzle->collision_offsets[puzzle->collision_count++] = offset;
         }
     }
 }
 
-void gridfit_screen_complete(uint64_t *screen, size_t words) {
+void gridfit_collision_complete(uint64_t *table, size_t words) {
     for (size_t value = 1; value < 256; value++) {
-        const uint64_t *lowest = screen + (value & (0 - value)) * words;
-        const uint64_t *rest = screen + (value & (value - 1)) * words;
+        const uint64_t *lowest = table + (value & (0 - value)) * words;
+        const uint64_t *rest = table + (value & (value - 1)) * words;
         for (size_t i = 0; i < words; i++) {
-            screen[value * words + i] = lowest[i] & rest[i];
+            table[value * words + i] = lowest[i] & rest[i];
         }
     }
 }
 
-static void gridfit_puzzle_fill_screen(const gridfit_puzzle *puzzle, int32_t offset,
-                                       uint64_t *screen) {
+static void gridfit_collision_fill(const gridfit_puzzle *puzzle, int32_t offset, uint64_t *table) {
     const size_t words = (size_t)puzzle->move_words;
-    memset(screen, 0xFF, 256 * words * sizeof *screen);
+    memset(table, 0xFF, 256 * words * sizeof *table);
     for (uint32_t move = 0; move < puzzle->move_count; move++) {
         for (uint32_t left = gridfit_move_byte(&puzzle->moves[move], offset); left;
              left &= left - 1) {
-            screen[(left & (0 - left)) * words + move / 64] &= ~((uint64_t)1 << move % 64);
+            table[(left & (0 - left)) * words + move / 64] &= ~((uint64_t)1 << move % 64);
         }
     }
-    gridfit_screen_complete(screen, words);
+    gridfit_collision_complete(table, words);
 }
 
-static gridfit_status gridfit_puzzle_screen(gridfit_puzzle *puzzle) {
+static gridfit_status gridfit_puzzle_map_collisions(gridfit_puzzle *puzzle) {
     const size_t size = 256 * (size_t)puzzle->move_words;
-    gridfit_puzzle_choose_screens(puzzle);
-    puzzle->screens =
-        GRIDFIT_TAKE(&puzzle->tiling->arena, uint64_t, (uint64_t)size * puzzle->screen_count);
-    for (int32_t i = 0; puzzle->screens && i < puzzle->screen_count; i++) {
-        gridfit_puzzle_fill_screen(puzzle, puzzle->screen_offsets[i], puzzle->screens + i * size);
+    gridfit_collision_choose_offsets(puzzle);
+    puzzle->collisions =
+        GRIDFIT_TAKE(&puzzle->tiling->arena, uint64_t, (uint64_t)size * puzzle->collision_count);
+    for (int32_t i = 0; puzzle->collisions && i < puzzle->collision_count; i++) {
+        gridfit_collision_fill(puzzle, puzzle->collision_offsets[i], puzzle->collisions + i * size);
     }
-    return puzzle->screens ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY;
+    return puzzle->collisions ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY;
 }
 
 gridfit_status gridfit_puzzle_open(gridfit_puzzle *puzzle, gridfit_tiling *tiling) {
@@ -168,14 +171,14 @@ gridfit_status gridfit_puzzle_open(gridfit_puzzle *puzzle, gridfit_tiling *tilin
     gridfit_board_free(framed);
     GRIDFIT_TRY(status);
     gridfit_puzzle_bound_supplies(puzzle);
-    return gridfit_puzzle_screen(puzzle);
+    return gridfit_puzzle_map_collisions(puzzle);
 }
 
 int32_t gridfit_puzzle_flood(const gridfit_puzzle *puzzle, uint64_t *seen, int32_t start,
                              int32_t limit, int32_t *cells) {
     int32_t count = 1;
     cells[0] = start;
-    gridfit_line_flip(seen, start, 1);
+    gridfit_bitset_flip(seen, start, 1);
     for (int32_t done = 0; done < count; done++) {
         const int32_t cell = cells[done];
         const int32_t col = cell % puzzle->cols;
@@ -183,8 +186,8 @@ int32_t gridfit_puzzle_flood(const gridfit_puzzle *puzzle, uint64_t *seen, int32
                                       col + 1 < puzzle->cols ? cell + 1 : -1, cell + puzzle->cols};
         for (size_t i = 0; i < GRIDFIT_COUNT(neighbours) && count < limit; i++) {
             const int32_t next = neighbours[i];
-            if (next >= 0 && next < puzzle->cells && !gridfit_line_get(seen, next)) {
-                gridfit_line_flip(seen, next, 1);
+            if (next >= 0 && next < puzzle->cells && !gridfit_bitset_get(seen, next)) {
+                gridfit_bitset_flip(seen, next, 1);
                 cells[count++] = next;
             }
         }

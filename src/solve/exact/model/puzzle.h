@@ -15,8 +15,8 @@
 
 /* How many bytes of the cells ahead are looked up to rule moves out. If no move spans more than 64
  * cells, they follow one another and cover every move. */
-#define GRIDFIT_LEAST_SCREENS 4
-#define GRIDFIT_SCREENS 8
+#define GRIDFIT_COLLISION_LEAST_TABLES 4
+#define GRIDFIT_COLLISION_TABLES 8
 
 /* The cells of a move from `offset`, a multiple of 64, on. */
 typedef struct gridfit_chunk {
@@ -64,7 +64,7 @@ typedef struct gridfit_puzzle {
     /* Set for each cell that no placement covers. The cell after the last is clear, to end every
      * scan, and all past it are set. */
     uint64_t *blocked;
-    size_t line_size;
+    size_t bitset_size;
     int64_t area; /* cells that are not blocked */
 
     gridfit_supply *supplies;
@@ -79,11 +79,11 @@ typedef struct gridfit_puzzle {
     int32_t span;   /* the longest of any move */
     uint64_t *fits; /* for each cell, the moves that are legal there on the empty board */
 
-    /* Screen i holds, for each value of the 8 cells from `screen_offsets[i]` on, the moves that
-     * need none of those that are taken. */
-    uint64_t *screens;
-    int32_t screen_offsets[GRIDFIT_SCREENS];
-    int32_t screen_count;
+    /* Collision table i holds, for each value of the 8 cells from `collision_offsets[i]` on, the
+     * moves that need none of those that are taken. */
+    uint64_t *collisions;
+    int32_t collision_offsets[GRIDFIT_COLLISION_TABLES];
+    int32_t collision_count;
 } gridfit_puzzle;
 
 /* The puzzle lives in the tiling's arena. It may have no cell at all. */
@@ -96,8 +96,9 @@ gridfit_status gridfit_puzzle_frame(gridfit_puzzle *puzzle, gridfit_board **fram
 /* For gridfit_puzzle_open: lists the moves and supplies. */
 gridfit_status gridfit_puzzle_list_moves(gridfit_puzzle *puzzle);
 
-/* Fills in a screen whose sets, of `words` each, are right for no taken cell and for one. */
-void gridfit_screen_complete(uint64_t *screen, size_t words);
+/* Fills in a collision table whose sets, of `words` each, are right for no taken cell and for one.
+ */
+void gridfit_collision_complete(uint64_t *table, size_t words);
 
 /* GRIDFIT_NO_FIT if a cheap proof shows that there is no solution. */
 gridfit_status gridfit_puzzle_refute(const gridfit_puzzle *puzzle);
@@ -126,7 +127,7 @@ static inline const uint64_t *gridfit_puzzle_moves_at(const gridfit_puzzle *puzz
 }
 
 static inline bool gridfit_puzzle_fits(const gridfit_puzzle *puzzle, gridfit_step step) {
-    return gridfit_line_get(gridfit_puzzle_moves_at(puzzle, step.cell), (int32_t)step.move);
+    return gridfit_bitset_get(gridfit_puzzle_moves_at(puzzle, step.cell), (int32_t)step.move);
 }
 
 static inline bool gridfit_supply_is_single(const gridfit_supply *supply) {

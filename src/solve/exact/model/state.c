@@ -9,22 +9,22 @@ int32_t gridfit_puzzle_depth(const gridfit_puzzle *puzzle) {
 }
 
 static void gridfit_state_flip_supply(gridfit_state *state, const gridfit_supply *supply) {
-    gridfit_line_flip(state->ready, (int32_t)supply->first_move,
-                      gridfit_bits_below((int32_t)supply->move_count));
+    gridfit_bitset_flip(state->ready, (int32_t)supply->first_move,
+                        gridfit_bits_below((int32_t)supply->move_count));
 }
 
 bool gridfit_state_open(gridfit_state *state, const gridfit_puzzle *puzzle, gridfit_arena *arena) {
     GRIDFIT_ZERO(*state);
     state->puzzle = puzzle;
-    state->taken = GRIDFIT_TAKE(arena, uint64_t, puzzle->line_size);
-    state->ready = GRIDFIT_TAKE(arena, uint64_t, gridfit_line_size(puzzle->move_count));
+    state->taken = GRIDFIT_TAKE(arena, uint64_t, puzzle->bitset_size);
+    state->ready = GRIDFIT_TAKE(arena, uint64_t, gridfit_bitset_size(puzzle->move_count));
     state->used = GRIDFIT_TAKE(arena, uint32_t, puzzle->supply_count);
     state->counts = GRIDFIT_TAKE(arena, uint64_t, puzzle->count_words);
     state->steps = GRIDFIT_TAKE(arena, gridfit_step, gridfit_puzzle_depth(puzzle));
     if (arena->failed) {
         return false;
     }
-    memcpy(state->taken, puzzle->blocked, puzzle->line_size * sizeof *state->taken);
+    memcpy(state->taken, puzzle->blocked, puzzle->bitset_size * sizeof *state->taken);
     state->spare = puzzle->area;
     for (uint32_t i = 0; i < puzzle->supply_count; i++) {
         gridfit_state_flip_supply(state, &puzzle->supplies[i]);
@@ -39,7 +39,7 @@ static inline void gridfit_state_change(gridfit_state *state, gridfit_step step,
     const gridfit_move *move = &state->puzzle->moves[step.move];
     const gridfit_supply *supply = &state->puzzle->supplies[move->supply];
     for (int32_t i = 0; i < move->chunk_count; i++) {
-        gridfit_line_flip(state->taken, step.cell + move->chunks[i].offset, move->chunks[i].bits);
+        gridfit_bitset_flip(state->taken, step.cell + move->chunks[i].offset, move->chunks[i].bits);
     }
     state->spare -= before >= supply->least ? sign * supply->area : 0;
     state->counts[supply->word] += before < supply->limit ? (uint64_t)sign * supply->unit : 0;
@@ -51,13 +51,13 @@ static inline void gridfit_state_change(gridfit_state *state, gridfit_step step,
 static bool gridfit_state_take_one(gridfit_state *state, gridfit_step step) {
     const gridfit_move *move = &state->puzzle->moves[step.move];
     const gridfit_supply *supply = &state->puzzle->supplies[move->supply];
-    if (!gridfit_line_get(state->ready, (int32_t)step.move) ||
+    if (!gridfit_bitset_get(state->ready, (int32_t)step.move) ||
         (state->used[move->supply] >= supply->least && state->spare < supply->area)) {
         return false;
     }
     for (int32_t i = 0; i < move->chunk_count; i++) {
         const gridfit_chunk *chunk = &move->chunks[i];
-        if (gridfit_line_word(state->taken, step.cell + chunk->offset) & chunk->bits) {
+        if (gridfit_bitset_word(state->taken, step.cell + chunk->offset) & chunk->bits) {
             return false;
         }
     }
@@ -94,10 +94,10 @@ bool gridfit_choices_refill(gridfit_choices *choices, const gridfit_state *state
     while (choices->moves == 0 && choices->word > 0) {
         const int32_t word = --choices->word;
         uint64_t moves = gridfit_puzzle_moves_at(puzzle, choices->cell)[word] & state->ready[word];
-        for (int32_t i = 0; i < puzzle->screen_count; i++) {
-            const int32_t start = choices->cell + puzzle->screen_offsets[i];
-            const size_t value = (size_t)(gridfit_line_word(state->taken, start) & 0xFF);
-            moves &= puzzle->screens[((size_t)i * 256 + value) * puzzle->move_words + word];
+        for (int32_t i = 0; i < puzzle->collision_count; i++) {
+            const int32_t start = choices->cell + puzzle->collision_offsets[i];
+            const size_t value = (size_t)(gridfit_bitset_word(state->taken, start) & 0xFF);
+            moves &= puzzle->collisions[((size_t)i * 256 + value) * puzzle->move_words + word];
         }
         choices->moves = moves;
     }

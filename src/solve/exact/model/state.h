@@ -8,7 +8,7 @@ typedef struct gridfit_state {
     const gridfit_puzzle *puzzle;
     /* Each step is taken together with all its images under this symmetry. */
     gridfit_orientation symmetry;
-    uint64_t *taken;  /* a line of cells */
+    uint64_t *taken;  /* a bitset of cells */
     uint64_t *ready;  /* the moves whose supply has not run out */
     uint32_t *used;   /* copies of each supply */
     uint64_t *counts; /* the same, each up to its limit, packed */
