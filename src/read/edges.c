@@ -1,5 +1,9 @@
 #include "read/edges.h"
 
+/* The years that a table is likely to have as labels. */
+#define GRIDFIT_FIRST_YEAR 1900
+#define GRIDFIT_LAST_YEAR 2100
+
 void gridfit_series_add(gridfit_series *series, gridfit_span cell) {
     const int64_t digits = gridfit_span_take_count(&cell);
     const int64_t value = gridfit_span_empty(cell) && digits <= INT32_MAX ? digits : -1;
@@ -7,16 +11,17 @@ void gridfit_series_add(gridfit_series *series, gridfit_span cell) {
     series->step = series->length == 1 ? value - series->first : series->step;
     series->uneven =
         series->uneven || value < 0 || value != series->first + series->step * series->length;
-    series->not_years |= value < 1900 || value > 2100;
+    series->not_years |= value < GRIDFIT_FIRST_YEAR || value > GRIDFIT_LAST_YEAR;
     series->length++;
 }
 
 /* Removes a row, and returns its series. */
-static gridfit_series gridfit_edges_take_row(const gridfit_tabular *table, gridfit_row_list *rows) {
+static gridfit_series gridfit_edges_take_row(const gridfit_weight_table *table,
+                                             gridfit_row_list *rows) {
     gridfit_series series = {0, 0, 0, false, false};
     gridfit_fields fields;
     gridfit_span cell;
-    const bool found = gridfit_tabular_next(table, rows, &fields);
+    const bool found = gridfit_weight_table_next(table, rows, &fields);
     while (found && series.length < table->cols && gridfit_field_next(&fields, &cell)) {
         gridfit_series_add(&series, cell);
     }
@@ -37,7 +42,7 @@ static const char *gridfit_series_likeness(const gridfit_series *series, int64_t
     return lacking && even ? "runs in even steps" : NULL;
 }
 
-void gridfit_edges_notice_kept(const gridfit_tabular *table, const gridfit_series *side,
+void gridfit_edges_notice_kept(const gridfit_weight_table *table, const gridfit_series *side,
                                const char *corner, bool headed) {
     const gridfit_input *input = table->input;
     gridfit_row_list rows = table->body;
@@ -92,14 +97,14 @@ static bool gridfit_fields_have_like_number(gridfit_fields fields, int64_t count
     return false;
 }
 
-static void gridfit_edges_notice_words(const gridfit_tabular *table, gridfit_row_list whole) {
-    gridfit_tabular labelled = *table;
+static void gridfit_edges_notice_words(const gridfit_weight_table *table, gridfit_row_list whole) {
+    gridfit_weight_table labelled = *table;
     labelled.labels = table->input->options.skip_cols;
     /* Words between spaces above the table are a title, which may say anything. */
     const int64_t header_cells = table->separator == ' ' ? 1 : INT64_MAX;
     gridfit_fields fields;
     gridfit_span cell;
-    for (int64_t count = 1; count > 0 && gridfit_tabular_next(&labelled, &whole, &fields);) {
+    for (int64_t count = 1; count > 0 && gridfit_weight_table_next(&labelled, &whole, &fields);) {
         const bool header = whole.rest.begin <= table->body.rest.begin;
         count = header ? header_cells : table->labels - labelled.labels;
         if (gridfit_fields_have_like_number(fields, count, &cell)) {
@@ -112,7 +117,7 @@ static void gridfit_edges_notice_words(const gridfit_tabular *table, gridfit_row
 }
 
 /* A label such as `# of cats` makes its row a comment. */
-static void gridfit_edges_notice_comments(const gridfit_tabular *table, gridfit_span rest) {
+static void gridfit_edges_notice_comments(const gridfit_weight_table *table, gridfit_span rest) {
     while (!gridfit_span_empty(rest)) {
         const gridfit_span line = gridfit_line_take(&rest);
         gridfit_fields fields = gridfit_fields_of(line, table->separator);
@@ -131,7 +136,7 @@ static void gridfit_edges_notice_comments(const gridfit_tabular *table, gridfit_
     }
 }
 
-void gridfit_edges_notice_dropped(const gridfit_tabular *table, gridfit_row_list whole) {
+void gridfit_edges_notice_dropped(const gridfit_weight_table *table, gridfit_row_list whole) {
     gridfit_edges_notice_words(table, whole);
     if (table->labels > 0 && table->separator != ' ') {
         gridfit_edges_notice_comments(table, whole.rest);

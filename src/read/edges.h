@@ -8,7 +8,7 @@
 typedef struct gridfit_series {
     int64_t first, step, length;
     bool uneven;    /* a cell is no whole number, or is out of step */
-    bool not_years; /* a cell is no year from 1900 to 2100 */
+    bool not_years; /* a cell is no likely year */
 } gridfit_series;
 
 void gridfit_series_add(gridfit_series *series, gridfit_span cell);
@@ -19,10 +19,10 @@ static inline bool gridfit_series_counts_up(const gridfit_series *series) {
 
 /* Tells of a first row or column that is read as weights but looks like labels. `side` is that
  * column, from `corner` down. `headed` says that a header as wide as the table stood above it. */
-void gridfit_edges_notice_kept(const gridfit_tabular *table, const gridfit_series *side,
+void gridfit_edges_notice_kept(const gridfit_weight_table *table, const gridfit_series *side,
                                const char *corner, bool headed);
 
 /* Tells of a header, label or comment that looks like weights. `whole` starts at the headers. */
-void gridfit_edges_notice_dropped(const gridfit_tabular *table, gridfit_row_list whole);
+void gridfit_edges_notice_dropped(const gridfit_weight_table *table, gridfit_row_list whole);
 
 #endif

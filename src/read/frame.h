@@ -2,7 +2,7 @@
 #ifndef GRIDFIT_READ_FRAME_H
 #define GRIDFIT_READ_FRAME_H
 
-#include "read/art.h"
+#include "read/picture.h"
 
 /* Whether the spaces around a board's rows are cells, not indentation or trailing blanks. If so,
  * `rows` grows by the lines of spaces above and below it. */

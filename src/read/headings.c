@@ -1,7 +1,7 @@
 #include "read/headings.h"
 
-#include "read/art.h"
 #include "read/brackets.h"
+#include "read/picture.h"
 
 /* The first three different filled symbols in some text, leaving out what frames cells. */
 typedef struct gridfit_alphabet {
@@ -211,12 +211,14 @@ static uint32_t gridfit_name_take_escape(gridfit_span *name) {
         return gridfit_is_among(kind, "bfnrt") ? ' ' : kind;
     }
     const uint32_t first = gridfit_name_take_unit(name);
-    if (first >> 11 != 0x1B) {
+    if (!gridfit_is_surrogate(first)) {
         return first;
     }
-    const uint32_t second =
-        first < 0xDC00 && gridfit_span_skip(name, "\\u") ? gridfit_name_take_unit(name) : 0;
-    return second >> 10 == 0x37 ? 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF)) : 0xFFFD;
+    const uint32_t second = gridfit_is_leading_surrogate(first) && gridfit_span_skip(name, "\\u")
+                                ? gridfit_name_take_unit(name)
+                                : 0;
+    const uint32_t character = gridfit_surrogates_join(first, second);
+    return character ? character : 0xFFFD;
 }
 
 char *gridfit_name_put(char *to, gridfit_span name, bool json_escapes) {

@@ -86,12 +86,15 @@ int64_t gridfit_span_take_count(gridfit_span *span) {
     return span->begin == start ? -1 : value;
 }
 
+/* Bytes searched at a time, so that a file with only one kind of line end is not searched to its
+ * end for the other on every line. */
+#define GRIDFIT_LINE_STRETCH 256
+
 gridfit_span gridfit_line_take(gridfit_span *rest) {
-    /* In short stretches, so that a file with only one kind of line end is not searched to its end
-     * for the other on every line. */
+    GRIDFIT_ASSERT(rest->begin <= rest->end);
     gridfit_span line = gridfit_span_of(rest->begin, rest->begin);
     for (const char *stop = NULL; !stop && line.end < rest->end;) {
-        const size_t stretch = (size_t)gridfit_min64(rest->end - line.end, 256);
+        const size_t stretch = (size_t)gridfit_min64(rest->end - line.end, GRIDFIT_LINE_STRETCH);
         const char *lf = (const char *)memchr(line.end, '\n', stretch);
         const char *cr =
             (const char *)memchr(line.end, '\r', lf ? (size_t)(lf - line.end) : stretch);

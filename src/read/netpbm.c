@@ -142,14 +142,18 @@ static inline gridfit_status gridfit_netpbm_pixel(gridfit_netpbm *image, int32_t
         int32_t blue = 0;
         GRIDFIT_TRY(gridfit_netpbm_sample(image, col, &green));
         GRIDFIT_TRY(gridfit_netpbm_sample(image, col, &blue));
+        /* Luma, by the weights of Rec. 601. */
         *value = (299 * *value + 587 * green + 114 * blue + 500) / 1000;
     }
     return GRIDFIT_OK;
 }
 
+/* The default threshold, out of 256. */
+#define GRIDFIT_MID_GREY 128
+
 gridfit_status gridfit_netpbm_draw(gridfit_netpbm *image, const gridfit_bits *bits) {
     const gridfit_read_options *options = &image->input->options;
-    const int64_t level = options->threshold ? options->threshold : 128;
+    const int64_t level = options->threshold ? options->threshold : GRIDFIT_MID_GREY;
     const int32_t darkest_empty = (int32_t)((level * (image->maximum + 1) + 255) / 256);
     for (int32_t row = 0; row < bits->rows; row++) {
         for (int32_t col = 0; col < bits->cols; col++) {

@@ -1,7 +1,7 @@
 /* Tables of weights: as fixed point where that sums exactly, and as doubles otherwise. */
 #include "core/base/real.h"
 #include "read/netpbm.h"
-#include "read/table.h"
+#include "read/survey.h"
 
 #define GRIDFIT_MAX_DECIMALS 18
 
@@ -29,18 +29,18 @@ static double gridfit_ten_to(int64_t power) {
 }
 
 /* The cells of a table, row after row. */
-typedef struct gridfit_tabular_walk {
-    const gridfit_tabular *table;
+typedef struct gridfit_weight_table_walk {
+    const gridfit_weight_table *table;
     gridfit_row_list rows;
     gridfit_fields fields;
     int64_t col;
     gridfit_span cell;
     gridfit_number number;
     bool missing;
-} gridfit_tabular_walk;
+} gridfit_weight_table_walk;
 
-static gridfit_tabular_walk gridfit_tabular_start(const gridfit_tabular *table) {
-    gridfit_tabular_walk walk;
+static gridfit_weight_table_walk gridfit_weight_table_start(const gridfit_weight_table *table) {
+    gridfit_weight_table_walk walk;
     GRIDFIT_ZERO(walk);
     walk.table = table;
     walk.rows = table->body;
@@ -48,9 +48,9 @@ static gridfit_tabular_walk gridfit_tabular_start(const gridfit_tabular *table) 
     return walk;
 }
 
-static bool gridfit_tabular_step(gridfit_tabular_walk *walk) {
+static bool gridfit_weight_table_step(gridfit_weight_table_walk *walk) {
     if (walk->col == walk->table->cols) {
-        if (!gridfit_tabular_next(walk->table, &walk->rows, &walk->fields)) {
+        if (!gridfit_weight_table_next(walk->table, &walk->rows, &walk->fields)) {
             return false;
         }
         walk->col = 0;
@@ -70,7 +70,7 @@ typedef struct gridfit_weight_range {
 } gridfit_weight_range;
 
 static void gridfit_weight_range_add(gridfit_weight_range *range,
-                                     const gridfit_tabular_walk *walk) {
+                                     const gridfit_weight_table_walk *walk) {
     const gridfit_decimal value = gridfit_number_decimal(&walk->number, walk->table->mark);
     if (!value.exact || value.exponent < -GRIDFIT_MAX_DECIMALS ||
         value.exponent > GRIDFIT_MAX_DECIMALS) {
@@ -91,9 +91,10 @@ static void gridfit_weight_range_add(gridfit_weight_range *range,
     range->total += size;
 }
 
-static gridfit_weight_range gridfit_weight_range_of(const gridfit_tabular *table) {
+static gridfit_weight_range gridfit_weight_range_of(const gridfit_weight_table *table) {
     gridfit_weight_range range = {0, 0, 0, 0, 0, NULL, table->body.rest.begin};
-    for (gridfit_tabular_walk walk = gridfit_tabular_start(table); gridfit_tabular_step(&walk);) {
+    for (gridfit_weight_table_walk walk = gridfit_weight_table_start(table);
+         gridfit_weight_table_step(&walk);) {
         range.missing += walk.missing;
         if (!walk.missing) {
             gridfit_weight_range_add(&range, &walk);
@@ -103,17 +104,18 @@ static gridfit_weight_range gridfit_weight_range_of(const gridfit_tabular *table
 }
 
 /* The current cell in fixed point, which is known to hold it. */
-static double gridfit_tabular_fixed(const gridfit_tabular_walk *walk, int64_t decimals) {
+static double gridfit_weight_table_fixed(const gridfit_weight_table_walk *walk, int64_t decimals) {
     const gridfit_decimal value = gridfit_number_decimal(&walk->number, walk->table->mark);
     return (double)(walk->number.negative ? -value.mantissa : value.mantissa) *
            gridfit_ten_to(value.exponent + decimals);
 }
 
-static gridfit_status gridfit_weights_reals(const gridfit_tabular *table, bool fixed,
+static gridfit_status gridfit_weights_reals(const gridfit_weight_table *table, bool fixed,
                                             int64_t decimals, double *elements) {
-    for (gridfit_tabular_walk walk = gridfit_tabular_start(table); gridfit_tabular_step(&walk);) {
+    for (gridfit_weight_table_walk walk = gridfit_weight_table_start(table);
+         gridfit_weight_table_step(&walk);) {
         const double value = walk.missing ? GRIDFIT_NAN
-                             : fixed      ? gridfit_tabular_fixed(&walk, decimals)
+                             : fixed      ? gridfit_weight_table_fixed(&walk, decimals)
                                           : gridfit_number_real(&walk.number, table->mark);
         if (value > GRIDFIT_LARGEST_WEIGHT || value < -GRIDFIT_LARGEST_WEIGHT) {
             return GRIDFIT_FAIL(&table->input->text, walk.cell.begin,
@@ -135,8 +137,8 @@ static void *gridfit_weights_take(gridfit_weights *weights, gridfit_type type, i
 
 static gridfit_status gridfit_weights_from_text(gridfit_weights *weights,
                                                 const gridfit_input *input) {
-    gridfit_tabular table;
-    GRIDFIT_TRY(gridfit_tabular_open(&table, input));
+    gridfit_weight_table table;
+    GRIDFIT_TRY(gridfit_weight_table_survey(&table, input));
     const gridfit_weight_range range = gridfit_weight_range_of(&table);
     const bool narrow = range.least >= INT32_MIN && range.most <= INT32_MAX && range.missing == 0;
     const bool fixed = !range.inexact && (narrow || range.total < GRIDFIT_EXACT_TOTAL);
@@ -149,9 +151,9 @@ static gridfit_status gridfit_weights_from_text(gridfit_weights *weights,
     weights->decimals = fixed ? (int32_t)range.decimals : 0;
     if (weights->view.type == GRIDFIT_I32) {
         int32_t *next = (int32_t *)elements;
-        for (gridfit_tabular_walk walk = gridfit_tabular_start(&table);
-             gridfit_tabular_step(&walk);) {
-            *next++ = (int32_t)gridfit_tabular_fixed(&walk, range.decimals);
+        for (gridfit_weight_table_walk walk = gridfit_weight_table_start(&table);
+             gridfit_weight_table_step(&walk);) {
+            *next++ = (int32_t)gridfit_weight_table_fixed(&walk, range.decimals);
         }
         return GRIDFIT_OK;
     }

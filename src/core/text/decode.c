@@ -5,6 +5,9 @@
 
 #include "core/base/check.h"
 
+/* Of a quotation, so that a message has room for two. */
+#define GRIDFIT_QUOTED_BYTES 24
+
 uint32_t gridfit_span_take_wide(gridfit_span *span) {
     static const uint32_t least[] = {0x80, 0x800, 0x10000};
     const unsigned char *bytes = (const unsigned char *)span->begin++;
@@ -19,7 +22,7 @@ uint32_t gridfit_span_take_wide(gridfit_span *span) {
         }
         character = character << 6 | (bytes[i] & 0x3FU);
     }
-    if (character < least[more - 1] || character > 0x10FFFF || character >> 11 == 0x1B) {
+    if (character < least[more - 1] || character > 0x10FFFF || gridfit_is_surrogate(character)) {
         return GRIDFIT_NOT_UTF8;
     }
     span->begin += more;
@@ -27,6 +30,7 @@ uint32_t gridfit_span_take_wide(gridfit_span *span) {
 }
 
 char *gridfit_utf8_put(char *to, uint32_t character) {
+    GRIDFIT_ASSERT(character < GRIDFIT_NOT_UTF8);
     int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
     *to++ = (char)(more == 0 ? character : (0xFF80U >> more & 0xFF) | character >> (6 * more));
     while (more-- > 0) {
@@ -37,7 +41,7 @@ char *gridfit_utf8_put(char *to, uint32_t character) {
 
 int gridfit_span_shown(gridfit_span span) {
     gridfit_span rest = span;
-    while (rest.begin < rest.end && rest.begin - span.begin < 24) {
+    while (rest.begin < rest.end && rest.begin - span.begin < GRIDFIT_QUOTED_BYTES) {
         gridfit_span_take(&rest);
     }
     return (int)(rest.begin - span.begin);
@@ -48,10 +52,8 @@ static void gridfit_message_clean(char *message) {
     gridfit_span rest = gridfit_span_of(message, message + strlen(message));
     while (rest.begin < rest.end) {
         const uint32_t character = gridfit_span_take(&rest);
-        const bool control = character < 0x20 || (character >= 0x7F && character < 0xA0);
         const uint32_t shown = character == '\t' ? ' ' : '?';
-        message =
-            gridfit_utf8_put(message, control || character == GRIDFIT_NOT_UTF8 ? shown : character);
+        message = gridfit_utf8_put(message, gridfit_is_printable(character) ? character : shown);
     }
     *message = '\0';
 }
@@ -93,13 +95,13 @@ static gridfit_status gridfit_text_convert(gridfit_text *text, gridfit_span rest
     text->all.begin = to;
     for (; gridfit_span_length(rest) >= 2; rest.begin += 2) {
         uint32_t character = gridfit_utf16_unit(rest.begin, big_endian);
-        if (character >> 11 == 0x1B) { /* half of a pair */
-            const bool first = character < 0xDC00 && gridfit_span_length(rest) >= 4;
-            const uint32_t second = first ? gridfit_utf16_unit(rest.begin + 2, big_endian) : 0;
-            if (second >> 10 != 0x37) {
+        if (gridfit_is_surrogate(character)) {
+            const bool more = gridfit_span_length(rest) >= 4;
+            const uint32_t second = more ? gridfit_utf16_unit(rest.begin + 2, big_endian) : 0;
+            character = gridfit_surrogates_join(character, second);
+            if (!character) {
                 break;
             }
-            character = 0x10000 + ((character & 0x3FF) << 10 | (second & 0x3FF));
             rest.begin += 2;
         }
         to = gridfit_utf8_put(to, character);

@@ -51,6 +51,27 @@ static inline uint32_t gridfit_span_take(gridfit_span *span) {
     return first < 0x80 ? (span->begin++, first) : gridfit_span_take_wide(span);
 }
 
+/* Whether a character that was taken is neither a control character nor broken UTF-8. */
+static inline bool gridfit_is_printable(uint32_t character) {
+    return character >= 0x20 && (character < 0x7F || character >= 0xA0) &&
+           character != GRIDFIT_NOT_UTF8;
+}
+
+/* UTF-16 writes a character past U+FFFF as a leading and a trailing surrogate. */
+static inline bool gridfit_is_surrogate(uint32_t unit) {
+    return unit >= 0xD800 && unit < 0xE000;
+}
+
+static inline bool gridfit_is_leading_surrogate(uint32_t unit) {
+    return unit >= 0xD800 && unit < 0xDC00;
+}
+
+/* The character of two units, or 0 if they are no such pair. */
+static inline uint32_t gridfit_surrogates_join(uint32_t first, uint32_t second) {
+    const bool pair = gridfit_is_leading_surrogate(first) && second >= 0xDC00 && second < 0xE000;
+    return pair ? 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF)) : 0;
+}
+
 /* Writes a character in 1 to 4 bytes, and returns their end. */
 char *gridfit_utf8_put(char *to, uint32_t character);
 

@@ -1,8 +1,9 @@
-/* Cutting text into pieces: each a picture, with the name, title or size above it. */
-#ifndef GRIDFIT_READ_BLOCKS_H
-#define GRIDFIT_READ_BLOCKS_H
+/* The piece splitter: cuts text into blocks, each a picture with the name, title or size above it.
+ */
+#ifndef GRIDFIT_READ_SPLITTER_H
+#define GRIDFIT_READ_SPLITTER_H
 
-#include "read/art.h"
+#include "read/picture.h"
 
 typedef struct gridfit_block {
     gridfit_span name;
@@ -12,7 +13,7 @@ typedef struct gridfit_block {
     uint32_t spaces; /* the option, or what a size line implies */
 } gridfit_block;
 
-typedef struct gridfit_cutter {
+typedef struct gridfit_splitter {
     const gridfit_input *input;
     gridfit_span rest;
     int64_t depth; /* of brackets */
@@ -20,14 +21,14 @@ typedef struct gridfit_cutter {
     bool board;    /* blank lines are empty rows */
     bool tabbed;   /* a line of tabs is a row of empty cells, not a blank line */
     bool sized;    /* the piece before had a size line */
-} gridfit_cutter;
+} gridfit_splitter;
 
-gridfit_cutter gridfit_cutter_of(const gridfit_input *input, bool board);
+gridfit_splitter gridfit_splitter_of(const gridfit_input *input, bool board);
 
 /* Whether another piece follows. If so, `rest` then starts with it. */
-bool gridfit_cutter_more(gridfit_cutter *cutter);
+bool gridfit_splitter_more(gridfit_splitter *splitter);
 
 /* Removes that piece. */
-gridfit_status gridfit_cutter_next(gridfit_cutter *cutter, gridfit_block *block);
+gridfit_status gridfit_splitter_next(gridfit_splitter *splitter, gridfit_block *block);
 
 #endif

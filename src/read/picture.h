@@ -1,6 +1,6 @@
 /* The rows of one picture as cells: how they are separated, and which of them are filled. */
-#ifndef GRIDFIT_READ_ART_H
-#define GRIDFIT_READ_ART_H
+#ifndef GRIDFIT_READ_PICTURE_H
+#define GRIDFIT_READ_PICTURE_H
 
 #include "core/shape/bits.h"
 #include "read/input.h"
@@ -12,7 +12,7 @@ typedef struct gridfit_sighting {
     gridfit_span text;
 } gridfit_sighting;
 
-typedef struct gridfit_art {
+typedef struct gridfit_picture {
     const gridfit_input *input;
     gridfit_row_list source;
     char separator;      /* of fields; 0 if each character is a cell */
@@ -24,7 +24,7 @@ typedef struct gridfit_art {
     gridfit_sighting filled[2]; /* the first two filled symbols, and the same for empty ones */
     gridfit_sighting empty[2];
     gridfit_sighting bad; /* the first cell that is no symbol */
-} gridfit_art;
+} gridfit_picture;
 
 /* Whether a symbol is one of those that stand for an empty cell. */
 bool gridfit_symbol_is_empty(uint32_t symbol);
@@ -39,17 +39,18 @@ bool gridfit_row_is_tabbed(gridfit_span row);
 #define GRIDFIT_SPACES_FRAME 3U
 
 /* Measures a picture. `spaces` is that or as in the options. Faults are noted, not yet reported. */
-void gridfit_art_survey(gridfit_art *art, const gridfit_input *input, gridfit_row_list source,
-                        uint32_t spaces);
+void gridfit_picture_survey(gridfit_picture *picture, const gridfit_input *input,
+                            gridfit_row_list source, uint32_t spaces);
 
 /* Reports what stands in the way of drawing it as a shape or region, or else as a board. */
-gridfit_status gridfit_art_check(const gridfit_art *art, bool board);
+gridfit_status gridfit_picture_check(const gridfit_picture *picture, bool board);
 
 /* Calls `visit` for each filled cell of a checked picture, in row order. */
-typedef void (*gridfit_art_visitor)(void *user, int32_t row, int32_t col, uint32_t symbol);
-void gridfit_art_visit(const gridfit_art *art, gridfit_art_visitor visit, void *user);
+typedef void (*gridfit_picture_visitor)(void *user, int32_t row, int32_t col, uint32_t symbol);
+void gridfit_picture_visit(const gridfit_picture *picture, gridfit_picture_visitor visit,
+                           void *user);
 
 /* Sets the filled cells in an empty grid of the picture's size. */
-void gridfit_art_draw(const gridfit_art *art, const gridfit_bits *bits);
+void gridfit_picture_draw(const gridfit_picture *picture, const gridfit_bits *bits);
 
 #endif

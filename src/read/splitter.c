@@ -1,4 +1,4 @@
-#include "read/blocks.h"
+#include "read/splitter.h"
 
 #include <inttypes.h>
 
@@ -10,52 +10,52 @@
 /* No picture has more lines of titles than this; the bound keeps the search for them linear. */
 #define GRIDFIT_MAX_TITLES 8
 
-gridfit_cutter gridfit_cutter_of(const gridfit_input *input, bool board) {
-    gridfit_cutter cutter = {input, input->text.all, 0, false, board, false, false};
+gridfit_splitter gridfit_splitter_of(const gridfit_input *input, bool board) {
+    gridfit_splitter splitter = {input, input->text.all, 0, false, board, false, false};
     gridfit_span row;
-    gridfit_row_list rows = gridfit_row_list_of(cutter.rest, GRIDFIT_ROWS_LINES);
-    const bool tabs = gridfit_span_has(cutter.rest, '\t');
+    gridfit_row_list rows = gridfit_row_list_of(splitter.rest, GRIDFIT_ROWS_LINES);
+    const bool tabs = gridfit_span_has(splitter.rest, '\t');
     for (bool content = false; tabs && gridfit_row_next(&rows, &row);) {
         const bool blank = gridfit_span_empty(gridfit_span_trim(row));
         if (!blank || (!content && gridfit_span_has(row, '\t'))) {
-            cutter.tabbed = gridfit_row_is_tabbed(row);
+            splitter.tabbed = gridfit_row_is_tabbed(row);
         }
         content |= !blank;
     }
-    return cutter;
+    return splitter;
 }
 
-static bool gridfit_cutter_blank(const gridfit_cutter *cutter, gridfit_span line) {
+static bool gridfit_splitter_blank(const gridfit_splitter *splitter, gridfit_span line) {
     return gridfit_span_empty(gridfit_span_trim(line)) &&
-           !(cutter->tabbed && gridfit_span_has(line, '\t'));
+           !(splitter->tabbed && gridfit_span_has(line, '\t'));
 }
 
 /* Removes leading blank lines and comments. */
-static gridfit_span gridfit_cutter_skip(const gridfit_cutter *cutter, gridfit_span rest) {
+static gridfit_span gridfit_splitter_skip(const gridfit_splitter *splitter, gridfit_span rest) {
     for (gridfit_span after = rest; !gridfit_span_empty(after); rest = after) {
         const gridfit_span line = gridfit_line_take(&after);
-        if (!gridfit_cutter_blank(cutter, line) && !gridfit_line_is_comment(line)) {
+        if (!gridfit_splitter_blank(splitter, line) && !gridfit_line_is_comment(line)) {
             break;
         }
     }
     return rest;
 }
 
-bool gridfit_cutter_more(gridfit_cutter *cutter) {
-    if (!cutter->adjoined) {
-        cutter->rest = gridfit_cutter_skip(cutter, cutter->rest);
+bool gridfit_splitter_more(gridfit_splitter *splitter) {
+    if (!splitter->adjoined) {
+        splitter->rest = gridfit_splitter_skip(splitter, splitter->rest);
     }
-    return !gridfit_span_empty(cutter->rest);
+    return !gridfit_span_empty(splitter->rest);
 }
 
 /* The rows at the start of `rest`: up to a name, or to a blank line unless they go `across`. */
-static gridfit_span gridfit_cutter_extent(const gridfit_cutter *cutter, gridfit_span rest,
-                                          bool across) {
+static gridfit_span gridfit_splitter_extent(const gridfit_splitter *splitter, gridfit_span rest,
+                                            bool across) {
     gridfit_span rows = gridfit_span_of(rest.begin, rest.begin);
     gridfit_heading heading;
     while (!gridfit_span_empty(rest)) {
         const gridfit_span line = gridfit_line_take(&rest);
-        const bool blank = gridfit_cutter_blank(cutter, line);
+        const bool blank = gridfit_splitter_blank(splitter, line);
         if (gridfit_line_is_comment(line)) {
             continue;
         }
@@ -68,22 +68,22 @@ static gridfit_span gridfit_cutter_extent(const gridfit_cutter *cutter, gridfit_
 }
 
 /* Removes a title, if the next line is one. */
-static bool gridfit_cutter_title(gridfit_cutter *cutter, gridfit_span *title) {
-    const gridfit_read_options *options = &cutter->input->options;
-    gridfit_span after = cutter->rest;
+static bool gridfit_splitter_title(gridfit_splitter *splitter, gridfit_span *title) {
+    const gridfit_read_options *options = &splitter->input->options;
+    gridfit_span after = splitter->rest;
     gridfit_span line = gridfit_line_take(&after);
     /* A sheet may have rows of bare separators above a title. */
-    while (gridfit_span_empty(gridfit_span_bare(line)) && !gridfit_cutter_blank(cutter, line)) {
+    while (gridfit_span_empty(gridfit_span_bare(line)) && !gridfit_splitter_blank(splitter, line)) {
         line = gridfit_line_take(&after);
     }
     line = gridfit_line_without_comment(line);
     if (!gridfit_line_has_letter(line) || gridfit_brackets_start(line)) {
         return false;
     }
-    gridfit_span next = gridfit_cutter_skip(cutter, after);
+    gridfit_span next = gridfit_splitter_skip(splitter, after);
     gridfit_span probe = after;
-    const bool apart = gridfit_cutter_blank(cutter, gridfit_line_take(&probe));
-    gridfit_span below = gridfit_cutter_extent(cutter, next, false);
+    const bool apart = gridfit_splitter_blank(splitter, gridfit_line_take(&probe));
+    gridfit_span below = gridfit_splitter_extent(splitter, next, false);
     if (gridfit_span_empty(below)) { /* a title over named pieces */
         probe = next;
         below = gridfit_line_take(&probe);
@@ -93,15 +93,15 @@ static bool gridfit_cutter_title(gridfit_cutter *cutter, gridfit_span *title) {
         return false;
     }
     *title = gridfit_span_bare(line);
-    cutter->rest = next;
+    splitter->rest = next;
     return true;
 }
 
-static gridfit_status gridfit_cutter_name(const gridfit_cutter *cutter,
-                                          const gridfit_heading *heading, gridfit_block *block) {
+static gridfit_status gridfit_splitter_name(const gridfit_splitter *splitter,
+                                            const gridfit_heading *heading, gridfit_block *block) {
     if (heading->copies > GRIDFIT_MAX_ITEMS) {
-        gridfit_text_report(&cutter->input->text, heading->name.end, "past the limit of %d copies",
-                            GRIDFIT_MAX_ITEMS);
+        gridfit_text_report(&splitter->input->text, heading->name.end,
+                            "past the limit of %d copies", GRIDFIT_MAX_ITEMS);
         return GRIDFIT_ERROR_LIMIT;
     }
     block->name = heading->name;
@@ -111,10 +111,10 @@ static gridfit_status gridfit_cutter_name(const gridfit_cutter *cutter,
 
 /* Removes what stands above the rows. `named` says whether that held a `NAME:` line, and `own_line`
  * whether the rows follow on that line. */
-static gridfit_status gridfit_cutter_headings(gridfit_cutter *cutter, gridfit_block *block,
-                                              bool *named, bool *own_line) {
+static gridfit_status gridfit_splitter_headings(gridfit_splitter *splitter, gridfit_block *block,
+                                                bool *named, bool *own_line) {
     for (int titles = 0; titles < GRIDFIT_MAX_TITLES && !*own_line;) {
-        gridfit_span after = cutter->rest;
+        gridfit_span after = splitter->rest;
         gridfit_span title;
         gridfit_heading heading;
         bool names = false;
@@ -125,9 +125,9 @@ static gridfit_status gridfit_cutter_headings(gridfit_cutter *cutter, gridfit_bl
             }
             *named = true;
             *own_line = heading.picture != NULL;
-            cutter->rest = *own_line ? gridfit_span_of(heading.picture, after.end)
-                                     : gridfit_cutter_skip(cutter, after);
-        } else if (gridfit_cutter_title(cutter, &title)) {
+            splitter->rest = *own_line ? gridfit_span_of(heading.picture, after.end)
+                                       : gridfit_splitter_skip(splitter, after);
+        } else if (gridfit_splitter_title(splitter, &title)) {
             heading = gridfit_heading_of(title);
             names = gridfit_span_empty(block->name) || (!*named && heading.copies != 1);
             titles++;
@@ -135,15 +135,15 @@ static gridfit_status gridfit_cutter_headings(gridfit_cutter *cutter, gridfit_bl
             break;
         }
         if (names) {
-            GRIDFIT_TRY(gridfit_cutter_name(cutter, &heading, block));
+            GRIDFIT_TRY(gridfit_splitter_name(splitter, &heading, block));
         }
     }
     return GRIDFIT_OK;
 }
 
 /* The first `count` rows of `rest`, blank ones included, if they end where a piece can. */
-static bool gridfit_cutter_count(const gridfit_cutter *cutter, gridfit_span rest, int64_t count,
-                                 bool before_size, gridfit_span *rows) {
+static bool gridfit_splitter_count(const gridfit_splitter *splitter, gridfit_span rest,
+                                   int64_t count, bool before_size, gridfit_span *rows) {
     gridfit_row_list list = gridfit_row_list_of(rest, GRIDFIT_ROWS_SLASHED);
     gridfit_heading heading;
     gridfit_span row;
@@ -153,77 +153,77 @@ static bool gridfit_cutter_count(const gridfit_cutter *cutter, gridfit_span rest
             (blank && gridfit_line_is_size(row, &ignored, &ignored) && ignored > 1)) {
             return false;
         }
-        blank = gridfit_cutter_blank(cutter, row);
+        blank = gridfit_splitter_blank(splitter, row);
     }
     *rows = gridfit_span_of(rest.begin, list.rest.begin);
     int64_t cols = 0;
     return gridfit_span_empty(list.line) &&
-           (!gridfit_row_next(&list, &row) || gridfit_cutter_blank(cutter, row) ||
+           (!gridfit_row_next(&list, &row) || gridfit_splitter_blank(splitter, row) ||
             gridfit_line_is_name(row, &heading) ||
             (before_size && gridfit_line_is_size(row, &ignored, &cols) &&
              (ignored > 1 || cols > 1 || !gridfit_span_empty(gridfit_span_trim(list.rest)))));
 }
 
 /* Whether the text under a size line has that size. If so, it becomes the block's rows. */
-static bool gridfit_cutter_fits(const gridfit_cutter *cutter, gridfit_span under, int64_t rows,
-                                int64_t cols, gridfit_block *block) {
+static bool gridfit_splitter_fits(const gridfit_splitter *splitter, gridfit_span under,
+                                  int64_t rows, int64_t cols, gridfit_block *block) {
     gridfit_span text;
-    const bool before_size = rows > 1 || cols > 1 || cutter->sized ||
-                             cutter->input->options.size_line == GRIDFIT_SIZE_LINE_YES;
-    if (!gridfit_cutter_count(cutter, under, rows, before_size, &text) &&
-        !gridfit_cutter_count(cutter, gridfit_cutter_skip(cutter, under), rows, before_size,
-                              &text)) {
+    const bool before_size = rows > 1 || cols > 1 || splitter->sized ||
+                             splitter->input->options.size_line == GRIDFIT_SIZE_LINE_YES;
+    if (!gridfit_splitter_count(splitter, under, rows, before_size, &text) &&
+        !gridfit_splitter_count(splitter, gridfit_splitter_skip(splitter, under), rows, before_size,
+                                &text)) {
         return false;
     }
     const gridfit_row_list source = gridfit_row_list_of(text, GRIDFIT_ROWS_SLASHED);
-    gridfit_art art;
+    gridfit_picture picture;
     uint32_t spaces = block->spaces;
-    gridfit_art_survey(&art, cutter->input, source, spaces);
-    if (art.ambiguous) {
-        spaces = art.cols == cols ? GRIDFIT_SPACES_EMPTY : GRIDFIT_SPACES_SEPARATE;
-        gridfit_art_survey(&art, cutter->input, source, spaces);
+    gridfit_picture_survey(&picture, splitter->input, source, spaces);
+    if (picture.ambiguous) {
+        spaces = picture.cols == cols ? GRIDFIT_SPACES_EMPTY : GRIDFIT_SPACES_SEPARATE;
+        gridfit_picture_survey(&picture, splitter->input, source, spaces);
     }
-    const bool blanks_count = !cutter->board || (!art.separator && !art.empty[0].symbol);
-    if (art.cols != cols && !(blanks_count && art.written == cols)) {
+    const bool blanks_count = !splitter->board || (!picture.separator && !picture.empty[0].symbol);
+    if (picture.cols != cols && !(blanks_count && picture.written == cols)) {
         return false;
     }
     block->rows = source;
-    block->spaces = cutter->board && art.cols != cols ? GRIDFIT_SPACES_FRAME : spaces;
+    block->spaces = splitter->board && picture.cols != cols ? GRIDFIT_SPACES_FRAME : spaces;
     return true;
 }
 
 /* A line of two numbers that is not the size of what follows is a row, if it can be one. */
-static gridfit_status gridfit_cutter_not_size(const gridfit_cutter *cutter, gridfit_span line,
-                                              gridfit_span under, int64_t cols) {
-    const gridfit_input *input = cutter->input;
-    const gridfit_span below = gridfit_cutter_extent(cutter, under, false);
+static gridfit_status gridfit_splitter_not_size(const gridfit_splitter *splitter, gridfit_span line,
+                                                gridfit_span under, int64_t cols) {
+    const gridfit_input *input = splitter->input;
+    const gridfit_span below = gridfit_splitter_extent(splitter, under, false);
     const gridfit_span untitled = gridfit_span_of(line.begin, line.begin);
     GRIDFIT_TRY(
         gridfit_coords_refuse(input, untitled, gridfit_row_list_of(below, GRIDFIT_ROWS_LINES)));
-    gridfit_art own;
-    gridfit_art art;
-    gridfit_art_survey(&own, input, gridfit_row_list_of(line, GRIDFIT_ROWS_LINES), 0);
-    gridfit_art_survey(&art, input, gridfit_row_list_of(below, GRIDFIT_ROWS_SLASHED), 0);
+    gridfit_picture own;
+    gridfit_picture picture;
+    gridfit_picture_survey(&own, input, gridfit_row_list_of(line, GRIDFIT_ROWS_LINES), 0);
+    gridfit_picture_survey(&picture, input, gridfit_row_list_of(below, GRIDFIT_ROWS_SLASHED), 0);
     const bool any_symbols = input->options.filled || input->options.split == GRIDFIT_SPLIT_LETTERS;
-    const uint32_t symbol = art.filled[0].symbol ? art.filled[0].symbol : '1';
+    const uint32_t symbol = picture.filled[0].symbol ? picture.filled[0].symbol : '1';
     const bool row = own.filled[0].symbol == symbol && !own.filled[1].symbol && !own.bad.symbol;
-    const bool near_miss = cols >= 10 && art.cols == cols;
+    const bool near_miss = cols >= 10 && picture.cols == cols;
     if (input->options.size_line != GRIDFIT_SIZE_LINE_YES && (row || any_symbols) && !near_miss) {
         return GRIDFIT_OK;
     }
     return GRIDFIT_FAIL(&input->text, line.begin,
                         "`%.*s` looks like a size, but the picture under it is %" PRId64 "x%" PRId64
                         "; if it is a row, use --size-line no%s",
-                        GRIDFIT_QUOTE(line), art.rows, art.cols,
-                        art.cols <= 2 ? ", or for coordinates --coords xy or --coords rc" : "");
+                        GRIDFIT_QUOTE(line), picture.rows, picture.cols,
+                        picture.cols <= 2 ? ", or for coordinates --coords xy or --coords rc" : "");
 }
 
 /* Replaces the block's rows if the first of them is the size of the picture under it. */
-static gridfit_status gridfit_cutter_size(gridfit_cutter *cutter, gridfit_block *block,
-                                          bool *sized) {
-    const gridfit_input *input = cutter->input;
+static gridfit_status gridfit_splitter_size(gridfit_splitter *splitter, gridfit_block *block,
+                                            bool *sized) {
+    const gridfit_input *input = splitter->input;
     const bool asked = input->options.size_line == GRIDFIT_SIZE_LINE_YES;
-    gridfit_span under = cutter->rest;
+    gridfit_span under = splitter->rest;
     const gridfit_span line =
         gridfit_span_trim(gridfit_line_without_comment(gridfit_line_take(&under)));
     int64_t rows = 0;
@@ -231,26 +231,26 @@ static gridfit_status gridfit_cutter_size(gridfit_cutter *cutter, gridfit_block 
     if (!gridfit_line_is_size(line, &rows, &cols)) {
         return GRIDFIT_OK;
     }
-    *sized = gridfit_cutter_fits(cutter, under, rows, cols, block);
-    if (*sized && rows == 1 && cols == 1 && !asked && !cutter->sized) {
+    *sized = gridfit_splitter_fits(splitter, under, rows, cols, block);
+    if (*sized && rows == 1 && cols == 1 && !asked && !splitter->sized) {
         return GRIDFIT_FAIL(&input->text, line.begin,
                             "`%.*s` could be the size of the picture or its first row: say which "
                             "with --size-line yes or --size-line no",
                             GRIDFIT_QUOTE(line));
     }
-    return *sized ? GRIDFIT_OK : gridfit_cutter_not_size(cutter, line, under, cols);
+    return *sized ? GRIDFIT_OK : gridfit_splitter_not_size(splitter, line, under, cols);
 }
 
 /* Finds the rows of a picture that has lines of its own and no size line. */
-static gridfit_status gridfit_cutter_rows(const gridfit_cutter *cutter, gridfit_block *block,
-                                          bool named) {
-    block->rows.rest = gridfit_cutter_extent(cutter, cutter->rest, named || cutter->board);
-    if (cutter->board && gridfit_frame_find(cutter->input, &block->rows)) {
+static gridfit_status gridfit_splitter_rows(const gridfit_splitter *splitter, gridfit_block *block,
+                                            bool named) {
+    block->rows.rest = gridfit_splitter_extent(splitter, splitter->rest, named || splitter->board);
+    if (splitter->board && gridfit_frame_find(splitter->input, &block->rows)) {
         block->spaces = GRIDFIT_SPACES_FRAME;
     }
     const gridfit_span letter = gridfit_doubtful_title(block->rows);
     if (gridfit_span_empty(block->name) && !gridfit_span_empty(letter)) {
-        return GRIDFIT_FAIL(&cutter->input->text, letter.begin,
+        return GRIDFIT_FAIL(&splitter->input->text, letter.begin,
                             "`%.*s` could be a name or a short row: put a colon after a name, or "
                             "fill the row out with dots",
                             GRIDFIT_QUOTE(letter));
@@ -258,39 +258,40 @@ static gridfit_status gridfit_cutter_rows(const gridfit_cutter *cutter, gridfit_
     return GRIDFIT_OK;
 }
 
-gridfit_status gridfit_cutter_next(gridfit_cutter *cutter, gridfit_block *block) {
-    const gridfit_input *input = cutter->input;
-    const gridfit_span none = gridfit_span_of(cutter->rest.begin, cutter->rest.begin);
+gridfit_status gridfit_splitter_next(gridfit_splitter *splitter, gridfit_block *block) {
+    const gridfit_input *input = splitter->input;
+    const gridfit_span none = gridfit_span_of(splitter->rest.begin, splitter->rest.begin);
     const gridfit_block unnamed = {none, false, 1, gridfit_row_list_of(none, GRIDFIT_ROWS_SLASHED),
                                    input->options.spaces};
     bool named = false;
     bool own_line = false;
     *block = unnamed;
-    if (!cutter->adjoined) {
-        GRIDFIT_TRY(gridfit_cutter_headings(cutter, block, &named, &own_line));
+    if (!splitter->adjoined) {
+        GRIDFIT_TRY(gridfit_splitter_headings(splitter, block, &named, &own_line));
     }
-    if (cutter->adjoined || gridfit_brackets_start(cutter->rest)) {
+    if (splitter->adjoined || gridfit_brackets_start(splitter->rest)) {
         gridfit_matrix matrix;
-        GRIDFIT_TRY(gridfit_brackets_next(&input->text, &cutter->rest, &cutter->depth, &matrix));
-        cutter->adjoined = matrix.adjoined;
+        GRIDFIT_TRY(
+            gridfit_brackets_next(&input->text, &splitter->rest, &splitter->depth, &matrix));
+        splitter->adjoined = matrix.adjoined;
         block->rows = matrix.rows;
         block->json_name = !gridfit_span_empty(matrix.key);
         block->name = block->json_name ? matrix.key : block->name;
         return GRIDFIT_OK;
     }
     bool sized = false;
-    gridfit_span rest = cutter->rest;
+    gridfit_span rest = splitter->rest;
     if (!own_line && !input->options.coords && input->options.size_line != GRIDFIT_SIZE_LINE_NO) {
-        GRIDFIT_TRY(gridfit_cutter_size(cutter, block, &sized));
+        GRIDFIT_TRY(gridfit_splitter_size(splitter, block, &sized));
     }
     if (own_line) {
         gridfit_line_take(&rest);
-        block->rows.rest = gridfit_span_of(cutter->rest.begin, rest.begin);
+        block->rows.rest = gridfit_span_of(splitter->rest.begin, rest.begin);
     } else if (!sized) {
-        GRIDFIT_TRY(gridfit_cutter_rows(cutter, block, named));
+        GRIDFIT_TRY(gridfit_splitter_rows(splitter, block, named));
     }
-    cutter->sized = sized;
-    cutter->rest.begin = block->rows.rest.end;
+    splitter->sized = sized;
+    splitter->rest.begin = block->rows.rest.end;
     if (gridfit_span_empty(block->rows.rest)) {
         return GRIDFIT_FAIL(&input->text, block->name.begin, "`%.*s` has no picture under it",
                             GRIDFIT_QUOTE(block->name));

@@ -1,4 +1,4 @@
-#include "read/art.h"
+#include "read/picture.h"
 
 #include <inttypes.h>
 
@@ -28,8 +28,8 @@ static bool gridfit_symbol_listed(uint32_t symbol, const char *list) {
     return false;
 }
 
-static inline bool gridfit_art_fills(const gridfit_art *art, uint32_t symbol) {
-    const char *filled = art->input->options.filled;
+static inline bool gridfit_picture_fills(const gridfit_picture *picture, uint32_t symbol) {
+    const char *filled = picture->input->options.filled;
     return filled ? symbol != ' ' && gridfit_symbol_listed(symbol, filled)
                   : !gridfit_symbol_is_empty(symbol);
 }
@@ -75,35 +75,38 @@ bool gridfit_row_is_tabbed(gridfit_span row) {
 }
 
 /* The cells of one row, from the left. */
-typedef struct gridfit_art_cursor {
+typedef struct gridfit_picture_cursor {
     gridfit_fields fields;
     gridfit_sighting cell;
     int64_t col;
-} gridfit_art_cursor;
+} gridfit_picture_cursor;
 
-static gridfit_art_cursor gridfit_art_row(const gridfit_art *art, gridfit_span row) {
-    if (!art->separator) {
+static gridfit_picture_cursor gridfit_picture_row(const gridfit_picture *picture,
+                                                  gridfit_span row) {
+    if (!picture->separator) {
         const gridfit_span tail = gridfit_span_of(gridfit_span_trim(row).end, row.end);
-        const int64_t indent = art->indent.end - art->indent.begin;
+        const int64_t indent = picture->indent.end - picture->indent.begin;
         if (gridfit_span_has(gridfit_span_empty(gridfit_span_trim(row)) ? row : tail, '\t')) {
             row = tail.begin == row.end ? tail : gridfit_span_of(row.begin, tail.begin);
         }
         row.begin += gridfit_min64(indent, row.end - row.begin);
     }
-    const gridfit_art_cursor cursor = {gridfit_fields_of(row, art->separator), {0, row}, -1};
+    const gridfit_picture_cursor cursor = {
+        gridfit_fields_of(row, picture->separator), {0, row}, -1};
     return cursor;
 }
 
-GRIDFIT_INLINE bool gridfit_art_next(const gridfit_art *art, gridfit_art_cursor *cursor) {
+GRIDFIT_INLINE bool gridfit_picture_next(const gridfit_picture *picture,
+                                         gridfit_picture_cursor *cursor) {
     gridfit_sighting *cell = &cursor->cell;
     gridfit_span *rest = &cursor->fields.rest;
-    if (art->separator) {
+    if (picture->separator) {
         if (!gridfit_field_next(&cursor->fields, &cell->text)) {
             return false;
         }
         cell->symbol = gridfit_field_symbol(cell->text);
     } else {
-        for (int wanted = art->alternate && cursor->col >= 0 ? 2 : 1; wanted > 0;) {
+        for (int wanted = picture->alternate && cursor->col >= 0 ? 2 : 1; wanted > 0;) {
             if (gridfit_span_empty(*rest)) {
                 return false;
             }
@@ -118,9 +121,9 @@ GRIDFIT_INLINE bool gridfit_art_next(const gridfit_art *art, gridfit_art_cursor 
 }
 
 /* Tab, else semicolon, else comma, else spaces between words; or 0. */
-static char gridfit_art_separator(const gridfit_art *art) {
-    const char *filled = art->input->options.filled ? art->input->options.filled : "";
-    const bool list = art->source.notation == GRIDFIT_ROWS_LISTS;
+static char gridfit_picture_separator(const gridfit_picture *picture) {
+    const char *filled = picture->input->options.filled ? picture->input->options.filled : "";
+    const bool list = picture->source.notation == GRIDFIT_ROWS_LISTS;
     bool tab = false;
     bool stray_tab = false;
     bool semicolon = false;
@@ -128,7 +131,7 @@ static char gridfit_art_separator(const gridfit_art *art) {
     bool words = true;
     bool spaced_words = false;
     gridfit_span row;
-    for (gridfit_row_list rows = art->source; gridfit_row_next(&rows, &row);) {
+    for (gridfit_row_list rows = picture->source; gridfit_row_next(&rows, &row);) {
         tab |= gridfit_span_has(gridfit_span_trim(row), '\t');
         stray_tab |= gridfit_span_has(row, '\t') && !gridfit_row_is_tabbed(row);
         semicolon |= gridfit_span_has(row, ';') && !gridfit_is_among(';', filled);
@@ -145,18 +148,18 @@ static char gridfit_art_separator(const gridfit_art *art) {
     if (list) {
         return comma ? ',' : ' ';
     }
-    if (tab || (!stray_tab && gridfit_span_has(art->source.rest, '\t') && !semicolon && !comma &&
-                art->source.notation != GRIDFIT_ROWS_STRINGS)) {
+    if (tab || (!stray_tab && gridfit_span_has(picture->source.rest, '\t') && !semicolon &&
+                !comma && picture->source.notation != GRIDFIT_ROWS_STRINGS)) {
         return '\t';
     }
     return (char)(semicolon ? ';' : comma ? ',' : words && spaced_words ? ' ' : 0);
 }
 
-static gridfit_span gridfit_art_indent(const gridfit_art *art) {
-    gridfit_span common = gridfit_span_of(art->source.rest.end, art->source.rest.end);
+static gridfit_span gridfit_picture_indent(const gridfit_picture *picture) {
+    gridfit_span common = gridfit_span_of(picture->source.rest.end, picture->source.rest.end);
     bool first = true;
     gridfit_span row;
-    for (gridfit_row_list rows = art->source; gridfit_row_next(&rows, &row);) {
+    for (gridfit_row_list rows = picture->source; gridfit_row_next(&rows, &row);) {
         if (gridfit_span_empty(gridfit_span_trim(row))) {
             continue;
         }
@@ -182,19 +185,21 @@ typedef struct gridfit_spacing {
     bool ragged;         /* the rows differ in their number of symbols */
 } gridfit_spacing;
 
-static gridfit_spacing gridfit_art_spacing(const gridfit_art *art) {
+static gridfit_spacing gridfit_picture_spacing(const gridfit_picture *picture) {
     gridfit_spacing seen = {NULL, false, false, true, true, false, false};
     int64_t expected = 0;
     gridfit_span row;
-    for (gridfit_row_list rows = art->source; !seen.adjacent && gridfit_row_next(&rows, &row);) {
+    for (gridfit_row_list rows = picture->source;
+         !seen.adjacent && gridfit_row_next(&rows, &row);) {
         int64_t count = 0;
         int64_t previous = 0;
         const char *after = NULL;
-        for (gridfit_art_cursor at = gridfit_art_row(art, row); gridfit_art_next(art, &at);) {
+        for (gridfit_picture_cursor at = gridfit_picture_row(picture, row);
+             gridfit_picture_next(picture, &at);) {
             if (at.cell.symbol == ' ') {
                 continue;
             }
-            const bool fills = gridfit_art_fills(art, at.cell.symbol);
+            const bool fills = gridfit_picture_fills(picture, at.cell.symbol);
             seen.between = seen.between ? seen.between : after;
             seen.adjacent |= count > 0 && at.col == previous + 1;
             seen.tight |= count > 0 && at.col == previous + 2;
@@ -211,20 +216,21 @@ static gridfit_spacing gridfit_art_spacing(const gridfit_art *art) {
     return seen;
 }
 
-static void gridfit_art_settle_spaces(gridfit_art *art, uint32_t spaces) {
-    const gridfit_spacing seen = gridfit_art_spacing(art);
+static void gridfit_picture_settle_spaces(gridfit_picture *picture, uint32_t spaces) {
+    const gridfit_spacing seen = gridfit_picture_spacing(picture);
     const bool alone = !seen.adjacent && seen.between;
     if (spaces == GRIDFIT_SPACES_SEPARATE ||
         (spaces == 0 && alone && (seen.explicit_empty || seen.ones))) {
         /* In `1 1 1` over `  1`, spaces separate cells and stand for empty ones as well. */
-        art->alternate = alone && seen.even && seen.tight && (seen.ragged || !seen.explicit_empty);
-        art->separator = art->alternate ? '\0' : ' ';
+        picture->alternate =
+            alone && seen.even && seen.tight && (seen.ragged || !seen.explicit_empty);
+        picture->separator = picture->alternate ? '\0' : ' ';
     } else if (spaces == 0 && alone) {
-        art->ambiguous = seen.between;
+        picture->ambiguous = seen.between;
     }
 }
 
-static inline void gridfit_art_sight(gridfit_sighting *two, const gridfit_sighting *cell) {
+static inline void gridfit_picture_sight(gridfit_sighting *two, const gridfit_sighting *cell) {
     if (cell->symbol == two[0].symbol || two[1].symbol) {
         return;
     }
@@ -235,82 +241,86 @@ static inline void gridfit_art_sight(gridfit_sighting *two, const gridfit_sighti
     }
 }
 
-static void gridfit_art_measure(gridfit_art *art) {
+static void gridfit_picture_measure(gridfit_picture *picture) {
     gridfit_span row;
-    for (gridfit_row_list rows = art->source; gridfit_row_next(&rows, &row); art->rows++) {
-        gridfit_art_cursor at = gridfit_art_row(art, row);
-        while (gridfit_art_next(art, &at)) {
+    for (gridfit_row_list rows = picture->source; gridfit_row_next(&rows, &row); picture->rows++) {
+        gridfit_picture_cursor at = gridfit_picture_row(picture, row);
+        while (gridfit_picture_next(picture, &at)) {
             const uint32_t symbol = at.cell.symbol;
             if (symbol == ' ') {
                 continue;
             }
-            art->cols = gridfit_max64(art->cols, at.col + 1);
+            picture->cols = gridfit_max64(picture->cols, at.col + 1);
             if (symbol > ' ' && symbol != 0x7F && symbol != GRIDFIT_NO_SYMBOL) {
-                gridfit_art_sight(gridfit_art_fills(art, symbol) ? art->filled : art->empty,
-                                  &at.cell);
-            } else if (!art->bad.symbol) {
-                art->bad = at.cell;
+                gridfit_picture_sight(gridfit_picture_fills(picture, symbol) ? picture->filled
+                                                                             : picture->empty,
+                                      &at.cell);
+            } else if (!picture->bad.symbol) {
+                picture->bad = at.cell;
             }
         }
-        art->written = gridfit_max64(art->written, at.col + 1);
+        picture->written = gridfit_max64(picture->written, at.col + 1);
     }
-    if (!art->separator) {
-        art->written += art->indent.end - art->indent.begin;
-    } else if (!art->empty[0].symbol) { /* so blank fields are cells, not a trailing separator */
-        art->cols = art->written;
+    if (!picture->separator) {
+        picture->written += picture->indent.end - picture->indent.begin;
+    } else if (!picture->empty[0]
+                    .symbol) { /* so blank fields are cells, not a trailing separator */
+        picture->cols = picture->written;
     }
 }
 
-void gridfit_art_survey(gridfit_art *art, const gridfit_input *input, gridfit_row_list source,
-                        uint32_t spaces) {
-    GRIDFIT_ZERO(*art);
-    art->input = input;
-    art->source = source;
-    art->separator = gridfit_art_separator(art);
+void gridfit_picture_survey(gridfit_picture *picture, const gridfit_input *input,
+                            gridfit_row_list source, uint32_t spaces) {
+    GRIDFIT_ZERO(*picture);
+    picture->input = input;
+    picture->source = source;
+    picture->separator = gridfit_picture_separator(picture);
     const bool framed = spaces == GRIDFIT_SPACES_FRAME;
-    art->indent =
-        framed ? gridfit_span_of(source.rest.end, source.rest.end) : gridfit_art_indent(art);
-    if (!art->separator) {
-        gridfit_art_settle_spaces(art, spaces);
+    picture->indent = framed ? gridfit_span_of(source.rest.end, source.rest.end)
+                             : gridfit_picture_indent(picture);
+    if (!picture->separator) {
+        gridfit_picture_settle_spaces(picture, spaces);
     }
-    gridfit_art_measure(art);
-    art->cols = framed ? art->written : art->cols;
+    gridfit_picture_measure(picture);
+    picture->cols = framed ? picture->written : picture->cols;
 }
 
-static gridfit_status gridfit_art_check_symbols(const gridfit_art *art, bool board) {
-    const gridfit_text *text = &art->input->text;
-    const gridfit_read_options *options = &art->input->options;
-    const gridfit_span bad = art->bad.text;
-    if (art->bad.symbol == GRIDFIT_NO_SYMBOL) {
+static gridfit_status gridfit_picture_check_symbols(const gridfit_picture *picture, bool board) {
+    const gridfit_text *text = &picture->input->text;
+    const gridfit_read_options *options = &picture->input->options;
+    const gridfit_span bad = picture->bad.text;
+    if (picture->bad.symbol == GRIDFIT_NO_SYMBOL) {
         return GRIDFIT_FAIL(text, bad.begin, "the cell `%.*s` is more than one symbol",
                             GRIDFIT_QUOTE(bad));
     }
-    if (art->bad.symbol) {
+    if (picture->bad.symbol) {
         return GRIDFIT_FAIL(text, bad.begin, "%s among the cells",
-                            art->bad.symbol == '\t' ? "a tab" : "a control character");
+                            picture->bad.symbol == '\t' ? "a tab" : "a control character");
     }
-    if (art->filled[1].symbol && !options->filled &&
+    if (picture->filled[1].symbol && !options->filled &&
         (board || options->split != GRIDFIT_SPLIT_LETTERS)) {
-        return GRIDFIT_FAIL(text, art->filled[1].text.begin,
+        return GRIDFIT_FAIL(text, picture->filled[1].text.begin,
                             "both `%.*s` and `%.*s` could be filled cells: name the filled symbols "
                             "with --filled%s",
-                            GRIDFIT_QUOTE(art->filled[0].text), GRIDFIT_QUOTE(art->filled[1].text),
+                            GRIDFIT_QUOTE(picture->filled[0].text),
+                            GRIDFIT_QUOTE(picture->filled[1].text),
                             board ? "" : ", or make a piece of each with --split letters");
     }
-    if (gridfit_is_among(art->filled[0].symbol, "]})") && !options->filled) {
-        return GRIDFIT_FAIL(text, art->filled[0].text.begin,
+    if (gridfit_is_among(picture->filled[0].symbol, "]})") && !options->filled) {
+        return GRIDFIT_FAIL(text, picture->filled[0].text.begin,
                             "this bracket closes no matrix: remove the text before the one that "
                             "opens it, or if it is a cell name it with --filled");
     }
-    if (!art->filled[0].symbol && art->empty[1].symbol && !options->filled) {
-        gridfit_text_report(text, art->empty[1].text.begin,
+    if (!picture->filled[0].symbol && picture->empty[1].symbol && !options->filled) {
+        gridfit_text_report(text, picture->empty[1].text.begin,
                             "both `%.*s` and `%.*s` are empty cells: name the filled symbol with "
                             "--filled",
-                            GRIDFIT_QUOTE(art->empty[0].text), GRIDFIT_QUOTE(art->empty[1].text));
+                            GRIDFIT_QUOTE(picture->empty[0].text),
+                            GRIDFIT_QUOTE(picture->empty[1].text));
         return board ? GRIDFIT_ERROR_SYNTAX : GRIDFIT_ERROR_EMPTY;
     }
-    if (art->ambiguous) {
-        return GRIDFIT_FAIL(text, art->ambiguous,
+    if (picture->ambiguous) {
+        return GRIDFIT_FAIL(text, picture->ambiguous,
                             "this space could be an empty cell or a separator between cells: say "
                             "which with --spaces empty or --spaces separate");
     }
@@ -318,57 +328,62 @@ static gridfit_status gridfit_art_check_symbols(const gridfit_art *art, bool boa
 }
 
 /* Only a board that has no visible empty symbol can reach its width with trailing spaces. */
-static gridfit_status gridfit_art_check_rows(const gridfit_art *art) {
-    const bool blanks_count = art->separator || !art->empty[0].symbol;
+static gridfit_status gridfit_picture_check_rows(const gridfit_picture *picture) {
+    const bool blanks_count = picture->separator || !picture->empty[0].symbol;
     gridfit_span row;
-    for (gridfit_row_list rows = art->source; gridfit_row_next(&rows, &row);) {
+    for (gridfit_row_list rows = picture->source; gridfit_row_next(&rows, &row);) {
         int64_t cells = 0;
-        for (gridfit_art_cursor at = gridfit_art_row(art, row); gridfit_art_next(art, &at);) {
+        for (gridfit_picture_cursor at = gridfit_picture_row(picture, row);
+             gridfit_picture_next(picture, &at);) {
             cells = blanks_count || at.cell.symbol != ' ' ? at.col + 1 : cells;
         }
-        if (cells < art->cols && !gridfit_span_empty(gridfit_span_trim(row))) {
-            return GRIDFIT_FAIL(&art->input->text, row.end,
+        if (cells < picture->cols && !gridfit_span_empty(gridfit_span_trim(row))) {
+            return GRIDFIT_FAIL(&picture->input->text, row.end,
                                 "this row has %" PRId64 " of the board's %" PRId64 " columns",
-                                cells, art->cols);
+                                cells, picture->cols);
         }
     }
     return GRIDFIT_OK;
 }
 
-gridfit_status gridfit_art_check(const gridfit_art *art, bool board) {
-    const char *start = art->source.rest.begin;
-    GRIDFIT_TRY(gridfit_art_check_symbols(art, board));
-    if (art->cols == 0) {
-        gridfit_text_report(&art->input->text, start, "this picture has no cells");
+gridfit_status gridfit_picture_check(const gridfit_picture *picture, bool board) {
+    const char *start = picture->source.rest.begin;
+    GRIDFIT_TRY(gridfit_picture_check_symbols(picture, board));
+    if (picture->cols == 0) {
+        gridfit_text_report(&picture->input->text, start, "this picture has no cells");
         return GRIDFIT_ERROR_EMPTY;
     }
-    GRIDFIT_TRY(gridfit_input_check_size(art->input, start, art->rows, art->cols));
-    return board && !art->input->options.region ? gridfit_art_check_rows(art) : GRIDFIT_OK;
+    GRIDFIT_TRY(gridfit_input_check_size(picture->input, start, picture->rows, picture->cols));
+    return board && !picture->input->options.region ? gridfit_picture_check_rows(picture)
+                                                    : GRIDFIT_OK;
 }
 
-GRIDFIT_INLINE void gridfit_art_walk(const gridfit_art *art, gridfit_art_visitor visit,
-                                     void *user) {
+GRIDFIT_INLINE void gridfit_picture_walk(const gridfit_picture *picture,
+                                         gridfit_picture_visitor visit, void *user) {
     int32_t index = 0;
     gridfit_span row;
-    for (gridfit_row_list rows = art->source; gridfit_row_next(&rows, &row); index++) {
-        for (gridfit_art_cursor at = gridfit_art_row(art, row); gridfit_art_next(art, &at);) {
-            if (gridfit_art_fills(art, at.cell.symbol)) {
+    for (gridfit_row_list rows = picture->source; gridfit_row_next(&rows, &row); index++) {
+        for (gridfit_picture_cursor at = gridfit_picture_row(picture, row);
+             gridfit_picture_next(picture, &at);) {
+            if (gridfit_picture_fills(picture, at.cell.symbol)) {
                 visit(user, index, (int32_t)at.col, at.cell.symbol);
             }
         }
     }
 }
 
-void gridfit_art_visit(const gridfit_art *art, gridfit_art_visitor visit, void *user) {
-    gridfit_art_walk(art, visit, user);
+void gridfit_picture_visit(const gridfit_picture *picture, gridfit_picture_visitor visit,
+                           void *user) {
+    gridfit_picture_walk(picture, visit, user);
 }
 
-static void gridfit_art_set(void *bits, int32_t row, int32_t col, uint32_t symbol) {
+static void gridfit_picture_set(void *bits, int32_t row, int32_t col, uint32_t symbol) {
     (void)symbol;
     gridfit_bits_set((const gridfit_bits *)bits, row, col);
 }
 
-void gridfit_art_draw(const gridfit_art *art, const gridfit_bits *bits) {
+void gridfit_picture_draw(const gridfit_picture *picture, const gridfit_bits *bits) {
+    GRIDFIT_ASSERT(bits->rows == picture->rows && bits->cols == picture->cols);
     gridfit_bits target = *bits;
-    gridfit_art_walk(art, gridfit_art_set, &target);
+    gridfit_picture_walk(picture, gridfit_picture_set, &target);
 }

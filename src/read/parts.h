@@ -1,11 +1,12 @@
-/* Making several pieces of one picture. */
-#ifndef GRIDFIT_READ_SPLIT_H
-#define GRIDFIT_READ_SPLIT_H
+/* Making a piece of each letter or connected part of one picture. */
+#ifndef GRIDFIT_READ_PARTS_H
+#define GRIDFIT_READ_PARTS_H
 
-#include "read/art.h"
+#include "read/picture.h"
 
 /* Appends `copies` of a piece for each filled symbol, in the order met, named after it. */
-gridfit_status gridfit_split_letters(const gridfit_art *art, uint32_t copies, gridfit_set *set);
+gridfit_status gridfit_split_letters(const gridfit_picture *picture, uint32_t copies,
+                                     gridfit_set *set);
 
 /* The same for each connected part. With a name, they are NAME.1, NAME.2 and so on: `name` must
  * have room for GRIDFIT_SUFFIX_ROOM bytes from its NUL on. */

@@ -1,10 +1,11 @@
-#include "read/split.h"
+#include "read/parts.h"
 
 #include <stdio.h>
 
 #include "core/shape/set.h"
 #include "read/lines.h"
 
+/* A symbol is looked up by a linear search, which this bounds. */
 #define GRIDFIT_MAX_LETTERS 1024
 
 typedef struct gridfit_symbol_list {
@@ -37,16 +38,16 @@ static void gridfit_letters_add(void *user, int32_t row, int32_t col, uint32_t s
     letter->count++;
 }
 
-static gridfit_status gridfit_letters_list(const gridfit_art *art, gridfit_arena *arena,
+static gridfit_status gridfit_letters_list(const gridfit_picture *picture, gridfit_arena *arena,
                                            uint32_t copies, gridfit_set *set) {
     gridfit_symbol_lists letters = {
         GRIDFIT_TAKE(arena, gridfit_symbol_list, GRIDFIT_MAX_LETTERS + 1), 0, 0};
     if (!letters.all) {
         return GRIDFIT_ERROR_MEMORY;
     }
-    gridfit_art_visit(art, gridfit_letters_add, &letters);
+    gridfit_picture_visit(picture, gridfit_letters_add, &letters);
     if (letters.count > GRIDFIT_MAX_LETTERS) {
-        gridfit_text_report(&art->input->text, art->source.rest.begin,
+        gridfit_text_report(&picture->input->text, picture->source.rest.begin,
                             "past the limit of %d different symbols", GRIDFIT_MAX_LETTERS);
         return GRIDFIT_ERROR_LIMIT;
     }
@@ -57,7 +58,7 @@ static gridfit_status gridfit_letters_list(const gridfit_art *art, gridfit_arena
     if (arena->failed) {
         return GRIDFIT_ERROR_MEMORY;
     }
-    gridfit_art_visit(art, gridfit_letters_add, &letters);
+    gridfit_picture_visit(picture, gridfit_letters_add, &letters);
     for (size_t i = 0; i < letters.count; i++) {
         const gridfit_symbol_list *letter = &letters.all[i];
         gridfit_shape *shape = NULL;
@@ -70,9 +71,10 @@ static gridfit_status gridfit_letters_list(const gridfit_art *art, gridfit_arena
     return GRIDFIT_OK;
 }
 
-gridfit_status gridfit_split_letters(const gridfit_art *art, uint32_t copies, gridfit_set *set) {
-    gridfit_arena arena = gridfit_arena_of(&art->input->text.arena.allocator);
-    const gridfit_status status = gridfit_letters_list(art, &arena, copies, set);
+gridfit_status gridfit_split_letters(const gridfit_picture *picture, uint32_t copies,
+                                     gridfit_set *set) {
+    gridfit_arena arena = gridfit_arena_of(&picture->input->text.arena.allocator);
+    const gridfit_status status = gridfit_letters_list(picture, &arena, copies, set);
     gridfit_arena_release(&arena);
     return status;
 }
