@@ -1,6 +1,7 @@
 /* Where an item could go in a layout. */
 #include "core/base/check.h"
 #include "core/find/query.h"
+#include "solve/layout/items.h"
 #include "solve/layout/mask.h"
 
 /* The answer of gridfit_layout_test. With GRIDFIT_OVERLAP, `way` is open and holds what is in the

@@ -1,6 +1,7 @@
 /* A batch is checked, then tried on a scratch mask, then given its memory, and only then carried
  * out, by steps that cannot fail. */
 #include "core/base/check.h"
+#include "solve/layout/items.h"
 #include "solve/layout/mask.h"
 
 typedef struct gridfit_batch {

@@ -1,5 +1,6 @@
 /* Changes to one item or one cell of a layout. */
 #include "core/base/check.h"
+#include "solve/layout/items.h"
 #include "solve/layout/mask.h"
 
 gridfit_status gridfit_layout_add(gridfit_layout *layout, const gridfit_item *item) {

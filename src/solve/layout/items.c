@@ -1,6 +1,6 @@
-/* The list of a layout's items, and what keeps the board and the owners in step with it. */
+#include "solve/layout/items.h"
+
 #include "core/base/check.h"
-#include "solve/layout/layout.h"
 
 bool gridfit_item_valid(const gridfit_item *item) {
     return item && item->shape && gridfit_allow_valid(item->allow) && item->pinned <= 1 &&

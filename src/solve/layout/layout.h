@@ -34,23 +34,4 @@ static inline uint32_t gridfit_item_allow(const gridfit_item *item) {
     return item->allow ? item->allow : GRIDFIT_ALLOW_AS_GIVEN;
 }
 
-/* Whether a caller's item is well formed, leaving its pose aside or not. It may be NULL. */
-bool gridfit_item_valid(const gridfit_item *item);
-bool gridfit_item_posed(const gridfit_item *item);
-
-/* The steps of a change. None tests anything, and only the first can fail. */
-
-/* Makes room for `count` items in all. The array of items may move. */
-gridfit_status gridfit_layout_reserve(gridfit_layout *layout, size_t count);
-/* Appends an item whose shape was taken from the pool, and puts it down. */
-void gridfit_layout_append(gridfit_layout *layout, gridfit_item item);
-/* Frees the cells of an item, which stays listed; and takes those of a pose for it. */
-void gridfit_layout_lift(gridfit_layout *layout, const gridfit_item *item);
-void gridfit_layout_put(gridfit_layout *layout, const gridfit_item *item, gridfit_pose pose);
-/* Lifts an item and forgets it. No item may have been put down over one that is still lifted. */
-void gridfit_layout_discard(gridfit_layout *layout, const gridfit_item *item);
-
-/* All the steps that add an item known to fit. */
-gridfit_status gridfit_layout_admit(gridfit_layout *layout, gridfit_item item);
-
 #endif

@@ -1,10 +1,7 @@
-/* Finding the best candidates for a footprint. A good pose is hemmed in from more than one side, so
- * only the corners of the fit map are scored, and by a halo, so that a near miss counts almost as a
- * touch.
- */
+#include "solve/local/candidates.h"
+
 #include "core/base/check.h"
 #include "core/board/fit.h"
-#include "solve/local/workspace.h"
 
 /* In construction, what a pose loses for lying one typical side lower. */
 #define GRIDFIT_GRAVITY (GRIDFIT_WHOLE / 16)
@@ -42,35 +39,6 @@ int64_t gridfit_workspace_contact(const gridfit_workspace *workspace,
     return gridfit_workspace_under(workspace, &oriented->halo, pose.row - reach, pose.col - reach) +
            workspace->instance->touch *
                gridfit_workspace_under(workspace, &oriented->rim, pose.row - 1, pose.col - 1);
-}
-
-static void gridfit_shortlist_add(gridfit_shortlist *list, gridfit_candidate candidate) {
-    if (list->count == GRIDFIT_SHORTLIST) {
-        const int64_t last = list->candidates[GRIDFIT_SHORTLIST - 1].score;
-        list->cut = gridfit_max64(list->cut, gridfit_min64(last, candidate.score));
-        if (candidate.score <= last) {
-            return;
-        }
-        list->count--;
-    }
-    int32_t at = list->count++;
-    for (; at > 0 && list->candidates[at - 1].score < candidate.score; at--) {
-        list->candidates[at] = list->candidates[at - 1];
-    }
-    list->candidates[at] = candidate;
-}
-
-static void gridfit_shortlist_drop(gridfit_shortlist *list, gridfit_orientation orientation,
-                                   gridfit_bounds positions) {
-    int32_t kept = 0;
-    for (int32_t i = 0; i < list->count; i++) {
-        const gridfit_pose pose = list->candidates[i].pose;
-        if (pose.orientation != orientation ||
-            !gridfit_bounds_hold(positions, pose.row, pose.col)) {
-            list->candidates[kept++] = list->candidates[i];
-        }
-    }
-    list->count = kept;
 }
 
 static void gridfit_candidate_scan_score(const gridfit_candidate_scan *scan, int32_t row,

@@ -1,7 +1,6 @@
-/* Construction: packing from nothing. The items are placed from the top down in a room that is open
- * at the bottom, which needs no guess at its height. The ragged end is then packed again against a
- * floor, as high as will do. */
-#include "solve/local/workspace.h"
+#include "solve/local/construct.h"
+
+#include "solve/local/fill.h"
 
 /* Up to this many items, each may go anywhere. With more, each batch looks at a few windows for
  * holes and at one stretch of the front, which keeps the time linear. */

@@ -1,6 +1,4 @@
-/* Greedy filling. The next few footprints each keep a shortlist of candidates; the best of all is
- * taken, and the lists are renewed only around it. */
-#include "solve/local/workspace.h"
+#include "solve/local/fill.h"
 
 /* What a footprint gains in the contest for having a box of twice the area. Small ones fit well
  * nearly anywhere, and are needed for the holes at the end. */

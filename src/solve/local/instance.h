@@ -57,9 +57,6 @@ gridfit_status gridfit_instance_open(gridfit_instance *instance, const gridfit_p
 /* Replaces each footprint's shape, so far the caller's, by the real one, and lists the items. */
 gridfit_status gridfit_instance_make_footprints(gridfit_instance *instance, gridfit_meter *meter);
 
-/* Makes the oriented footprints, which only the search on a workspace needs. */
-gridfit_status gridfit_instance_orient(gridfit_instance *instance, gridfit_meter *meter);
-
 void gridfit_instance_close(gridfit_instance *instance);
 
 static inline const gridfit_footprint *gridfit_instance_footprint(const gridfit_instance *instance,

@@ -1,4 +1,4 @@
-/* Reading the rules on the box, and what they allow for some pieces. */
+/* What some footprints need of a room, and what a container for them costs under the rules. */
 #ifndef GRIDFIT_SOLVE_LOCAL_NEEDS_H
 #define GRIDFIT_SOLVE_LOCAL_NEEDS_H
 
@@ -11,9 +11,6 @@ typedef struct gridfit_needs {
     int32_t rows, cols;      /* for those that cannot turn on their side */
     int32_t shorter, longer; /* for those that can */
 } gridfit_needs;
-
-/* Leaves `pitch` and `lenient` for the caller to set. */
-gridfit_status gridfit_rules_read(gridfit_rules *rules, const gridfit_pack_options *options);
 
 /* The fewest rows of room that needs allow at some width; above GRIDFIT_FAR if there are none. */
 int64_t gridfit_rules_least_rows(const gridfit_rules *rules, const gridfit_needs *needs,

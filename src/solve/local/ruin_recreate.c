@@ -1,9 +1,7 @@
-/* Ruin and recreate. Each step lifts the few items nearest a free coarse cell, and fills their
- * place from them and from some that have none. It is judged by the penalty of what is left out and
- * by contact, which gathers scattered free space into holes that are of use; a small loss is
- * sometimes let pass. */
+#include "solve/local/ruin_recreate.h"
+
 #include "core/base/sort.h"
-#include "solve/local/workspace.h"
+#include "solve/local/fill.h"
 
 #define GRIDFIT_RUIN_FEWEST 3 /* items lifted */
 #define GRIDFIT_RUIN_LIFTED 7

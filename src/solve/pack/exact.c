@@ -1,10 +1,9 @@
-/* Proving a container smallest. Two items go to the pair search; with a few more, each smaller
- * container in turn is put to gridfit_tile. */
+#include "solve/pack/exact.h"
+
 #include "core/base/check.h"
 #include "core/board/board.h"
 #include "core/box/pair.h"
 #include "gridfit/tile.h"
-#include "solve/pack/packing.h"
 
 /* Beyond these the search would all but never finish, and its work is better spent elsewhere. */
 #define GRIDFIT_EXACT_ITEMS 32

@@ -1,4 +1,5 @@
-/* One call of gridfit_pack: what was asked, the best so far, and the searches that improve it. */
+/* One call of gridfit_pack: what was asked, and the best so far. Each search that improves it
+ * returns GRIDFIT_OK or GRIDFIT_STOPPED, whatever it found, or an error. */
 #ifndef GRIDFIT_SOLVE_PACK_PACKING_H
 #define GRIDFIT_SOLVE_PACK_PACKING_H
 
@@ -36,19 +37,5 @@ static inline int64_t gridfit_packing_spent(const gridfit_packing *packing) {
     const gridfit_meter *meter = &packing->meter;
     return gridfit_atomic_load(&meter->work) + meter->granted - meter->credit;
 }
-
-/* Each search returns GRIDFIT_OK or GRIDFIT_STOPPED, whatever it found, or an error. */
-
-/* Packs the footprints' boxes on a skyline: a first solution at almost no cost. */
-gridfit_status gridfit_packing_skyline(gridfit_packing *packing);
-
-/* The heuristic search, which also calls the next when there are few items. */
-gridfit_status gridfit_packing_schedule(gridfit_packing *packing);
-
-/* If the items are few and small, may spend `work` on the smallest containers not yet ruled out. */
-gridfit_status gridfit_packing_prove(gridfit_packing *packing, int64_t work);
-
-/* The exact answer for two items. */
-gridfit_status gridfit_packing_pair(gridfit_packing *packing);
 
 #endif

@@ -1,11 +1,13 @@
-/* The heuristic search, in rounds. In a round every thread constructions or shakes a workspace of
- * its own; in between, the calling thread takes the best solution and plans the next. Nothing
- * passes between threads during a round, so the outcome does not depend on their timing. */
+#include "solve/pack/scheduler.h"
+
 #include "core/base/check.h"
 #include "core/base/system.h"
 #include "core/base/tasks.h"
-#include "solve/local/workspace.h"
-#include "solve/pack/packing.h"
+#include "solve/local/construct.h"
+#include "solve/local/fill.h"
+#include "solve/local/oriented.h"
+#include "solve/local/ruin_recreate.h"
+#include "solve/pack/exact.h"
 #include "solve/pack/target.h"
 
 /* The work of a fast answer: this much for each item up to a number, and at least one pour. */

@@ -1,7 +1,7 @@
-/* Packing boxes on a skyline. */
+#include "solve/pack/skyline.h"
+
 #include "core/base/check.h"
 #include "core/base/sort.h"
-#include "solve/pack/packing.h"
 
 typedef enum gridfit_skyline_method {
     /* The tallest first, each as near the top as it goes; those that can turn lie, or stand. */

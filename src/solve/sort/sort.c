@@ -5,7 +5,7 @@
 #include "core/base/meter.h"
 #include "core/base/sort.h"
 #include "gridfit/tile.h"
-#include "solve/layout/layout.h"
+#include "solve/layout/items.h"
 
 GRIDFIT_ASSERT_FIELD(gridfit_sort_options, reserved, 4, 0);
 GRIDFIT_ASSERT_FIELD(gridfit_sort_options, budget, 8, 0);

@@ -1,6 +1,10 @@
 /* gridfit_tile: checking the call, the order of its stages, and its result. */
 #include "core/base/check.h"
+#include "solve/exact/bound/proofs.h"
 #include "solve/exact/count/search.h"
+#include "solve/exact/find/greedy.h"
+#include "solve/exact/find/sparse.h"
+#include "solve/exact/model/build.h"
 #include "solve/result.h"
 
 GRIDFIT_ASSERT_FIELD(gridfit_tile_options, allow, 4, 0);
@@ -60,7 +64,7 @@ static gridfit_status gridfit_tiling_open(gridfit_tiling *tiling, const gridfit_
     tiling->goal = gridfit_tile_goal(options, reported);
     tiling->loose = (options->flags & GRIDFIT_TILE_LOOSE) != 0;
     tiling->distinct =
-        (options->flags & GRIDFIT_TILE_DISTINCT) != 0 && tiling->goal >= GRIDFIT_TILING_COUNT;
+        (options->flags & GRIDFIT_TILE_DISTINCT) != 0 && !gridfit_tiling_wants_one(tiling);
     tiling->arena = gridfit_arena_of(&tiling->meter.scratch);
     return GRIDFIT_OK;
 }
@@ -84,12 +88,17 @@ static gridfit_status gridfit_tiling_check_area(gridfit_tiling *tiling) {
     return too_many ? GRIDFIT_ERROR_LIMIT : GRIDFIT_OK;
 }
 
+/* Whether any one loose solution will do. A part must keep to its own share of the solutions. */
+static bool gridfit_tiling_takes_any_loose(const gridfit_tiling *tiling) {
+    return tiling->loose && gridfit_tiling_wants_one(tiling) && tiling->options.parts == 1;
+}
+
 static gridfit_status gridfit_tiling_solve(gridfit_tiling *tiling, const gridfit_piece *pieces,
                                            size_t count) {
     GRIDFIT_TRY(
         gridfit_kinds_open(&tiling->kinds, pieces, count, tiling->options.allow, &tiling->arena));
     GRIDFIT_TRY(gridfit_tiling_check_area(tiling));
-    if (tiling->loose && tiling->goal <= GRIDFIT_TILING_FIND && tiling->options.parts == 1) {
+    if (gridfit_tiling_takes_any_loose(tiling)) {
         const gridfit_status status = gridfit_tiling_greedy(tiling);
         if (status != GRIDFIT_NO_FIT) {
             return status;

@@ -1,6 +1,5 @@
-/* Finding dead pockets. A search that fills cells in order meets a corner that cannot be covered
- * only after it has filled everything before it in every way, so each corner is tried alone first.
- */
+#include "solve/exact/bound/pockets.h"
+
 #include "solve/exact/model/state.h"
 
 #define GRIDFIT_POCKET_CELLS 48           /* the most cells near a corner that are covered */

@@ -1,6 +1,7 @@
-/* Cheap proofs that a puzzle has no solution: pieces, cells, area, regions and colouring. */
+#include "solve/exact/bound/proofs.h"
+
 #include "core/base/check.h"
-#include "solve/exact/model/puzzle.h"
+#include "solve/exact/bound/pockets.h"
 
 #define GRIDFIT_TOTAL_WORDS 64
 

@@ -1,12 +1,6 @@
-/* Counting the ways to place the last few single pieces, which is where most of the time goes.
- *
- * Depth first, each state waits for the one before it, and how many moves it has cannot be
- * foreseen. A count needs no order, so states are taken off a stack a batch at a time: one loop
- * lists their moves, one makes them all, and one stacks the states that are still alive.
- *
- * The last rows of the board, its tail, are wider than they are high. A state that reaches them is
- * transposed and goes on by columns, so that the search still runs along the short side. */
-#include "solve/exact/count/one_word.h"
+#include "solve/exact/count/endgame.h"
+
+#include "solve/exact/model/collision.h"
 
 #define GRIDFIT_BATCH_MOVES 256 /* a batch ends with the state that brings it to this many */
 #define GRIDFIT_BATCH_STRIDE 4  /* moves that are listed without a look at whether there are any */

@@ -1,5 +1,4 @@
-/* The walk for any puzzle. It takes steps on the state itself, and takes them back. */
-#include "solve/exact/count/walk.h"
+#include "solve/exact/count/general.h"
 
 /* The work of trying the moves of one word, or of one word of a key. */
 #define GRIDFIT_GENERAL_WORK 4

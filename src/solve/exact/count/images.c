@@ -1,5 +1,5 @@
-/* Single solutions: comparing one with its images, and putting it on the caller's board. */
-#include "solve/exact/count/search.h"
+#include "solve/exact/count/images.h"
+
 #include "solve/exact/model/turn.h"
 
 /* Two solutions compare by the earliest step that only one of them has. */

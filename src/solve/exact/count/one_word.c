@@ -1,9 +1,6 @@
-/* The walk for puzzles whose states fit in a few words.
- *
- * A search this quick is bound by branches that the processor cannot foresee. So a node makes all
- * its children at once, and each is written to the stack with no test: the top of the stack then
- * moves on only past those that have a move left and no cell shut in alone. */
 #include "solve/exact/count/one_word.h"
+
+#include "solve/exact/count/endgame.h"
 
 #define GRIDFIT_ONE_WORD_WORK 8 /* of one node */
 
@@ -24,37 +21,6 @@ typedef struct gridfit_one_word_node {
 bool gridfit_one_word_serves(const gridfit_puzzle *puzzle) {
     return puzzle->span <= 64 && puzzle->move_words == 1 && puzzle->count_words == 1 &&
            puzzle->cols > 0 && puzzle->cols < 64 && puzzle->cells <= GRIDFIT_SMALL_BOARD;
-}
-
-/* The cells of a window from column `col` on that are not the last of their row. */
-static uint64_t gridfit_frontier_inner(int32_t cols, int32_t col) {
-    uint64_t inner = UINT64_MAX;
-    for (int32_t last = cols - 1 - col; last < 64; last += cols) {
-        inner ^= (uint64_t)1 << last;
-    }
-    return inner;
-}
-
-/* Whether every cell of every move has a neighbour in it. The hole has none. */
-static bool gridfit_moves_have_no_lone_cell(const gridfit_puzzle *puzzle) {
-    for (uint32_t i = 0; i < puzzle->move_count; i++) {
-        const gridfit_move *move = &puzzle->moves[i];
-        if (gridfit_lone_cells(move->chunks[0].bits,
-                               gridfit_frontier_inner(puzzle->cols, move->lead), puzzle->cols)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-void gridfit_frontier_watch(const gridfit_puzzle *puzzle, int32_t cols, int32_t cells,
-                            gridfit_frontier_masks *masks) {
-    const bool watch = gridfit_moves_have_no_lone_cell(puzzle);
-    for (int32_t cell = 0; cell <= cells; cell++) {
-        masks[cell].inner =
-            cell < cols ? gridfit_frontier_inner(cols, cell) : masks[cell - cols].inner;
-        masks[cell].watched = watch ? gridfit_bits_below(gridfit_min(64 - cols, cells - cell)) : 0;
-    }
 }
 
 static gridfit_frontier_move gridfit_one_word_move_of(const gridfit_puzzle *puzzle,

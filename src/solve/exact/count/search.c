@@ -2,6 +2,10 @@
 
 #include "core/base/check.h"
 #include "core/base/tasks.h"
+#include "solve/exact/count/general.h"
+#include "solve/exact/count/images.h"
+#include "solve/exact/count/jobs.h"
+#include "solve/exact/count/one_word.h"
 
 #define GRIDFIT_SEARCH_SLICE 4096 /* work of a walk between looks at what the others need */
 
@@ -38,10 +42,6 @@ typedef struct gridfit_search {
     gridfit_atomic shown; /* solutions, for progress reports */
 } gridfit_search;
 
-static bool gridfit_search_wants_one(const gridfit_search *search) {
-    return search->tiling->goal <= GRIDFIT_TILING_FIND;
-}
-
 static void gridfit_search_end_at(gridfit_search *search, int64_t job) {
     int64_t end = gridfit_atomic_load(&search->end_job);
     while (job < end && !gridfit_atomic_replace(&search->end_job, end, job)) {
@@ -77,7 +77,7 @@ static void gridfit_walker_visit(gridfit_search *search, gridfit_walker *walker,
 
 static void gridfit_walker_take_solution(gridfit_search *search, gridfit_walker *walker) {
     const gridfit_tiling *tiling = search->tiling;
-    if (gridfit_search_wants_one(search)) {
+    if (gridfit_tiling_wants_one(tiling)) {
         /* Earlier jobs go on, so that the solution does not depend on which thread was quicker. */
         walker->solved = true;
         gridfit_search_end_at(search, tiling->goal == GRIDFIT_TILING_FIND ? walker->job : 0);
@@ -289,7 +289,7 @@ static gridfit_status gridfit_search_open(gridfit_search *search, const gridfit_
 gridfit_status gridfit_puzzle_search(const gridfit_puzzle *puzzle) {
     gridfit_search search;
     GRIDFIT_TRY(gridfit_search_open(&search, puzzle));
-    const bool one = gridfit_search_wants_one(&search);
+    const bool one = gridfit_tiling_wants_one(puzzle->tiling);
     GRIDFIT_TRY(one ? gridfit_search_find(&search) : gridfit_search_count(&search));
     if (puzzle->tiling->count == 0) {
         return gridfit_tiling_refute(puzzle->tiling, GRIDFIT_PROOF_SEARCH);

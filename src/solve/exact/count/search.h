@@ -2,16 +2,9 @@
 #ifndef GRIDFIT_SOLVE_EXACT_COUNT_SEARCH_H
 #define GRIDFIT_SOLVE_EXACT_COUNT_SEARCH_H
 
-#include "solve/exact/count/jobs.h"
+#include "solve/exact/model/puzzle.h"
 
 /* Answers the tiling of a puzzle that was not refuted. */
 gridfit_status gridfit_puzzle_search(const gridfit_puzzle *puzzle);
-
-/* Whether none of `symmetries` makes an earlier solution of the one that a walk has paused at.
- * Exactly one of each class is the first. `marks` has a zero for each cell, before and after. */
-bool gridfit_walk_is_canonical(const gridfit_walk *walk, uint32_t symmetries, uint32_t *marks);
-
-/* Makes the image of the solution that a walk has paused at the tiling's `found`. */
-gridfit_status gridfit_walk_keep_image(const gridfit_walk *walk, gridfit_orientation symmetry);
 
 #endif

@@ -5,7 +5,9 @@
  * those are its key in the memo.
  *
  * There are two walks, which try the same steps in the same order. The general one serves any
- * puzzle. The one-word one serves those whose window, moves and counts each fit in one word. */
+ * puzzle. The one-word one serves those whose window, moves and counts each fit in one word. Each
+ * has three calls: `open` takes a walk's own memory from the arena, once its state is open; `start`
+ * begins a search from the state; and `run` goes on with it. */
 #ifndef GRIDFIT_SOLVE_EXACT_COUNT_WALK_H
 #define GRIDFIT_SOLVE_EXACT_COUNT_WALK_H
 
@@ -71,18 +73,5 @@ static inline int32_t gridfit_walk_key_words(const gridfit_puzzle *puzzle) {
     const int32_t words = gridfit_walk_window(puzzle) + puzzle->count_words;
     return words <= GRIDFIT_MEMO_KEY_WORDS ? words : 0;
 }
-
-/* `open` takes a walk's own memory from the arena, once its state is open. `start` begins a search
- * from the state, and `run` goes on with it. */
-
-void gridfit_general_open(gridfit_walk *walk, gridfit_arena *arena);
-void gridfit_general_start(gridfit_walk *walk);
-gridfit_walk_event gridfit_general_run(gridfit_walk *walk);
-
-/* A one-word walk also needs a state whose symmetry is GRIDFIT_TURN_0. */
-bool gridfit_one_word_serves(const gridfit_puzzle *puzzle);
-void gridfit_one_word_open(gridfit_walk *walk, gridfit_arena *arena);
-void gridfit_one_word_start(gridfit_walk *walk);
-gridfit_walk_event gridfit_one_word_run(gridfit_walk *walk);
 
 #endif

@@ -1,7 +1,7 @@
-/* The quick try for loose problems. */
+#include "solve/exact/find/greedy.h"
+
 #include "core/base/check.h"
 #include "core/board/fit.h"
-#include "solve/exact/model/tiling.h"
 
 /* One orientation of the shape being placed, and the first position that may still be legal. */
 typedef struct gridfit_greedy_way {

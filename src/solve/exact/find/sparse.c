@@ -1,10 +1,7 @@
-/* Finding one solution of a loose problem with a few large pieces and many cells to spare.
- *
- * Filling cells in order would spend its time on leaving them empty one by one. This search takes
- * the copies in order instead, largest first, and reads their positions from the fit map. */
+#include "solve/exact/find/sparse.h"
+
 #include "core/base/check.h"
 #include "core/board/fit.h"
-#include "solve/exact/model/tiling.h"
 
 #define GRIDFIT_SPARSE_COPIES 16
 #define GRIDFIT_SPARSE_FEW 4          /* more copies than this gain from a memo, if it can be had */

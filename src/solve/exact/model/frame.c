@@ -1,5 +1,5 @@
-/* Choosing the way the board lies for the search, finding its symmetries, and mapping steps. */
-#include "solve/exact/model/puzzle.h"
+#include "solve/exact/model/frame.h"
+
 #include "solve/exact/model/turn.h"
 
 /* Figures of a frame, of which lower is better and the earlier count for more. */
@@ -113,33 +113,4 @@ gridfit_status gridfit_puzzle_frame(gridfit_puzzle *puzzle, gridfit_board **fram
     }
     gridfit_shape_free(usable);
     return status == GRIDFIT_ERROR_EMPTY ? GRIDFIT_OK : status;
-}
-
-/* The box of a step, less `shrink` rows and columns. */
-static gridfit_bounds gridfit_step_box(const gridfit_puzzle *puzzle, gridfit_step step,
-                                       int32_t shrink) {
-    const gridfit_move *move = &puzzle->moves[step.move];
-    return gridfit_bounds_of(step.cell / puzzle->cols, step.cell % puzzle->cols - move->lead,
-                             move->rows - shrink, move->cols - shrink);
-}
-
-gridfit_step gridfit_puzzle_image(const gridfit_puzzle *puzzle, gridfit_step step,
-                                  gridfit_orientation symmetry) {
-    const gridfit_bounds box =
-        gridfit_turn_box(gridfit_step_box(puzzle, step, 0), puzzle->rows, puzzle->cols, symmetry);
-    const uint32_t move = puzzle->moves[step.move].images[symmetry];
-    const gridfit_step image = {box.top * puzzle->cols + box.left + puzzle->moves[move].lead, move};
-    return image;
-}
-
-gridfit_placement gridfit_puzzle_placement(const gridfit_puzzle *puzzle, gridfit_step step) {
-    const int32_t gap = puzzle->tiling->options.gap;
-    const gridfit_move *move = &puzzle->moves[step.move];
-    const gridfit_orientation out = gridfit_turn_back(puzzle->frame);
-    const gridfit_bounds box = gridfit_turn_box(gridfit_step_box(puzzle, step, gap),
-                                                puzzle->rows - gap, puzzle->cols - gap, out);
-    const gridfit_pose pose = {puzzle->corner.row + box.top, puzzle->corner.col + box.left,
-                               gridfit_turn_then(move->orientation, out)};
-    const gridfit_placement placement = {move->supply, 0, pose};
-    return placement;
 }

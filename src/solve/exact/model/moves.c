@@ -1,5 +1,5 @@
-/* Listing the moves and supplies of a puzzle. */
-#include "solve/exact/model/puzzle.h"
+#include "solve/exact/model/moves.h"
+
 #include "solve/exact/model/turn.h"
 
 /* The orientations of a kind within the frame, without those whose box is too large for it. */

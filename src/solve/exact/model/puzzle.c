@@ -1,177 +1,13 @@
-/* Building the tables of a puzzle from the fit maps of its moves. */
 #include "solve/exact/model/puzzle.h"
 
-#include "core/base/check.h"
-#include "core/board/fit.h"
+#include "solve/exact/model/turn.h"
 
-/* Notes a move as legal at the cells `start` + each bit of `positions`. For now, `blocked` collects
- * the cells that are covered. */
-static void gridfit_puzzle_admit(gridfit_puzzle *puzzle, uint32_t index, int32_t start,
-                                 uint64_t positions) {
-    const gridfit_move *move = &puzzle->moves[index];
-    gridfit_supply *supply = &puzzle->supplies[move->supply];
-    for (; positions; positions &= positions - 1) {
-        const int32_t cell = start + gridfit_lowest_bit(positions);
-        puzzle->fits[(size_t)cell * puzzle->move_words + index / 64] |= (uint64_t)1 << index % 64;
-        for (int32_t i = 0; i < move->chunk_count; i++) {
-            gridfit_bitset_set(puzzle->blocked, cell + move->chunks[i].offset,
-                               move->chunks[i].bits);
-        }
-        supply->placements++;
-        supply->last_cell = gridfit_max(supply->last_cell, cell);
-        gridfit_meter_spend(&puzzle->tiling->meter, move->chunk_count);
-    }
-}
-
-static void gridfit_puzzle_map_move(gridfit_puzzle *puzzle, const gridfit_board *framed,
-                                    uint32_t index) {
-    const gridfit_move *move = &puzzle->moves[index];
-    gridfit_meter *meter = &puzzle->tiling->meter;
-    gridfit_fit fit;
-    gridfit_fit_tile tile;
-    if (!gridfit_fit_open(&fit, framed, puzzle->tiling->kinds.list[move->supply].shape,
-                          move->orientation, meter)) {
-        return;
-    }
-    for (tile.row = 0; tile.row < fit.positions.bottom && !meter->stopped;
-         tile.row += GRIDFIT_TILE_ROWS) {
-        tile.rows = gridfit_min(GRIDFIT_TILE_ROWS, fit.positions.bottom - tile.row);
-        for (int32_t col = 0; gridfit_fit_seek(&fit, col, &tile); col += GRIDFIT_STRIP) {
-            col = tile.strip * GRIDFIT_STRIP;
-            for (int32_t row = 0; row < tile.rows && !meter->stopped; row++) {
-                const int32_t start = (tile.row + row) * puzzle->cols + col + move->lead;
-                gridfit_puzzle_admit(puzzle, index, start, tile.words[row]);
-            }
-        }
-    }
-}
-
-/* Turns the covered cells into the blocked ones, and lets a hole go on any other. */
-static void gridfit_puzzle_block(gridfit_puzzle *puzzle) {
-    for (size_t i = 0; i < puzzle->bitset_size; i++) {
-        puzzle->area += gridfit_popcount(puzzle->blocked[i]);
-        puzzle->blocked[i] = ~puzzle->blocked[i];
-    }
-    gridfit_bitset_flip(puzzle->blocked, puzzle->cells, 1);
-    for (int32_t cell = 0; puzzle->tiling->loose && cell < puzzle->cells; cell++) {
-        puzzle->fits[(size_t)cell * puzzle->move_words] |=
-            !gridfit_bitset_get(puzzle->blocked, cell);
-    }
-}
-
-static gridfit_status gridfit_puzzle_map(gridfit_puzzle *puzzle, const gridfit_board *framed) {
-    gridfit_tiling *tiling = puzzle->tiling;
-    /* A search reads whole words and collision tables from any cell, as far as the longest move. */
-    puzzle->bitset_size = gridfit_bitset_size((int64_t)puzzle->cells + puzzle->span) + 1;
-    puzzle->blocked = GRIDFIT_TAKE(&tiling->arena, uint64_t, puzzle->bitset_size);
-    puzzle->fits =
-        GRIDFIT_TAKE(&tiling->arena, uint64_t, ((uint64_t)puzzle->cells + 1) * puzzle->move_words);
-    if (tiling->arena.failed) {
-        return GRIDFIT_ERROR_MEMORY;
-    }
-    for (uint32_t move = tiling->loose; move < puzzle->move_count; move++) {
-        gridfit_puzzle_map_move(puzzle, framed, move);
-    }
-    gridfit_puzzle_block(puzzle);
-    return tiling->meter.stopped ? GRIDFIT_STOPPED : GRIDFIT_OK;
-}
-
-/* Sets each supply's bounds, and gives its count a field of the packed counts. */
-static void gridfit_puzzle_bound_supplies(gridfit_puzzle *puzzle) {
-    const gridfit_kinds *kinds = &puzzle->tiling->kinds;
-    int32_t bit = 0;
+int32_t gridfit_puzzle_depth(const gridfit_puzzle *puzzle) {
+    int32_t smallest = INT32_MAX;
     for (uint32_t i = 0; i < puzzle->supply_count; i++) {
-        gridfit_supply *supply = &puzzle->supplies[i];
-        const uint32_t most = i < kinds->count ? kinds->list[i].most : GRIDFIT_UNLIMITED;
-        supply->least = i < kinds->count ? kinds->list[i].least : 0;
-        supply->endless = most > supply->least && most >= puzzle->area / supply->area;
-        supply->limit = supply->endless ? supply->least : most;
-        const int32_t width = supply->limit ? gridfit_highest_bit(supply->limit) + 1 : 0;
-        bit += bit % 64 + width > 64 ? 64 - bit % 64 : 0;
-        supply->word = width ? bit / 64 : 0;
-        supply->unit = width ? (uint64_t)1 << bit % 64 : 0;
-        bit += width;
+        smallest = gridfit_min(smallest, puzzle->supplies[i].area);
     }
-    puzzle->count_words = gridfit_max(1, gridfit_steps(bit, 64));
-}
-
-/* The 8 cells of a move from `offset` on. */
-static uint32_t gridfit_move_byte(const gridfit_move *move, int32_t offset) {
-    uint64_t cells = 0;
-    for (int32_t i = 0; i < move->chunk_count && move->chunks[i].offset < offset + 8; i++) {
-        const int32_t ahead = move->chunks[i].offset - offset;
-        if (ahead > -64) {
-            cells |= ahead > 0 ? move->chunks[i].bits << ahead : move->chunks[i].bits >> -ahead;
-        }
-    }
-    return (uint32_t)cells & 0xFF;
-}
-
-/* Gives a table to each of the nearest bytes that any move needs. A move's own first cell is always
- * empty. */
-static void gridfit_collision_choose_offsets(gridfit_puzzle *puzzle) {
-    const int32_t reach =
-        gridfit_max(GRIDFIT_COLLISION_LEAST_TABLES * 8, gridfit_min(puzzle->span, 4096));
-    for (int32_t offset = 1; offset < reach && puzzle->collision_count < GRIDFIT_COLLISION_TABLES;
-         offset += 8) {
-        bool needed = puzzle->span <= 64; /* evenly spaced bytes are quicker to read */
-        for (uint32_t move = 0; !needed && move < puzzle->move_count; move++) {
-            needed = gridfit_move_byte(&puzzle->moves[move], offset) != 0;
-        }
-        if (needed) {
-            puzzle->collision_offsets[puzzle->collision_count++] = offset;
-        }
-    }
-}
-
-void gridfit_collision_complete(uint64_t *table, size_t words) {
-    for (size_t value = 1; value < 256; value++) {
-        const uint64_t *lowest = table + (value & (0 - value)) * words;
-        const uint64_t *rest = table + (value & (value - 1)) * words;
-        for (size_t i = 0; i < words; i++) {
-            table[value * words + i] = lowest[i] & rest[i];
-        }
-    }
-}
-
-static void gridfit_collision_fill(const gridfit_puzzle *puzzle, int32_t offset, uint64_t *table) {
-    const size_t words = (size_t)puzzle->move_words;
-    memset(table, 0xFF, 256 * words * sizeof *table);
-    for (uint32_t move = 0; move < puzzle->move_count; move++) {
-        for (uint32_t left = gridfit_move_byte(&puzzle->moves[move], offset); left;
-             left &= left - 1) {
-            table[(left & (0 - left)) * words + move / 64] &= ~((uint64_t)1 << move % 64);
-        }
-    }
-    gridfit_collision_complete(table, words);
-}
-
-static gridfit_status gridfit_puzzle_map_collisions(gridfit_puzzle *puzzle) {
-    const size_t size = 256 * (size_t)puzzle->move_words;
-    gridfit_collision_choose_offsets(puzzle);
-    puzzle->collisions =
-        GRIDFIT_TAKE(&puzzle->tiling->arena, uint64_t, (uint64_t)size * puzzle->collision_count);
-    for (int32_t i = 0; puzzle->collisions && i < puzzle->collision_count; i++) {
-        gridfit_collision_fill(puzzle, puzzle->collision_offsets[i], puzzle->collisions + i * size);
-    }
-    return puzzle->collisions ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY;
-}
-
-gridfit_status gridfit_puzzle_open(gridfit_puzzle *puzzle, gridfit_tiling *tiling) {
-    gridfit_board *framed = NULL;
-    GRIDFIT_ZERO(*puzzle);
-    puzzle->tiling = tiling;
-    gridfit_status status = gridfit_puzzle_frame(puzzle, &framed);
-    if (status == GRIDFIT_OK) {
-        status = gridfit_puzzle_list_moves(puzzle);
-    }
-    if (status == GRIDFIT_OK) {
-        status = gridfit_puzzle_map(puzzle, framed);
-    }
-    gridfit_board_free(framed);
-    GRIDFIT_TRY(status);
-    gridfit_puzzle_bound_supplies(puzzle);
-    return gridfit_puzzle_map_collisions(puzzle);
+    return (int32_t)(puzzle->area / smallest);
 }
 
 int32_t gridfit_puzzle_flood(const gridfit_puzzle *puzzle, uint64_t *seen, int32_t start,
@@ -193,4 +29,33 @@ int32_t gridfit_puzzle_flood(const gridfit_puzzle *puzzle, uint64_t *seen, int32
         }
     }
     return count;
+}
+
+/* The box of a step, less `shrink` rows and columns. */
+static gridfit_bounds gridfit_step_box(const gridfit_puzzle *puzzle, gridfit_step step,
+                                       int32_t shrink) {
+    const gridfit_move *move = &puzzle->moves[step.move];
+    return gridfit_bounds_of(step.cell / puzzle->cols, step.cell % puzzle->cols - move->lead,
+                             move->rows - shrink, move->cols - shrink);
+}
+
+gridfit_step gridfit_puzzle_image(const gridfit_puzzle *puzzle, gridfit_step step,
+                                  gridfit_orientation symmetry) {
+    const gridfit_bounds box =
+        gridfit_turn_box(gridfit_step_box(puzzle, step, 0), puzzle->rows, puzzle->cols, symmetry);
+    const uint32_t move = puzzle->moves[step.move].images[symmetry];
+    const gridfit_step image = {box.top * puzzle->cols + box.left + puzzle->moves[move].lead, move};
+    return image;
+}
+
+gridfit_placement gridfit_puzzle_placement(const gridfit_puzzle *puzzle, gridfit_step step) {
+    const int32_t gap = puzzle->tiling->options.gap;
+    const gridfit_move *move = &puzzle->moves[step.move];
+    const gridfit_orientation out = gridfit_turn_back(puzzle->frame);
+    const gridfit_bounds box = gridfit_turn_box(gridfit_step_box(puzzle, step, gap),
+                                                puzzle->rows - gap, puzzle->cols - gap, out);
+    const gridfit_pose pose = {puzzle->corner.row + box.top, puzzle->corner.col + box.left,
+                               gridfit_turn_then(move->orientation, out)};
+    const gridfit_placement placement = {move->supply, 0, pose};
+    return placement;
 }

@@ -86,25 +86,8 @@ typedef struct gridfit_puzzle {
     int32_t collision_count;
 } gridfit_puzzle;
 
-/* The puzzle lives in the tiling's arena. It may have no cell at all. */
-gridfit_status gridfit_puzzle_open(gridfit_puzzle *puzzle, gridfit_tiling *tiling);
-
-/* For gridfit_puzzle_open: chooses the frame and finds the symmetries. `framed` gets a scratch
- * board of the frame without its extension by the gap, or NULL if no cell is usable. */
-gridfit_status gridfit_puzzle_frame(gridfit_puzzle *puzzle, gridfit_board **framed);
-
-/* For gridfit_puzzle_open: lists the moves and supplies. */
-gridfit_status gridfit_puzzle_list_moves(gridfit_puzzle *puzzle);
-
-/* Fills in a collision table whose sets, of `words` each, are right for no taken cell and for one.
- */
-void gridfit_collision_complete(uint64_t *table, size_t words);
-
-/* GRIDFIT_NO_FIT if a cheap proof shows that there is no solution. */
-gridfit_status gridfit_puzzle_refute(const gridfit_puzzle *puzzle);
-
-/* GRIDFIT_NO_FIT if the cells near some corner cannot be covered, whatever happens elsewhere. */
-gridfit_status gridfit_puzzle_probe_pockets(const gridfit_puzzle *puzzle);
+/* The most steps that a solution can have. */
+int32_t gridfit_puzzle_depth(const gridfit_puzzle *puzzle);
 
 /* Lists up to `limit` cells that are clear in `seen` and connected to `start`, the nearest first,
  * and sets them. Returns how many. */

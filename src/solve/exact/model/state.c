@@ -1,13 +1,5 @@
 #include "solve/exact/model/state.h"
 
-int32_t gridfit_puzzle_depth(const gridfit_puzzle *puzzle) {
-    int32_t smallest = INT32_MAX;
-    for (uint32_t i = 0; i < puzzle->supply_count; i++) {
-        smallest = gridfit_min(smallest, puzzle->supplies[i].area);
-    }
-    return (int32_t)(puzzle->area / smallest);
-}
-
 static void gridfit_state_flip_supply(gridfit_state *state, const gridfit_supply *supply) {
     gridfit_bitset_flip(state->ready, (int32_t)supply->first_move,
                         gridfit_bits_below((int32_t)supply->move_count));

@@ -17,9 +17,6 @@ typedef struct gridfit_state {
     int32_t depth;
 } gridfit_state;
 
-/* The most steps that a solution can have. */
-int32_t gridfit_puzzle_depth(const gridfit_puzzle *puzzle);
-
 /* The empty board of a puzzle that was not refuted by area; false if the arena fails. */
 bool gridfit_state_open(gridfit_state *state, const gridfit_puzzle *puzzle, gridfit_arena *arena);
 

@@ -29,6 +29,10 @@ typedef struct gridfit_tiling {
     size_t found_count, found_capacity;
 } gridfit_tiling;
 
+static inline bool gridfit_tiling_wants_one(const gridfit_tiling *tiling) {
+    return tiling->goal == GRIDFIT_TILING_DECIDE || tiling->goal == GRIDFIT_TILING_FIND;
+}
+
 /* A scratch copy of the board on which only the usable cells are free: those inside the margin
  * and beyond the gap from every taken cell. */
 gridfit_status gridfit_tiling_room(gridfit_tiling *tiling, gridfit_board **room);
@@ -53,15 +57,6 @@ static inline gridfit_status gridfit_tiling_refute(gridfit_tiling *tiling, gridf
     tiling->proof = proof;
     return GRIDFIT_NO_FIT;
 }
-
-/* The quick try for loose problems: largest piece first, each as far up and then left as it goes.
- * GRIDFIT_NO_FIT here proves nothing. */
-gridfit_status gridfit_tiling_greedy(gridfit_tiling *tiling);
-
-/* The search for one solution of a loose problem that the greedy try has failed on, if it has so
- * few copies and so much room that it is sparse. */
-bool gridfit_tiling_is_sparse(const gridfit_tiling *tiling);
-gridfit_status gridfit_tiling_search_sparse(gridfit_tiling *tiling);
 
 /* Shows the visitor the solution in `found`, dealt into `dealt`. False if it asks to stop. */
 bool gridfit_tiling_show(gridfit_tiling *tiling, gridfit_placement *dealt);

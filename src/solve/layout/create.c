@@ -1,7 +1,6 @@
 /* Making, copying and freeing a layout. */
-#include "solve/layout/layout.h"
-
 #include "core/base/check.h"
+#include "solve/layout/items.h"
 
 GRIDFIT_ASSERT_FIELD(gridfit_layout_options, reserved, 4, 0);
 GRIDFIT_ASSERT_FIELD(gridfit_layout_options, allocator, 8, 0);

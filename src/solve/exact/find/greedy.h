@@ -1,0 +1,11 @@
+/* The quick try for loose problems. */
+#ifndef GRIDFIT_SOLVE_EXACT_FIND_GREEDY_H
+#define GRIDFIT_SOLVE_EXACT_FIND_GREEDY_H
+
+#include "solve/exact/model/tiling.h"
+
+/* Largest piece first, each as far up and then left as it goes.
+ * GRIDFIT_NO_FIT here proves nothing. */
+gridfit_status gridfit_tiling_greedy(gridfit_tiling *tiling);
+
+#endif

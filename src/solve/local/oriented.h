@@ -1,0 +1,10 @@
+/* Each orientation of a footprint in coarse cells, and its halo. */
+#ifndef GRIDFIT_SOLVE_LOCAL_ORIENTED_H
+#define GRIDFIT_SOLVE_LOCAL_ORIENTED_H
+
+#include "solve/local/instance.h"
+
+/* Makes the oriented footprints, which only the search on a workspace needs. */
+gridfit_status gridfit_instance_orient(gridfit_instance *instance, gridfit_meter *meter);
+
+#endif

@@ -1,0 +1,14 @@
+/* Proving a container smallest. Two items go to the pair search; with a few more, each smaller
+ * container in turn is put to gridfit_tile. */
+#ifndef GRIDFIT_SOLVE_PACK_EXACT_H
+#define GRIDFIT_SOLVE_PACK_EXACT_H
+
+#include "solve/pack/packing.h"
+
+/* If the items are few and small, may spend `work` on the smallest containers not yet ruled out. */
+gridfit_status gridfit_packing_prove(gridfit_packing *packing, int64_t work);
+
+/* The exact answer for two items. */
+gridfit_status gridfit_packing_pair(gridfit_packing *packing);
+
+#endif

@@ -1,0 +1,10 @@
+/* Checking the caller's rules on the box, and turning them into rules on the room. */
+#ifndef GRIDFIT_SOLVE_PACK_RULES_H
+#define GRIDFIT_SOLVE_PACK_RULES_H
+
+#include "core/box/container.h"
+
+/* Leaves `pitch` and `lenient` for the caller to set. */
+gridfit_status gridfit_rules_read(gridfit_rules *rules, const gridfit_pack_options *options);
+
+#endif

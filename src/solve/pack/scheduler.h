@@ -1,0 +1,14 @@
+/* The scheduler shares the work out among construction, ruin and recreate, and the exact search.
+ *
+ * It runs in rounds. In a round every worker searches in a workspace of its own; in between, the
+ * calling thread takes the best solution and plans the next. Nothing passes between threads during
+ * a round, so the outcome does not depend on their timing. */
+#ifndef GRIDFIT_SOLVE_PACK_SCHEDULER_H
+#define GRIDFIT_SOLVE_PACK_SCHEDULER_H
+
+#include "solve/pack/packing.h"
+
+/* Improves `best` until it is proven smallest or the budget, or that of a fast answer, is spent. */
+gridfit_status gridfit_packing_schedule(gridfit_packing *packing);
+
+#endif
