@@ -1,16 +1,16 @@
-# Writes the single header, and the same with its comments and names left in:
-# cmake -DROOT=... -DSOURCES=... -DOUTPUT=... -DREADABLE=... -P Amalgamate.cmake
+# Writes the single header: cmake -DROOT=... -DSOURCES=... -DOUTPUT=... -P Amalgamate.cmake
 cmake_minimum_required(VERSION 3.21)
-include(${CMAKE_CURRENT_LIST_DIR}/Shrink.cmake)
 
 # Sets `result` to a file's text with the project's includes written out. A header appears once,
 # and an .inc file each time.
 function(expand path result)
   file(READ ${path} rest)
   if(path MATCHES "\\.h$" AND NOT path MATCHES "/gridfit\\.h$") # one include guard is enough
-    string(REGEX REPLACE "#ifndef ${word}+_H\n#define ${word}+_H\n(.*)#endif\n$" "\\1" rest "${rest}")
+    string(REGEX REPLACE "#ifndef [A-Z0-9_]+_H\n#define [A-Z0-9_]+_H\n(.*)#endif\n$" "\\1" rest "${rest}")
   endif()
-  set(text "")
+  file(RELATIVE_PATH shown ${ROOT} ${path})
+  set(text "\n/* ==== ${shown} ==== */\n\n")
+  set(interrupted FALSE)
   while(rest MATCHES "#include \"([^\"]+)\"\n")
     set(line "${CMAKE_MATCH_0}")
     set(name "${CMAKE_MATCH_1}")
@@ -30,7 +30,13 @@ function(expand path result)
       endif()
     endif()
     string(APPEND text "${before}${inner}")
+    if(NOT inner STREQUAL "")
+      set(interrupted TRUE)
+    endif()
   endwhile()
+  if(interrupted)
+    string(APPEND text "\n/* ==== ${shown}, continued ==== */\n")
+  endif()
   set(${result} "${text}${rest}" PARENT_SCOPE)
 endfunction()
 
@@ -42,13 +48,13 @@ foreach(source IN LISTS SOURCES)
 endforeach()
 
 file(READ ${ROOT}/LICENSE license)
-function(write path)
-  file(WRITE ${path} "/* libgridfit in one generated header. In exactly one C or C++ file:
+file(WRITE ${OUTPUT} "/* libgridfit in one generated header. In exactly one C or C++ file:
 
     #define GRIDFIT_IMPLEMENTATION
     #include \"gridfit_single.h\"
 
-The headers in include/gridfit, or docs/api.md, say what each call does.
+The public calls come first, and their comments are the contract. `make bundle` writes only the
+part that one program needs, for a judge that limits the size of a submission.
 
 ${license}*/
 ${interface}
@@ -57,11 +63,3 @@ ${interface}
 ${implementation}
 #endif
 ")
-endfunction()
-
-write(${READABLE})
-string(REGEX REPLACE " *${comment}" "" interface "${interface}")
-string(REGEX REPLACE "\n\n+" "\n" interface "${interface}")
-string(REGEX REPLACE ",\n +" ", " interface "${interface}")
-shrink(implementation "${interface}")
-write(${OUTPUT})

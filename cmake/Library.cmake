@@ -24,11 +24,14 @@ function(gridfit_add_objects target)
   target_link_libraries(${target} PRIVATE Threads::Threads)
   target_compile_definitions(${target} PRIVATE $<$<CONFIG:Debug>:GRIDFIT_CHECKED>)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  if(NOT MSVC AND NOT WIN32) # so that --gc-sections can drop what a static program does not reach
+    target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
+  endif()
   if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     # Jamming two terms of a window sum into one loop keeps gcc from vectorising it.
     target_compile_options(${target} PRIVATE -fno-semantic-interposition -fno-loop-unroll-and-jam)
   endif()
-  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU") # see src/core/kernels/vector.c
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU") # see src/core/kernels/dispatch.h
     target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
     target_compile_definitions(${target} PRIVATE GRIDFIT_UNALIGNED_MOVES)
   endif()
@@ -73,13 +76,13 @@ endif()
 add_library(gridfit::gridfit ALIAS ${gridfit_default})
 
 set(gridfit_single_header ${PROJECT_BINARY_DIR}/include/gridfit_single.h)
-set(readable_header ${PROJECT_BINARY_DIR}/include/gridfit_single_readable.h)
-add_custom_command(OUTPUT ${gridfit_single_header} ${readable_header}
+set(gridfit_readable_header ${PROJECT_BINARY_DIR}/include/gridfit_single_readable.h)
+add_custom_command(OUTPUT ${gridfit_single_header} ${gridfit_readable_header}
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${gridfit_single_header}
-          -DREADABLE=${readable_header} "-DSOURCES=${gridfit_sources}"
-          -P ${CMAKE_CURRENT_LIST_DIR}/Amalgamate.cmake
+          "-DSOURCES=${gridfit_sources}" -P ${CMAKE_CURRENT_LIST_DIR}/Amalgamate.cmake
+  COMMAND ${CMAKE_COMMAND} -E copy ${gridfit_single_header} ${gridfit_readable_header}
   DEPENDS ${gridfit_sources} ${gridfit_inner_headers} ${gridfit_public_headers}
-          ${CMAKE_CURRENT_LIST_DIR}/Amalgamate.cmake ${CMAKE_CURRENT_LIST_DIR}/Shrink.cmake
+          ${CMAKE_CURRENT_LIST_DIR}/Amalgamate.cmake
   VERBATIM)
 if(PROJECT_IS_TOP_LEVEL OR GRIDFIT_INSTALL)
   add_custom_target(gridfit_single ALL DEPENDS ${gridfit_single_header})

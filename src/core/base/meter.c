@@ -1,7 +1,7 @@
 #include "core/base/meter.h"
 
 #include "core/base/check.h"
-#include "core/base/system.h"
+#include "core/base/clock.h"
 
 GRIDFIT_ASSERT_FIELD(gridfit_budget, threads, 4, 0);
 GRIDFIT_ASSERT_FIELD(gridfit_budget, seconds, 8, 0);

@@ -1,6 +1,7 @@
 #include "core/base/tasks.h"
 
-#include "core/base/system.h"
+#include "core/base/clock.h"
+#include "core/base/thread.h"
 
 typedef struct gridfit_queue {
     gridfit_task task;

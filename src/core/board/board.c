@@ -24,7 +24,7 @@ gridfit_status gridfit_board_make(int32_t rows, int32_t cols, const gridfit_allo
         return GRIDFIT_ERROR_MEMORY;
     }
     const gridfit_board empty = {
-        {NULL, stride, rows, cols}, (ptrdiff_t)level_stride, 0, gridfit_kernels_get(), *allocator};
+        {NULL, stride, rows, cols}, (ptrdiff_t)level_stride, 0, *allocator};
     *made = empty;
     made->cells.words = GRIDFIT_NEW(allocator, uint64_t, gridfit_board_words(made));
     if (!made->cells.words) {
@@ -81,7 +81,7 @@ void gridfit_board_index(gridfit_board *board, gridfit_bounds changed) {
     for (int32_t strip = gridfit_strips(changed.right) - 1; strip >= first; strip--) {
         uint64_t *words = gridfit_bits_strip(&board->cells, strip) + changed.top;
         const uint64_t *right = strip < last ? words + board->cells.stride : NULL;
-        board->kernels->index(words, right, board->level_stride, changed.bottom - changed.top);
+        GRIDFIT_CALL(index)(words, right, board->level_stride, changed.bottom - changed.top);
     }
 }
 

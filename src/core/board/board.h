@@ -11,7 +11,6 @@ struct gridfit_board {
     gridfit_bits cells;
     ptrdiff_t level_stride;
     int64_t taken;
-    const gridfit_kernels *kernels; /* at hand, since a call to get them slows a single test */
     gridfit_allocator allocator;
 };
 

@@ -17,7 +17,6 @@ bool gridfit_fit_open(gridfit_fit *fit, const gridfit_board *board, const gridfi
         return false;
     }
     fit->meter = meter;
-    fit->kernels = board->kernels;
     fit->tables = board->cells.words;
     fit->sampled = (shape->sampled >> turn & 1) != 0;
     fit->sieve.tables = fit->tables + (flipped ? fit->bits.rows : 0); /* rows + ~row flips a row */
@@ -53,7 +52,7 @@ static bool gridfit_fit_confirm(const gridfit_fit *fit, int32_t strip, int32_t r
         }
         sieve.work = sieve.count;
         alive = sieve.count == 0 ||
-                fit->kernels->sift(&sieve, strip, row, count, UINT64_MAX, true, words);
+                GRIDFIT_CALL(sift)(&sieve, strip, row, count, UINT64_MAX, true, words);
         alive = gridfit_fit_spend(fit, &sieve) && alive;
     }
     return alive;
@@ -67,7 +66,7 @@ static bool gridfit_fit_sift(gridfit_fit *fit, int32_t strip, int32_t row, int32
     for (int32_t at = 0; at < count && !fit->meter->stopped; at += step) {
         const int32_t rows = gridfit_min(step, count - at);
         const bool alive =
-            fit->kernels->sift(&fit->sieve, strip, row + at, rows, columns, refine, words + at);
+            GRIDFIT_CALL(sift)(&fit->sieve, strip, row + at, rows, columns, refine, words + at);
         if (gridfit_fit_spend(fit, &fit->sieve) && alive) {
             found |= !fit->sampled || gridfit_fit_confirm(fit, strip, row + at, rows, words + at);
         }
@@ -87,7 +86,7 @@ bool gridfit_fit_refine(gridfit_fit *fit, int32_t strip, int32_t row, int32_t co
 
 /* The first tile of an area that passes the sieve. */
 static bool gridfit_fit_seek_area(gridfit_fit *fit, gridfit_bounds area, gridfit_fit_tile *tile) {
-    const bool found = fit->kernels->seek(&fit->sieve, area, tile);
+    const bool found = GRIDFIT_CALL(seek)(&fit->sieve, area, tile);
     return gridfit_fit_spend(fit, &fit->sieve) && found;
 }
 

@@ -12,7 +12,6 @@ typedef struct gridfit_fit {
     gridfit_bounds positions;
     gridfit_bits bits; /* the oriented shape */
     gridfit_meter *meter;
-    const gridfit_kernels *kernels;
     gridfit_sieve sieve;
     const uint64_t *tables;
     bool sampled; /* the sieve holds only some of the shape's probes */

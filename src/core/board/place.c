@@ -25,7 +25,7 @@ gridfit_status gridfit_board_test(const gridfit_board *board, const gridfit_shap
     const uint64_t *low = gridfit_bits_strip(&board->cells, pose.col >> 6) + pose.row;
     const uint64_t *high = low + (shift + bits.cols > GRIDFIT_STRIP) * board->cells.stride;
     return GRIDFIT_OVERLAP *
-           board->kernels->meets(low, high, UINT64_MAX, shift, bits.words, bits.rows);
+           GRIDFIT_CALL(meets)(low, high, UINT64_MAX, shift, bits.words, bits.rows);
 }
 
 gridfit_status gridfit_board_place(gridfit_board *board, const gridfit_shape *shape,

@@ -60,7 +60,7 @@ static int64_t gridfit_touching_sides(const gridfit_touching *touching, int32_t 
                                                  left - ground->origin.col);
         under.mask &= gridfit_bits_between(ground->area.left - left, ground->area.right - left);
         sides +=
-            fit->kernels->shared(&under, gridfit_bits_strip(&fit->bits, strip) + (top - row), rows);
+            GRIDFIT_CALL(shared)(&under, gridfit_bits_strip(&fit->bits, strip) + (top - row), rows);
         gridfit_meter_spend(fit->meter, 2 + rows / 4);
     }
     return sides;

@@ -70,7 +70,7 @@ static void gridfit_reservoir_add(gridfit_reservoir *reservoir, gridfit_query *q
         return;
     }
     const uint64_t count =
-        (uint64_t)legal->fit.kernels->popcount(words, (size_t)(block.bottom - block.top));
+        (uint64_t)GRIDFIT_CALL(popcount)(words, (size_t)(block.bottom - block.top));
     reservoir->seen += count;
     uint64_t index = gridfit_random_below(&reservoir->state, reservoir->seen);
     for (int32_t row = block.top; index < count && row < block.bottom; row++) {

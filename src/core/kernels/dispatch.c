@@ -1,29 +1,44 @@
-#include "core/base/atomic.h"
-#include "core/kernels/kernels.h"
+#include "core/kernels/dispatch.h"
+
 #include "gridfit/base.h"
 
 #include <stdlib.h>
+#ifdef _MSC_VER
+#include <intrin.h> /* __cpuid */
+#endif
 
-/* The address of the chosen table. Threads that race to choose it all choose the same. */
-static gridfit_atomic gridfit_kernels_chosen;
+gridfit_atomic gridfit_path_chosen;
 
-static const gridfit_kernels *gridfit_kernels_choose(void) {
-    const char *wanted = getenv("GRIDFIT_KERNEL");
-    const gridfit_kernels *portable = gridfit_kernels_portable();
-    const gridfit_kernels *chosen = gridfit_kernels_vector();
-    if (!chosen || (wanted && strcmp(wanted, portable->name) == 0)) {
-        chosen = portable;
-    }
-    gridfit_atomic_store(&gridfit_kernels_chosen, (intptr_t)chosen);
-    return chosen;
+static bool gridfit_cpu_has_vectors(void) {
+#if !defined(GRIDFIT_AVX2)
+    return GRIDFIT_VECTORS; /* NEON is part of every 64-bit Arm CPU */
+#elif defined(_MSC_VER)
+    const int popcnt_xsave_avx = 1 << 23 | 1 << 27 | 1 << 28;
+    const int bmi_avx2_bmi2 = 1 << 3 | 1 << 5 | 1 << 8;
+    int basic[4];
+    int extended[4];
+    __cpuid(basic, 1);
+    __cpuidex(extended, 7, 0);
+    return (basic[2] & popcnt_xsave_avx) == popcnt_xsave_avx && (_xgetbv(0) & 6) == 6 &&
+           (extended[1] & bmi_avx2_bmi2) == bmi_avx2_bmi2;
+#else
+    __builtin_cpu_init();
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+#endif
 }
 
-const gridfit_kernels *gridfit_kernels_get(void) {
-    const intptr_t chosen = (intptr_t)gridfit_atomic_load(&gridfit_kernels_chosen);
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the one atomic type is an integer */
-    return chosen ? (const gridfit_kernels *)chosen : gridfit_kernels_choose();
+bool gridfit_path_choose(void) {
+    const char *wanted = getenv("GRIDFIT_KERNEL");
+    const bool vectors = gridfit_cpu_has_vectors() && !(wanted && strcmp(wanted, "portable") == 0);
+    gridfit_atomic_store(&gridfit_path_chosen, vectors ? 1 : -1);
+    return vectors;
 }
 
 const char *gridfit_kernel(void) {
-    return gridfit_kernels_get()->name;
+#ifdef GRIDFIT_NEON
+    return gridfit_vectorised() ? "neon" : "portable";
+#else
+    return gridfit_vectorised() ? "avx2" : "portable";
+#endif
 }

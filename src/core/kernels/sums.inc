@@ -1,114 +1,64 @@
-/* Window-sum kernels in lanes of GRIDFIT_BITS bits. Included once for each path and width. */
+/* The window-sum kernels. Included once for each path. Compilers vectorise the loops here as they
+ * stand. */
 
-#define GRIDFIT_SIZED__(name, bits, tail) name##bits##tail
-#define GRIDFIT_SIZED_(name, bits, tail) GRIDFIT_SIZED__(name, bits, tail)
-#define GRIDFIT_S(name) GRIDFIT_K(GRIDFIT_SIZED_(name, GRIDFIT_BITS, ))
-#define GRIDFIT_LANE GRIDFIT_SIZED_(uint, GRIDFIT_BITS, _t)
+#define GRIDFIT_BITS 8
+#include "core/kernels/lanes.inc"
+#undef GRIDFIT_BITS
+#define GRIDFIT_BITS 16
+#include "core/kernels/lanes.inc"
+#undef GRIDFIT_BITS
+#define GRIDFIT_BITS 32
+#include "core/kernels/lanes.inc"
+#undef GRIDFIT_BITS
+#define GRIDFIT_BITS 64
+#include "core/kernels/lanes.inc"
+#undef GRIDFIT_BITS
 
-/* A vector operation at this width. The extra step expands GRIDFIT_BITS before it is pasted. */
-#define GRIDFIT_OP_(op, ...) op(__VA_ARGS__)
-#define GRIDFIT_OP(op, ...) GRIDFIT_OP_(op, GRIDFIT_BITS, __VA_ARGS__)
-#define GRIDFIT_SUMS GRIDFIT_OP_(GRIDFIT_VEC, GRIDFIT_BITS)
-#define GRIDFIT_SUM_LANES ((ptrdiff_t)sizeof(GRIDFIT_SUMS) * 8 / GRIDFIT_BITS)
-#define GRIDFIT_SUM_VECTORS ((ptrdiff_t)(GRIDFIT_CHUNK_BYTES / sizeof(GRIDFIT_SUMS)))
-
-/* Compilers vectorise the loops of the next three functions as they stand. */
-GRIDFIT_TARGET static void GRIDFIT_S(load)(void *row, const void *above, const int32_t *weights,
-                                           const gridfit_loading *how) {
-    const gridfit_loading own = *how; /* a copy, which the stores cannot alias */
-    GRIDFIT_LANE *to = (GRIDFIT_LANE *)row;
-    const GRIDFIT_LANE *from = (const GRIDFIT_LANE *)above;
-    uint64_t sum = 0;
-    if (own.across) {
-        for (int32_t i = 0; i < own.count; i++) {
-            sum += gridfit_weight_lane(&own, weights[i]);
-            to[i] = (GRIDFIT_LANE)(from[i] + sum);
-        }
-    } else {
-        for (int32_t i = 0; i < own.count; i++) {
-            to[i] = (GRIDFIT_LANE)(from[i] + gridfit_weight_lane(&own, weights[i]));
-        }
-    }
-    for (int32_t i = own.count; i < own.width; i++) {
-        to[i] = (GRIDFIT_LANE)(from[i] + sum);
-    }
+const gridfit_lanes *GRIDFIT_K(lanes_of)(int32_t log_size) {
+    static const gridfit_lanes *const lanes[] = {&GRIDFIT_K(lanes8), &GRIDFIT_K(lanes16),
+                                                 &GRIDFIT_K(lanes32), &GRIDFIT_K(lanes64)};
+    return lanes[log_size];
 }
 
-GRIDFIT_TARGET static void GRIDFIT_S(bytes_from)(void *narrow, const void *wide, size_t count,
-                                                 int32_t shift) {
-    for (size_t i = 0; i < count; i++) {
-        ((uint8_t *)narrow)[i] =
-            (uint8_t)(((const GRIDFIT_LANE *)wide)[i] >> (shift % GRIDFIT_BITS));
+GRIDFIT_TARGET void GRIDFIT_K(range)(const int32_t *weights, int32_t count, int32_t range[2]) {
+    int32_t least = range[0];
+    int32_t most = range[1];
+    for (int32_t i = 0; i < count; i++) {
+        least = weights[i] < least ? weights[i] : least;
+        most = weights[i] > most ? weights[i] : most;
     }
+    range[0] = least;
+    range[1] = most;
 }
 
-GRIDFIT_TARGET static void GRIDFIT_S(shorts_from)(void *narrow, const void *wide, size_t count,
-                                                  int32_t shift) {
-    for (size_t i = 0; i < count; i++) {
-        ((uint16_t *)narrow)[i] =
-            (uint16_t)(((const GRIDFIT_LANE *)wide)[i] >> (shift % GRIDFIT_BITS));
-    }
-}
-
-GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(chunk)(const gridfit_terms *terms,
-                                                    const GRIDFIT_LANE *origin, uint64_t bias,
-                                                    GRIDFIT_SUMS *sums) {
-    GRIDFIT_EACH_VECTOR
-    for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
-        sums[v] = GRIDFIT_OP(GRIDFIT_SPLAT, bias);
-    }
-    for (int32_t term = 0; term < terms->added; term++) {
-        const GRIDFIT_LANE *from = origin + terms->offsets[term];
-        GRIDFIT_EACH_VECTOR
-        for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
-            const GRIDFIT_SUMS more = GRIDFIT_OP(GRIDFIT_LOAD, from + v * GRIDFIT_SUM_LANES);
-            sums[v] = GRIDFIT_OP(GRIDFIT_ADD, sums[v], more);
-        }
-    }
-    for (int32_t term = terms->added; term < terms->count; term++) {
-        const GRIDFIT_LANE *from = origin + terms->offsets[term];
-        GRIDFIT_EACH_VECTOR
-        for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
-            const GRIDFIT_SUMS less = GRIDFIT_OP(GRIDFIT_LOAD, from + v * GRIDFIT_SUM_LANES);
-            sums[v] = GRIDFIT_OP(GRIDFIT_SUB, sums[v], less);
-        }
-    }
-}
-
-GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(widen)(const GRIDFIT_SUMS *chunk, uint64_t *sums) {
-    GRIDFIT_LANE lanes[GRIDFIT_CHUNK_BYTES / sizeof(GRIDFIT_LANE)];
-    GRIDFIT_EACH_VECTOR
-    for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
-        GRIDFIT_OP(GRIDFIT_STORE, lanes + v * GRIDFIT_SUM_LANES, chunk[v]);
-    }
-    for (size_t i = 0; i < GRIDFIT_COUNT(lanes); i++) {
-        sums[i] = lanes[i];
-    }
-}
-
-GRIDFIT_TARGET static int32_t GRIDFIT_S(seek)(const gridfit_terms *terms, const void *table,
-                                              ptrdiff_t stride, int32_t rows, uint64_t bias,
-                                              uint64_t least, uint64_t *sums) {
-    const GRIDFIT_SUMS wanted = GRIDFIT_OP(GRIDFIT_SPLAT, least);
+GRIDFIT_TARGET int32_t GRIDFIT_K(seek_reals)(const gridfit_terms *terms, const void *table,
+                                             ptrdiff_t stride, int32_t rows, uint64_t bias,
+                                             uint64_t least, uint64_t *sums) {
+    (void)bias;
+    enum { lanes = GRIDFIT_CHUNK_BYTES / sizeof(double) };
+    const double wanted = gridfit_key_real(least); /* NaN for the keys below every number */
     for (int32_t row = 0; row < rows; row++) {
-        GRIDFIT_SUMS chunk[GRIDFIT_SUM_VECTORS];
-        GRIDFIT_S(chunk)(terms, (const GRIDFIT_LANE *)table + row * stride, bias, chunk);
-        GRIDFIT_SUMS most = GRIDFIT_OP(GRIDFIT_SPLAT, 0);
-        GRIDFIT_EACH_VECTOR
-        for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
-            most = GRIDFIT_OP(GRIDFIT_MAX, most, chunk[v]);
+        const double *origin = (const double *)table + row * stride;
+        double chunk[lanes];
+        for (int i = 0; i < lanes; i++) {
+            chunk[i] = 0.0 + origin[terms->offsets[0] + i]; /* from 0, so that -0 is never a sum */
         }
-        if (GRIDFIT_OP(GRIDFIT_REACHES, most, wanted)) {
-            if (sums) {
-                GRIDFIT_S(widen)(chunk, sums);
+        for (int32_t term = 1; term < terms->count; term++) {
+            const double *from = origin + terms->offsets[term];
+            for (int i = 0; i < lanes; i++) {
+                chunk[i] += from[i];
+            }
+        }
+        int64_t reached = 0;
+        for (int i = 0; i < lanes; i++) {
+            reached += chunk[i] >= wanted;
+        }
+        if (reached || gridfit_is_nan(wanted)) {
+            for (int i = 0; i < lanes; i++) {
+                sums[i] = gridfit_real_key(chunk[i]);
             }
             return row;
         }
     }
     return rows;
 }
-
-static const gridfit_lanes GRIDFIT_S(lanes) = {
-    GRIDFIT_S(load), {GRIDFIT_S(bytes_from), GRIDFIT_S(shorts_from)}, GRIDFIT_S(seek)};
-
-#undef GRIDFIT_BITS

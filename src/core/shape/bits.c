@@ -36,10 +36,9 @@ void gridfit_bits_invert(const gridfit_bits *bits) {
 }
 
 int64_t gridfit_bits_count(const gridfit_bits *bits) {
-    const gridfit_kernels *kernels = gridfit_kernels_get();
     int64_t count = 0;
     for (int32_t strip = 0; strip < gridfit_strips(bits->cols); strip++) {
-        count += kernels->popcount(gridfit_bits_strip(bits, strip), (size_t)bits->rows);
+        count += GRIDFIT_CALL(popcount)(gridfit_bits_strip(bits, strip), (size_t)bits->rows);
     }
     return count;
 }

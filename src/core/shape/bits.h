@@ -1,10 +1,10 @@
-/* Grids of bits in strips (see kernels.h): what shapes, boards and maps are made of. */
+/* Grids of bits in strips (see strips.h): what shapes, boards and maps are made of. */
 #ifndef GRIDFIT_CORE_SHAPE_BITS_H
 #define GRIDFIT_CORE_SHAPE_BITS_H
 
 #include "core/base/bounds.h"
 #include "core/base/memory.h"
-#include "core/kernels/kernels.h"
+#include "core/kernels/strips.h"
 #include "gridfit/pose.h"
 #include "gridfit/view.h"
 

@@ -2,14 +2,13 @@
 
 /* ORs the grid with itself moved left, and then up. Each word is read before it is changed. */
 static void gridfit_bits_repeat_back(const gridfit_bits *bits, int32_t step) {
-    const gridfit_kernels *kernels = gridfit_kernels_get();
     for (int32_t strip = 0; strip < gridfit_strips(bits->cols); strip++) {
         uint64_t *words = gridfit_bits_strip(bits, strip);
         const gridfit_slice left = gridfit_bits_slice(bits, 0, strip * GRIDFIT_STRIP + step);
-        kernels->paint(&left, words, bits->rows, true);
+        GRIDFIT_CALL(paint)(&left, words, bits->rows, true);
         if (step < bits->rows) {
             const gridfit_slice up = gridfit_bits_slice(bits, step, strip * GRIDFIT_STRIP);
-            kernels->paint(&up, words, bits->rows - step, true);
+            GRIDFIT_CALL(paint)(&up, words, bits->rows - step, true);
         }
     }
 }

@@ -47,29 +47,26 @@ static inline bool gridfit_overlay_next(gridfit_overlay *at) {
 
 void gridfit_bits_paint(const gridfit_bits *bits, const gridfit_bits *other, int32_t row,
                         int32_t col, bool set) {
-    const gridfit_kernels *kernels = gridfit_kernels_get();
     gridfit_overlay at = gridfit_overlay_of(bits, other, row, col);
     while (gridfit_overlay_next(&at)) {
-        kernels->paint(&at.slice, at.words, at.count, set);
+        GRIDFIT_CALL(paint)(&at.slice, at.words, at.count, set);
     }
 }
 
 int64_t gridfit_bits_shared(const gridfit_bits *bits, const gridfit_bits *other, int32_t row,
                             int32_t col) {
-    const gridfit_kernels *kernels = gridfit_kernels_get();
     gridfit_overlay at = gridfit_overlay_of(bits, other, row, col);
     int64_t count = 0;
     while (gridfit_overlay_next(&at)) {
-        count += kernels->shared(&at.slice, at.words, at.count);
+        count += GRIDFIT_CALL(shared)(&at.slice, at.words, at.count);
     }
     return count;
 }
 
 static bool gridfit_overlay_meets(gridfit_overlay at) {
-    const gridfit_kernels *kernels = gridfit_kernels_get();
     while (gridfit_overlay_next(&at)) {
-        if (kernels->meets(at.slice.low, at.slice.high, at.slice.mask, at.slice.shift, at.words,
-                           at.count)) {
+        if (GRIDFIT_CALL(meets)(at.slice.low, at.slice.high, at.slice.mask, at.slice.shift,
+                                at.words, at.count)) {
             return true;
         }
     }

@@ -2,6 +2,7 @@
 #ifndef GRIDFIT_CORE_SHAPE_PROBES_H
 #define GRIDFIT_CORE_SHAPE_PROBES_H
 
+#include "core/kernels/sieve.h"
 #include "core/shape/bits.h"
 
 /* The most probes that a shape keeps for one orientation. One with more keeps a sample that rules

@@ -47,7 +47,7 @@ static void gridfit_bits_repeat(const gridfit_bits *bits, int32_t step) {
         uint64_t *words = gridfit_bits_strip(bits, strip);
         gridfit_slice moved = gridfit_bits_slice(bits, 0, strip * GRIDFIT_STRIP - step);
         moved.mask &= gridfit_bits_columns(bits, strip);
-        gridfit_kernels_get()->paint(&moved, words, rows, true);
+        GRIDFIT_CALL(paint)(&moved, words, rows, true);
         for (int32_t row = rows - 1; row >= step; row--) {
             words[row] |= words[row - step];
         }

@@ -4,6 +4,7 @@
 #define GRIDFIT_CORE_WINDOW_PLAN_H
 
 #include "core/base/meter.h"
+#include "core/kernels/sums.h"
 #include "core/shape/set.h"
 #include "gridfit/window.h"
 

@@ -23,7 +23,7 @@ static gridfit_lane_grid gridfit_table_grid(const gridfit_table *table, int64_t 
                                             int32_t log_size) {
     const ptrdiff_t origin = table->plan->stride + GRIDFIT_TABLE_MARGIN;
     const gridfit_lane_grid grid = {gridfit_table_part(table, bytes_before) + (origin << log_size),
-                                    log_size, gridfit_kernels_get()->lanes[log_size]->seek};
+                                    log_size, GRIDFIT_CALL(lanes_of)(log_size)->seek};
     return grid;
 }
 
@@ -101,11 +101,10 @@ static int64_t gridfit_hopeless_weight(const gridfit_scan_plan *plan, uint64_t l
  * range that is left often fits much narrower lanes. */
 static void gridfit_table_measure(gridfit_table *table, int32_t bottom, uint64_t least,
                                   gridfit_loading *how, gridfit_meter *meter) {
-    const gridfit_kernels *kernels = gridfit_kernels_get();
     int32_t range[2] = {INT32_MAX, INT32_MIN};
     int32_t row = table->tile.top;
     do {
-        kernels->range(gridfit_table_weights(table, row, how->count), how->count, range);
+        GRIDFIT_CALL(range)(gridfit_table_weights(table, row, how->count), how->count, range);
     } while (++row < bottom && gridfit_meter_spend(meter, how->count / 16));
     const int64_t best = table->smallest ? -(int64_t)range[0] : range[1];
     table->worst = table->smallest ? -(int64_t)range[1] : range[0];
@@ -126,7 +125,7 @@ static unsigned char *gridfit_table_row(const gridfit_table *table, const gridfi
 
 static void gridfit_table_load_integers(gridfit_table *table, int32_t rows, gridfit_loading how,
                                         gridfit_meter *meter) {
-    const gridfit_lanes *lanes = gridfit_kernels_get()->lanes[table->exact.log_size];
+    const gridfit_lanes *lanes = GRIDFIT_CALL(lanes_of)(table->exact.log_size);
     const size_t size = (size_t)1 << table->exact.log_size;
     const bool summed = table->plan->summing != GRIDFIT_SUM_CELLS;
     for (int32_t row = -1; row < rows && gridfit_meter_spend(meter, how.width / 8); row++) {
@@ -151,7 +150,7 @@ static void gridfit_table_load_integers(gridfit_table *table, int32_t rows, grid
 static void gridfit_table_load_reals(gridfit_table *table, int32_t rows, gridfit_loading how,
                                      gridfit_meter *meter) {
     table->exact = gridfit_table_grid(table, 0, 3);
-    table->exact.seek = gridfit_kernels_get()->seek_reals;
+    table->exact.seek = GRIDFIT_CALL(seek_reals);
     for (int32_t row = 0; row < rows && gridfit_meter_spend(meter, how.width); row++) {
         double *lanes = (double *)(void *)table->exact.origin + row * table->plan->stride;
         for (int32_t col = 0; col < how.width; col++) {

@@ -20,13 +20,12 @@ typedef struct gridfit_candidate_scan {
 /* As gridfit_bits_shared, without the clipping that the walls make needless. */
 static int64_t gridfit_workspace_under(const gridfit_workspace *workspace, const gridfit_bits *bits,
                                        int32_t row, int32_t col) {
-    const gridfit_kernels *kernels = gridfit_kernels_get();
     const gridfit_bits *cells = &workspace->board->cells;
     int64_t taken = 0;
     for (int32_t strip = 0; strip < gridfit_strips(bits->cols); strip++) {
         const uint64_t *low = gridfit_bits_strip(cells, (col >> 6) + strip) + row;
         const gridfit_slice under = {low, low + cells->stride, UINT64_MAX, col & 63};
-        taken += kernels->shared(&under, gridfit_bits_strip(bits, strip), bits->rows);
+        taken += GRIDFIT_CALL(shared)(&under, gridfit_bits_strip(bits, strip), bits->rows);
         gridfit_meter_spend(workspace->meter, 4 + bits->rows / 4);
     }
     return taken;

@@ -1,7 +1,7 @@
 #include "solve/pack/scheduler.h"
 
 #include "core/base/check.h"
-#include "core/base/system.h"
+#include "core/base/clock.h"
 #include "core/base/tasks.h"
 #include "solve/local/construct.h"
 #include "solve/local/fill.h"

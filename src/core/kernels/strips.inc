@@ -11,9 +11,8 @@ GRIDFIT_TARGET GRIDFIT_INLINE GRIDFIT_ROWS GRIDFIT_K(both)(const uint64_t *low,
 
 /* Up to a strip's worth of rows take no branch that depends on the cells: with nothing to
  * mispredict, the cache misses of one test overlap those of the next. */
-GRIDFIT_TARGET static bool GRIDFIT_K(meets)(const uint64_t *low, const uint64_t *high,
-                                            uint64_t mask, int32_t shift, const uint64_t *words,
-                                            int32_t count) {
+GRIDFIT_TARGET bool GRIDFIT_K(meets)(const uint64_t *low, const uint64_t *high, uint64_t mask,
+                                     int32_t shift, const uint64_t *words, int32_t count) {
     if (count < GRIDFIT_LANES) {
         const gridfit_slice slice = {low, high, mask, shift};
         uint64_t both = 0;
@@ -40,8 +39,8 @@ GRIDFIT_TARGET static bool GRIDFIT_K(meets)(const uint64_t *low, const uint64_t 
     }
 }
 
-GRIDFIT_TARGET static int64_t GRIDFIT_K(shared)(const gridfit_slice *slice, const uint64_t *words,
-                                                int32_t count) {
+GRIDFIT_TARGET int64_t GRIDFIT_K(shared)(const gridfit_slice *slice, const uint64_t *words,
+                                         int32_t count) {
     int64_t total = 0;
     for (int32_t row = 0; row < count; row++) {
         total += gridfit_popcount(words[row] & gridfit_slice_word(slice, row));
@@ -49,7 +48,7 @@ GRIDFIT_TARGET static int64_t GRIDFIT_K(shared)(const gridfit_slice *slice, cons
     return total;
 }
 
-GRIDFIT_TARGET static int64_t GRIDFIT_K(popcount)(const uint64_t *words, size_t count) {
+GRIDFIT_TARGET int64_t GRIDFIT_K(popcount)(const uint64_t *words, size_t count) {
     int64_t total = 0;
     for (size_t i = 0; i < count; i++) {
         total += gridfit_popcount(words[i]);
@@ -57,8 +56,8 @@ GRIDFIT_TARGET static int64_t GRIDFIT_K(popcount)(const uint64_t *words, size_t 
     return total;
 }
 
-GRIDFIT_TARGET static void GRIDFIT_K(paint)(const gridfit_slice *slice, uint64_t *words,
-                                            int32_t count, bool set) {
+GRIDFIT_TARGET void GRIDFIT_K(paint)(const gridfit_slice *slice, uint64_t *words, int32_t count,
+                                     bool set) {
     const gridfit_slice from = *slice; /* a copy, which the stores cannot alias */
     const GRIDFIT_ROWS shift = GRIDFIT_SPLAT(64, from.shift);
     const GRIDFIT_ROWS mask = GRIDFIT_SPLAT(64, from.mask);
@@ -77,8 +76,8 @@ GRIDFIT_TARGET static void GRIDFIT_K(paint)(const gridfit_slice *slice, uint64_t
 }
 
 /* A run is blocked if either of its halves is. */
-GRIDFIT_TARGET static void GRIDFIT_K(index)(uint64_t *strip, const uint64_t *right,
-                                            ptrdiff_t level_stride, int32_t count) {
+GRIDFIT_TARGET void GRIDFIT_K(index)(uint64_t *strip, const uint64_t *right, ptrdiff_t level_stride,
+                                     int32_t count) {
     int32_t row = 0;
     for (; row + GRIDFIT_LANES <= count; row += GRIDFIT_LANES) {
         GRIDFIT_ROWS blocked = GRIDFIT_LOAD(64, strip + row);

@@ -1,15 +1,12 @@
-/* The clock and threads of the operating system. */
-#ifndef GRIDFIT_CORE_BASE_SYSTEM_H
-#define GRIDFIT_CORE_BASE_SYSTEM_H
+/* The threads of the operating system. */
+#ifndef GRIDFIT_CORE_BASE_THREAD_H
+#define GRIDFIT_CORE_BASE_THREAD_H
 
 #include "core/base/compiler.h"
 
 #ifndef _WIN32
 #include <pthread.h>
 #endif
-
-/* Seconds from some fixed moment. */
-double gridfit_clock(void);
 
 /* Sleeps for about a millisecond. */
 void gridfit_nap(void);

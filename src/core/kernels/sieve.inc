@@ -1,10 +1,5 @@
 /* The fit-map kernel. Included once for each path. */
 
-#define GRIDFIT_TILE_VECTORS (GRIDFIT_TILE_ROWS / GRIDFIT_LANES)
-
-/* The most probes between two tests for an empty tile. */
-#define GRIDFIT_ROUND 8
-
 /* Clears from `fits` the positions that one probe finds blocked. */
 GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_K(probe)(const gridfit_sieve *sieve,
                                                     const uint64_t *origin, gridfit_probe probe,
@@ -82,9 +77,8 @@ GRIDFIT_K(sift_tile)(gridfit_sieve *sieve, const uint64_t *origin, int32_t count
     return GRIDFIT_K(sift_vectors)(sieve, origin, columns, candidates, words, GRIDFIT_TILE_VECTORS);
 }
 
-GRIDFIT_TARGET static bool GRIDFIT_K(sift)(gridfit_sieve *sieve, int32_t strip, int32_t row,
-                                           int32_t count, uint64_t columns, bool refine,
-                                           uint64_t *words) {
+GRIDFIT_TARGET bool GRIDFIT_K(sift)(gridfit_sieve *sieve, int32_t strip, int32_t row, int32_t count,
+                                    uint64_t columns, bool refine, uint64_t *words) {
     gridfit_sieve own = gridfit_sieve_copy(sieve);
     const uint64_t *origin = own.tables + (strip * own.stride + row);
     bool alive = false;
@@ -107,8 +101,8 @@ GRIDFIT_TARGET static bool GRIDFIT_K(sift)(gridfit_sieve *sieve, int32_t strip, 
     return alive;
 }
 
-GRIDFIT_TARGET static bool GRIDFIT_K(seek)(gridfit_sieve *sieve, gridfit_bounds area,
-                                           gridfit_fit_tile *tile) {
+GRIDFIT_TARGET bool GRIDFIT_K(seek)(gridfit_sieve *sieve, gridfit_bounds area,
+                                    gridfit_fit_tile *tile) {
     gridfit_sieve own = gridfit_sieve_copy(sieve);
     const int32_t first = area.left >> 6;
     const int32_t last = (area.right - 1) >> 6;

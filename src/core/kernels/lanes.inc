@@ -1,0 +1,100 @@
+/* Window-sum kernels in lanes of GRIDFIT_BITS bits. Included once for each path and width. */
+
+/* Compilers vectorise the loops of the next three functions as they stand. */
+GRIDFIT_TARGET static void GRIDFIT_S(load)(void *row, const void *above, const int32_t *weights,
+                                           const gridfit_loading *how) {
+    const gridfit_loading own = *how; /* a copy, which the stores cannot alias */
+    GRIDFIT_LANE *to = (GRIDFIT_LANE *)row;
+    const GRIDFIT_LANE *from = (const GRIDFIT_LANE *)above;
+    uint64_t sum = 0;
+    if (own.across) {
+        for (int32_t i = 0; i < own.count; i++) {
+            sum += gridfit_weight_lane(&own, weights[i]);
+            to[i] = (GRIDFIT_LANE)(from[i] + sum);
+        }
+    } else {
+        for (int32_t i = 0; i < own.count; i++) {
+            to[i] = (GRIDFIT_LANE)(from[i] + gridfit_weight_lane(&own, weights[i]));
+        }
+    }
+    for (int32_t i = own.count; i < own.width; i++) {
+        to[i] = (GRIDFIT_LANE)(from[i] + sum);
+    }
+}
+
+GRIDFIT_TARGET static void GRIDFIT_S(bytes_from)(void *narrow, const void *wide, size_t count,
+                                                 int32_t shift) {
+    for (size_t i = 0; i < count; i++) {
+        ((uint8_t *)narrow)[i] =
+            (uint8_t)(((const GRIDFIT_LANE *)wide)[i] >> (shift % GRIDFIT_BITS));
+    }
+}
+
+GRIDFIT_TARGET static void GRIDFIT_S(shorts_from)(void *narrow, const void *wide, size_t count,
+                                                  int32_t shift) {
+    for (size_t i = 0; i < count; i++) {
+        ((uint16_t *)narrow)[i] =
+            (uint16_t)(((const GRIDFIT_LANE *)wide)[i] >> (shift % GRIDFIT_BITS));
+    }
+}
+
+GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(chunk)(const gridfit_terms *terms,
+                                                    const GRIDFIT_LANE *origin, uint64_t bias,
+                                                    GRIDFIT_SUMS *sums) {
+    GRIDFIT_EACH_VECTOR
+    for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
+        sums[v] = GRIDFIT_SPLAT(GRIDFIT_BITS, bias);
+    }
+    for (int32_t term = 0; term < terms->added; term++) {
+        const GRIDFIT_LANE *from = origin + terms->offsets[term];
+        GRIDFIT_EACH_VECTOR
+        for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
+            const GRIDFIT_SUMS more = GRIDFIT_LOAD(GRIDFIT_BITS, from + v * GRIDFIT_SUM_LANES);
+            sums[v] = GRIDFIT_ADD(GRIDFIT_BITS, sums[v], more);
+        }
+    }
+    for (int32_t term = terms->added; term < terms->count; term++) {
+        const GRIDFIT_LANE *from = origin + terms->offsets[term];
+        GRIDFIT_EACH_VECTOR
+        for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
+            const GRIDFIT_SUMS less = GRIDFIT_LOAD(GRIDFIT_BITS, from + v * GRIDFIT_SUM_LANES);
+            sums[v] = GRIDFIT_SUB(GRIDFIT_BITS, sums[v], less);
+        }
+    }
+}
+
+GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(widen)(const GRIDFIT_SUMS *chunk, uint64_t *sums) {
+    GRIDFIT_LANE lanes[GRIDFIT_CHUNK_BYTES / sizeof(GRIDFIT_LANE)];
+    GRIDFIT_EACH_VECTOR
+    for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
+        GRIDFIT_STORE(GRIDFIT_BITS, lanes + v * GRIDFIT_SUM_LANES, chunk[v]);
+    }
+    for (size_t i = 0; i < GRIDFIT_COUNT(lanes); i++) {
+        sums[i] = lanes[i];
+    }
+}
+
+GRIDFIT_TARGET static int32_t GRIDFIT_S(seek)(const gridfit_terms *terms, const void *table,
+                                              ptrdiff_t stride, int32_t rows, uint64_t bias,
+                                              uint64_t least, uint64_t *sums) {
+    const GRIDFIT_SUMS wanted = GRIDFIT_SPLAT(GRIDFIT_BITS, least);
+    for (int32_t row = 0; row < rows; row++) {
+        GRIDFIT_SUMS chunk[GRIDFIT_SUM_VECTORS];
+        GRIDFIT_S(chunk)(terms, (const GRIDFIT_LANE *)table + row * stride, bias, chunk);
+        GRIDFIT_SUMS most = GRIDFIT_SPLAT(GRIDFIT_BITS, 0);
+        GRIDFIT_EACH_VECTOR
+        for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
+            most = GRIDFIT_MAX(GRIDFIT_BITS, most, chunk[v]);
+        }
+        if (GRIDFIT_REACHES(GRIDFIT_BITS, most, wanted)) {
+            if (sums) {
+                GRIDFIT_S(widen)(chunk, sums);
+            }
+            return row;
+        }
+    }
+    return rows;
+}
+
+static const gridfit_lanes GRIDFIT_S(lanes) = {
+    GRIDFIT_S(load), {GRIDFIT_S(bytes_from), GRIDFIT_S(shorts_from)}, GRIDFIT_S(seek)};

@@ -1,0 +1,70 @@
+/* The fit-map kernels: probes that rule out a tile of positions at a time. */
+#ifndef GRIDFIT_CORE_KERNELS_SIEVE_H
+#define GRIDFIT_CORE_KERNELS_SIEVE_H
+
+#include "core/base/bounds.h"
+#include "core/kernels/strips.h"
+
+#define GRIDFIT_TILE_ROWS 16 /* a tile of positions is one strip wide and this many rows high */
+
+/* Words that the fit kernels may read past the rows asked for: the rest of a tile, or for a single
+ * row the rest of a vector. */
+static inline int32_t gridfit_overread(int32_t rows) {
+    return rows > 1 ? GRIDFIT_TILE_ROWS - 1 : 3;
+}
+
+/* The legal positions in up to GRIDFIT_TILE_ROWS rows of one strip. */
+typedef struct gridfit_fit_tile {
+    int32_t row, strip, rows;
+    uint64_t words[GRIDFIT_TILE_ROWS];
+} gridfit_fit_tile;
+
+/* The words of a tile in which the first `count` rows are full and the others empty. */
+static inline const uint64_t *gridfit_first_rows(int32_t count) {
+    static const uint64_t full_then_empty[2 * GRIDFIT_TILE_ROWS] = {
+        UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX,
+        UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX,
+        UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+    return full_then_empty + (GRIDFIT_TILE_ROWS - count);
+}
+
+/* One question that a shape asks of a board: are 2^level cells free from this offset on? */
+typedef struct gridfit_probe {
+    int32_t row;
+    uint16_t strip;
+    uint8_t shift;
+    uint8_t level;
+} gridfit_probe;
+
+/* Probes before the first test for an empty tile. On a crowded board most tiles die of these. */
+#define GRIDFIT_FIRST_ROUND 2
+
+/* Probes, and the tables of a board that they are put to. */
+typedef struct gridfit_sieve {
+    const uint64_t *tables; /* probe row 0, for position (0, 0) */
+    ptrdiff_t stride, level_stride;
+    const gridfit_probe *probes;
+    int32_t count;
+    int32_t flip; /* -1 to read the probes' rows upside down, as ~row; else 0 */
+    int64_t work; /* the kernels add the probes that they ran */
+    gridfit_probe first[GRIDFIT_FIRST_ROUND]; /* only in a kernel's own copy */
+} gridfit_sieve;
+
+/* A kernel's own copy, which its stores cannot alias. A lone probe is repeated. */
+static inline gridfit_sieve gridfit_sieve_copy(const gridfit_sieve *sieve) {
+    gridfit_sieve own = *sieve;
+    for (int32_t i = 0; i < GRIDFIT_FIRST_ROUND; i++) {
+        own.first[i] = own.probes[gridfit_min(i, own.count - 1)];
+    }
+    return own;
+}
+
+/* Keeps the positions that pass every probe, in `count` rows of one strip. The candidates are
+ * `columns` in each row, and with `refine` only those in `words`. True if any is left. */
+GRIDFIT_KERNEL(bool, sift, gridfit_sieve *sieve, int32_t strip, int32_t row, int32_t count,
+               uint64_t columns, bool refine, uint64_t *words);
+
+/* Finds the first tile of an area, band by band, that has a position left. */
+GRIDFIT_KERNEL(bool, seek, gridfit_sieve *sieve, gridfit_bounds area, gridfit_fit_tile *tile);
+
+#endif
