@@ -3,49 +3,28 @@
 #ifndef GRIDFIT_H /* already there if gridfit_single.h is pasted above */
 #include <gridfit/gridfit.h>
 #endif
-#include <stdio.h>
-
-static size_t read_file(void *file, char *buffer, size_t capacity) {
-    return fread(buffer, 1, capacity, (FILE *)file);
-}
-
-static gridfit_status solve(gridfit_reader *reader, int64_t *covered) {
-    gridfit_find_options turning = GRIDFIT_FIND_OPTIONS();
-    turning.allow = GRIDFIT_ALLOW_ROTATIONS;
-    int32_t rows = 0, cols = 0;
-    int64_t count = 0;
-    gridfit_board *board = NULL;
-    gridfit_reader_size(reader, &rows, &cols); /* an error sticks, so the next read reports it */
-    gridfit_status status = gridfit_reader_integer(reader, 0, INT64_MAX, &count);
-    status = status ? status : gridfit_board_create(rows, cols, NULL, &board);
-    for (; !status && count > 0; count--) {
-        gridfit_shape *sticker = NULL;
-        gridfit_pose pose;
-        gridfit_reader_size(reader, &rows, &cols);
-        status = gridfit_reader_shape(reader, rows, cols, &sticker);
-        if (!status && gridfit_board_find(board, sticker, &turning, &pose) == GRIDFIT_OK) {
-            status = gridfit_board_place(board, sticker, pose);
-        }
-        gridfit_shape_free(sticker);
-    }
-    *covered = gridfit_board_taken(board);
-    gridfit_board_free(board);
-    return status ? status : gridfit_reader_end(reader);
-}
 
 int main(void) {
-    gridfit_reader *reader = NULL;
-    int64_t answer = 0;
-    gridfit_status status = gridfit_reader_load(read_file, stdin, NULL, &reader);
-    status = status ? status : solve(reader, &answer);
-    const gridfit_error *error = gridfit_reader_error(reader);
-    if (error) {
-        fprintf(stderr, "stdin:%u:%u: %s\n", error->line, error->column, error->message);
-    } else if (status) {
-        fprintf(stderr, "stickers: %s\n", gridfit_status_text(status));
-    } else {
-        printf("%lld\n", (long long)answer);
+    gridfit_reader *in = NULL;
+    gridfit_board *laptop = NULL;
+    int32_t rows = 0, cols = 0;
+    int64_t count = 0;
+    gridfit_status status = gridfit_reader_from_file(stdin, NULL, &in);
+    gridfit_reader_size(in, &rows, &cols); /* an error sticks, so the next read reports it */
+    if (gridfit_reader_integer(in, 0, INT64_MAX, &count) == GRIDFIT_OK) {
+        status = gridfit_board_create(rows, cols, NULL, &laptop);
     }
-    gridfit_reader_free(reader);
+    while (laptop && count-- > 0 && gridfit_reader_size(in, &rows, &cols) == GRIDFIT_OK) {
+        gridfit_shape *sticker = NULL;
+        gridfit_reader_shape(in, rows, cols, &sticker);
+        gridfit_board_insert(laptop, sticker, GRIDFIT_ALLOW_ROTATIONS, NULL);
+        gridfit_shape_free(sticker);
+    }
+    if (laptop && gridfit_reader_end(in) == GRIDFIT_OK) {
+        printf("%lld\n", (long long)gridfit_board_taken(laptop));
+    }
+    status = gridfit_reader_report(in, "stdin", status, "stickers", stderr);
+    gridfit_board_free(laptop);
+    gridfit_reader_free(in);
     return status ? 2 : 0;
 }

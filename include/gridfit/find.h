@@ -74,5 +74,15 @@ GRIDFIT_API gridfit_status gridfit_board_find(const gridfit_board *board,
                                               const gridfit_find_options *options,
                                               gridfit_pose *pose);
 
+/* gridfit_board_find with only `allow` set. It never allocates, and a static program that calls
+ * only this links neither the other orders nor threads. */
+GRIDFIT_API gridfit_status gridfit_board_first_fit(const gridfit_board *board,
+                                                   const gridfit_shape *shape, uint32_t allow,
+                                                   gridfit_pose *pose);
+
+/* Places the shape at its first fit, if it has one. `pose` gets that, and may be NULL. */
+GRIDFIT_API gridfit_status gridfit_board_insert(gridfit_board *board, const gridfit_shape *shape,
+                                                uint32_t allow, gridfit_pose *pose);
+
 GRIDFIT_END_C
 #endif

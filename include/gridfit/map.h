@@ -36,5 +36,17 @@ GRIDFIT_API bool gridfit_map_get(const gridfit_map *map, gridfit_pose pose);
 GRIDFIT_API bool gridfit_map_first(const gridfit_map *map, gridfit_pose *pose);
 GRIDFIT_API bool gridfit_map_next(const gridfit_map *map, gridfit_pose *pose);
 
+/* Writes all those poses, in the same order. `capacity` must be at least gridfit_map_count. */
+GRIDFIT_API gridfit_status gridfit_map_poses(const gridfit_map *map, gridfit_pose *poses,
+                                             size_t capacity);
+
+/* Writes one byte a position of one allowed orientation, 1 if it is legal and 0 if not, row after
+ * row. For an oriented box of h x w there are (rows - h + 1) x (cols - w + 1), as in
+ * gridfit_window_sums, and `capacity` must be at least their number. GRIDFIT_NO_FIT if the box is
+ * larger than the board. */
+GRIDFIT_API gridfit_status gridfit_map_export(const gridfit_map *map,
+                                              gridfit_orientation orientation, uint8_t *cells,
+                                              size_t capacity);
+
 GRIDFIT_END_C
 #endif

@@ -8,6 +8,8 @@
 #include "gridfit/shape.h"
 #include "gridfit/view.h"
 
+#include <stdio.h>
+
 GRIDFIT_BEGIN_C
 
 typedef struct gridfit_reader gridfit_reader;
@@ -26,6 +28,12 @@ typedef size_t (*gridfit_source)(void *user, char *buffer, size_t capacity);
 GRIDFIT_API gridfit_status gridfit_reader_load(gridfit_source source, void *user,
                                                const gridfit_allocator *allocator,
                                                gridfit_reader **reader);
+
+/* The same over the rest of an open file, such as stdin, which stays open. If the file cannot be
+ * read to its end, that is the reader's first failure. On Windows, a DLL of the library and its
+ * caller must share one C runtime for this call and gridfit_reader_report. */
+GRIDFIT_API gridfit_status gridfit_reader_from_file(FILE *file, const gridfit_allocator *allocator,
+                                                    gridfit_reader **reader);
 
 GRIDFIT_API void gridfit_reader_free(gridfit_reader *reader);
 
@@ -51,6 +59,14 @@ GRIDFIT_API gridfit_status gridfit_reader_end(gridfit_reader *reader);
 
 /* The first failure, or NULL if there has been none. It lasts until the reader is freed. */
 GRIDFIT_API const gridfit_error *gridfit_reader_error(const gridfit_reader *reader);
+
+/* Tells a person what went wrong in a solver, if anything did, and returns that status. It writes
+ * the reader's first failure to `to` as "INPUT:LINE:COLUMN: MESSAGE", or else the solver's own
+ * `status` as "PROGRAM: TEXT", with a line feed. `reader` may be NULL, as when none could be made.
+ */
+GRIDFIT_API gridfit_status gridfit_reader_report(const gridfit_reader *reader, const char *input,
+                                                 gridfit_status status, const char *program,
+                                                 FILE *to);
 
 GRIDFIT_END_C
 #endif

@@ -46,6 +46,19 @@ GRIDFIT_API gridfit_status gridfit_shape_grow(const gridfit_shape *shape, int32_
 GRIDFIT_API gridfit_status gridfit_shape_fill_holes(const gridfit_shape *shape,
                                                     gridfit_shape **filled);
 
+/* The cells that are in either shape, in both, or in `first` alone. `first` lies as given at (0, 0)
+ * and `second` at any `pose`. The new shape has the allocator of `first`, and a trim in the picture
+ * that `first` came from. GRIDFIT_ERROR_EMPTY if no cell is left. */
+GRIDFIT_API gridfit_status gridfit_shape_union(const gridfit_shape *first,
+                                               const gridfit_shape *second, gridfit_pose pose,
+                                               gridfit_shape **result);
+GRIDFIT_API gridfit_status gridfit_shape_intersection(const gridfit_shape *first,
+                                                      const gridfit_shape *second,
+                                                      gridfit_pose pose, gridfit_shape **result);
+GRIDFIT_API gridfit_status gridfit_shape_difference(const gridfit_shape *first,
+                                                    const gridfit_shape *second, gridfit_pose pose,
+                                                    gridfit_shape **result);
+
 GRIDFIT_API void gridfit_shape_free(gridfit_shape *shape);
 
 /* Asking about a shape. */
@@ -70,6 +83,12 @@ GRIDFIT_API bool gridfit_shape_get(const gridfit_shape *shape, int32_t row, int3
 GRIDFIT_API gridfit_status gridfit_shape_cells(const gridfit_shape *shape, gridfit_pose pose,
                                                gridfit_cell *cells, size_t capacity);
 
+/* Writes one byte a cell of the oriented box, 1 if filled and 0 if empty, row after row. `capacity`
+ * must be at least rows times cols. */
+GRIDFIT_API gridfit_status gridfit_shape_export(const gridfit_shape *shape,
+                                                gridfit_orientation orientation, uint8_t *cells,
+                                                size_t capacity);
+
 /* A point in half cells, so that corners, edges and centres are all exact: cell (row, col) reaches
  * from (2 row, 2 col) to (2 row + 2, 2 col + 2). */
 typedef struct gridfit_point {
@@ -93,6 +112,15 @@ GRIDFIT_API uint32_t gridfit_shape_distinct(const gridfit_shape *shape, uint32_t
 
 /* Whether two shapes have the same cells, as given. Trims are not compared. */
 GRIDFIT_API bool gridfit_shape_equal(const gridfit_shape *first, const gridfit_shape *second);
+
+/* A hash of the cells as given: equal shapes have equal hashes, on every platform. A later release
+ * may give other values, so do not store them. */
+GRIDFIT_API uint64_t gridfit_shape_hash(const gridfit_shape *shape);
+
+/* A total order of the cells as given: negative if `first` comes first, 0 if the shapes are equal,
+ * and else positive. Fewer rows come first, then fewer cols, then the shape that fills the first
+ * cell, in row order, where the two differ. */
+GRIDFIT_API int32_t gridfit_shape_compare(const gridfit_shape *first, const gridfit_shape *second);
 
 /* Compares `first`, as given at (0, 0), with `second` at any `pose`: GRIDFIT_OVERLAP if they share
  * a cell, else GRIDFIT_OK. `count` gets the number of shared cells. With GRIDFIT_OVERLAP, `cell`

@@ -114,6 +114,8 @@ scene scene_open(const gridfit_allocator *allocator) {
     assert_ok(gridfit_layout_add(made.layout, &(gridfit_item){.id = 1, .shape = made.shape}));
     const gridfit_tile_options loose = GRIDFIT_TILE_OPTIONS(.flags = GRIDFIT_TILE_LOOSE);
     assert_ok(gridfit_tile(made.board, gridfit_set_pieces(made.set), 2, &loose, &made.result));
+    made.file = fopen("/dev/null", "rb");
+    assert_non_null(made.file);
     return made;
 }
 
@@ -127,6 +129,9 @@ void scene_close(scene *objects) {
     gridfit_weights_free(objects->weights);
     gridfit_reader_free(objects->reader);
     gridfit_result_free(objects->result);
+    if (objects->file) {
+        fclose(objects->file);
+    }
 }
 
 static size_t give_table(void *streamed, char *buffer, size_t capacity) {
@@ -197,6 +202,7 @@ static void choose_inputs(arguments *a) {
     a->text = table;
     a->length = strlen(table);
     a->maybe_name = "name";
+    a->file = a->in.file;
     a->source = give_table;
     a->sink = hear_bytes;
     a->visit = hear_shape;
@@ -220,6 +226,7 @@ static void choose_outputs(arguments *a) {
     a->new_reader = &a->made.reader;
     a->new_result = a->maybe_result = &a->made.result;
     a->out_pose = a->maybe_pose = &out->pose;
+    a->out_poses = out->poses;
     a->out_point = &out->point;
     a->out_box = &out->box;
     a->out_view = &out->view;

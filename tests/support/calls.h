@@ -17,6 +17,7 @@ typedef struct scene {
     gridfit_weights *weights;
     gridfit_reader *reader;
     gridfit_result *result;
+    FILE *file; /* empty */
 } scene;
 
 scene scene_open(const gridfit_allocator *allocator);
@@ -27,7 +28,7 @@ uint64_t scene_print(const scene *objects);
 
 /* Where calls write, apart from the objects that they make. */
 typedef struct outputs {
-    gridfit_pose pose;
+    gridfit_pose pose, poses[SCENE_CELLS];
     gridfit_point point;
     gridfit_box box;
     gridfit_view view;
@@ -85,12 +86,13 @@ typedef struct arguments {
     const gridfit_draw_options *draw;
     const gridfit_cell *cells;
     const char *text, *maybe_name;
+    FILE *file;
     gridfit_source source;
     gridfit_sink sink;
     gridfit_shape_visitor visit;
 
     gridfit_piece piece;
-    gridfit_pose pose;
+    gridfit_pose pose, offset;
     gridfit_point point;
     int32_t rows, cols, row, col, growth, order, code;
     uint32_t orientation, allow, kind, page;
@@ -105,7 +107,7 @@ typedef struct arguments {
     gridfit_weights **new_weights;
     gridfit_reader **new_reader;
     gridfit_result **new_result, **maybe_result;
-    gridfit_pose *out_pose, *maybe_pose;
+    gridfit_pose *out_pose, *out_poses, *maybe_pose;
     gridfit_point *out_point;
     gridfit_box *out_box;
     gridfit_view *out_view;

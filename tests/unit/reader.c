@@ -160,7 +160,46 @@ TEST(allocations_may_fail) {
     fail_each_allocation(read_everything);
 }
 
-RUN_TESTS(cmocka_unit_test(integers_are_read_to_their_limits),
+static void assert_reports(const gridfit_reader *reader, gridfit_status own, gridfit_status status,
+                           const char *message) {
+    char written[100] = "";
+    FILE *to = fmemopen(written, sizeof written, "w");
+    assert_int_equal(gridfit_reader_report(reader, "in.txt", own, "solver", to), status);
+    fclose(to);
+    assert_string_equal(written, message);
+}
+
+TEST(a_file_is_read_and_its_first_failure_reported) {
+    char text[] = "7\n x";
+    FILE *file = fmemopen(text, strlen(text), "r");
+    gridfit_reader *reader = NULL;
+    int64_t value = 0;
+    assert_ok(gridfit_reader_from_file(file, NULL, &reader));
+    fclose(file);
+    assert_ok(gridfit_reader_integer(reader, 0, 9, &value));
+    assert_int_equal(value, 7);
+    assert_reports(reader, GRIDFIT_OK, GRIDFIT_OK, "");
+    assert_reports(reader, GRIDFIT_NO_FIT, GRIDFIT_NO_FIT, "solver: does not fit\n");
+    assert_reports(NULL, GRIDFIT_ERROR_MEMORY, GRIDFIT_ERROR_MEMORY, "solver: out of memory\n");
+    gridfit_reader_integer(reader, 0, 9, &value);
+    assert_reports(reader, GRIDFIT_NO_FIT, GRIDFIT_ERROR_SYNTAX,
+                   "in.txt:2:2: expected an integer, found \"x\"\n");
+    gridfit_reader_free(reader);
+}
+
+TEST(a_file_that_cannot_be_read_is_not_taken_for_an_empty_one) {
+    FILE *file = fopen("/dev/null", "w");
+    gridfit_reader *reader = NULL;
+    assert_ok(gridfit_reader_from_file(file, NULL, &reader));
+    fclose(file);
+    assert_reports(reader, GRIDFIT_OK, GRIDFIT_ERROR_SYNTAX,
+                   "in.txt:1:1: the input cannot be read from here on\n");
+    gridfit_reader_free(reader);
+}
+
+RUN_TESTS(cmocka_unit_test(a_file_is_read_and_its_first_failure_reported),
+          cmocka_unit_test(a_file_that_cannot_be_read_is_not_taken_for_an_empty_one),
+          cmocka_unit_test(integers_are_read_to_their_limits),
           cmocka_unit_test(what_is_no_integer_is_refused),
           cmocka_unit_test(shapes_are_read_with_or_without_spaces),
           cmocka_unit_test(bad_shapes_are_located), cmocka_unit_test(tables_are_read_from_a_source),

@@ -26,6 +26,12 @@ typedef struct gridfit_meter {
 gridfit_status gridfit_meter_open(gridfit_meter *meter, const gridfit_budget *budget,
                                   const gridfit_allocator *allocator);
 
+/* A meter that is only spent from, and has more credit than any call can spend. */
+static inline void gridfit_meter_open_unbounded(gridfit_meter *meter) {
+    meter->credit = INT64_MAX;
+    meter->stopped = false;
+}
+
 /* The status for the caller: running out of budgeted memory is a stop, not an error. */
 static inline gridfit_status gridfit_meter_close(const gridfit_meter *meter,
                                                  gridfit_status status) {

@@ -67,13 +67,5 @@ gridfit_status gridfit_board_remove_row(gridfit_board *board, int32_t row) {
 }
 
 gridfit_status gridfit_board_export(const gridfit_board *board, uint8_t *cells, size_t capacity) {
-    if (!board || !cells || capacity < (size_t)board->cells.rows * board->cells.cols) {
-        return GRIDFIT_ERROR_ARGUMENT;
-    }
-    const gridfit_bits *bits = &board->cells;
-    memset(cells, 0, (size_t)bits->rows * bits->cols);
-    for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(bits, &run);) {
-        memset(cells + (size_t)run.row * bits->cols + run.begin, 1, run.end - run.begin);
-    }
-    return GRIDFIT_OK;
+    return board ? gridfit_bits_export(&board->cells, cells, capacity) : GRIDFIT_ERROR_ARGUMENT;
 }

@@ -22,6 +22,13 @@ typedef struct gridfit_fit {
 bool gridfit_fit_open(gridfit_fit *fit, const gridfit_board *board, const gridfit_shape *shape,
                       gridfit_orientation orientation, gridfit_meter *meter);
 
+/* The positions that keep a box inside `cells`. */
+static inline gridfit_bounds gridfit_positions_in(gridfit_bounds cells, const gridfit_bits *box) {
+    cells.bottom -= box->rows - 1;
+    cells.right -= box->cols - 1;
+    return cells;
+}
+
 /* The bits of a strip that lie within the positions. */
 static inline uint64_t gridfit_fit_columns(const gridfit_fit *fit, int32_t strip) {
     const int32_t col = strip * GRIDFIT_STRIP;

@@ -28,7 +28,7 @@ void gridfit_map_free(gridfit_map *map) {
 
 void gridfit_map_empty(gridfit_map *map) {
     GRIDFIT_ZERO(map->planes);
-    map->distinct = 0;
+    map->allowed = map->distinct = 0;
 }
 
 /* The size of one orientation's plane: none if the shape is larger than the board. */
@@ -70,9 +70,10 @@ gridfit_status gridfit_map_lay_out(gridfit_map *map, const gridfit_board *board,
     GRIDFIT_TRY(gridfit_map_reserve(map, needed));
     gridfit_map_empty(map);
     map->distinct = distinct;
+    map->allowed = allow | distinct;
     uint64_t *next = map->words;
     uint64_t *words_of_twin[GRIDFIT_ORIENTATIONS] = {NULL};
-    for (uint32_t left = allow | distinct; left;) {
+    for (uint32_t left = map->allowed; left;) {
         const gridfit_orientation orientation = gridfit_allow_pop(&left);
         gridfit_bits *plane = &map->planes[orientation];
         *plane = gridfit_map_plane(board, shape, orientation);
@@ -127,4 +128,25 @@ bool gridfit_map_next(const gridfit_map *map, gridfit_pose *pose) {
     from.col = from.row < 0 || from.col < 0 ? 0 : gridfit_min(from.col, GRIDFIT_MAX_SIDE) + 1;
     from.row = gridfit_max(from.row, 0);
     return gridfit_map_from(map, from, pose);
+}
+
+gridfit_status gridfit_map_poses(const gridfit_map *map, gridfit_pose *poses, size_t capacity) {
+    if (!map || (!poses && capacity > 0) || capacity < (uint64_t)gridfit_map_count(map)) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    gridfit_pose pose = {0, 0, GRIDFIT_TURN_0};
+    for (; poses && gridfit_map_from(map, pose, &pose); pose.col++) {
+        *poses++ = pose;
+    }
+    return GRIDFIT_OK;
+}
+
+gridfit_status gridfit_map_export(const gridfit_map *map, gridfit_orientation orientation,
+                                  uint8_t *cells, size_t capacity) {
+    if (!map || orientation >= GRIDFIT_ORIENTATIONS ||
+        !(map->allowed & GRIDFIT_ONLY(orientation))) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    const gridfit_bits *plane = &map->planes[orientation];
+    return plane->rows > 0 ? gridfit_bits_export(plane, cells, capacity) : GRIDFIT_NO_FIT;
 }

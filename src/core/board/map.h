@@ -11,7 +11,7 @@ struct gridfit_map {
     size_t capacity;
     /* One bit for each position. Repeated orientations share their words; others have no rows. */
     gridfit_bits planes[GRIDFIT_ORIENTATIONS];
-    uint32_t distinct;
+    uint32_t allowed, distinct;
 };
 
 /* Gives the map a plane for each allowed orientation that fits within the board. The planes hold

@@ -1,27 +1,8 @@
 /* Choosing the search for a query. */
 #include "core/base/check.h"
 #include "core/find/contact.h"
+#include "core/find/first_fit.h"
 #include "core/find/orders.h"
-
-/* First fit straight on the board, which takes no more than narrowing the positions. */
-GRIDFIT_INLINE gridfit_status gridfit_find_plain(gridfit_query *query, gridfit_pose *pose) {
-    for (uint32_t left = query->distinct; left && !query->meter.stopped;) {
-        const gridfit_orientation orientation = gridfit_allow_pop(&left);
-        gridfit_fit fit;
-        gridfit_cell position;
-        if (!gridfit_fit_open(&fit, query->ground.board, query->shape, orientation,
-                              &query->meter)) {
-            continue;
-        }
-        fit.positions = gridfit_positions_in(query->ground.area, &fit.bits);
-        if (!gridfit_bounds_empty(fit.positions) && gridfit_fit_first(&fit, &position)) {
-            const gridfit_pose found = {position.row, position.col, orientation};
-            *pose = found;
-            return GRIDFIT_OK;
-        }
-    }
-    return query->meter.stopped ? GRIDFIT_STOPPED : GRIDFIT_NO_FIT;
-}
 
 static gridfit_status gridfit_find_contact(gridfit_query *query, gridfit_pose *pose) {
     GRIDFIT_TRY(gridfit_query_patch_all(query));
@@ -60,7 +41,8 @@ gridfit_status gridfit_query_find(gridfit_query *query, gridfit_pose *pose) {
     }
     if (!(options->order | options->corner) && !options->gap && options->align <= 1 &&
         !query->ignored) {
-        return gridfit_find_plain(query, pose);
+        return gridfit_first_fit_in(query->ground.board, query->ground.area, query->shape,
+                                    query->distinct, &query->meter, pose);
     }
     gridfit_pose found = {0, 0, 0};
     GRIDFIT_TRY(gridfit_query_close(query, gridfit_find_ordered(query, &found)));

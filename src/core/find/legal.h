@@ -32,13 +32,6 @@ typedef struct gridfit_legal {
     uint64_t lattice; /* every align-th bit, from bit 0 on */
 } gridfit_legal;
 
-/* The positions that keep a box inside `cells`. */
-static inline gridfit_bounds gridfit_positions_in(gridfit_bounds cells, const gridfit_bits *box) {
-    cells.bottom -= box->rows - 1;
-    cells.right -= box->cols - 1;
-    return cells;
-}
-
 /* Cuts up to `rows` rows off the top or bottom of `rest`, and returns them. */
 static inline gridfit_bounds gridfit_cut_rows(gridfit_bounds *rest, bool bottom, int32_t rows) {
     gridfit_bounds cut = *rest;

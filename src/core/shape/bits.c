@@ -25,6 +25,17 @@ void gridfit_bits_from_view(const gridfit_bits *bits, const gridfit_view *view) 
     }
 }
 
+gridfit_status gridfit_bits_export(const gridfit_bits *bits, uint8_t *cells, size_t capacity) {
+    if (!cells || capacity < (size_t)bits->rows * bits->cols) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    memset(cells, 0, (size_t)bits->rows * bits->cols);
+    for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(bits, &run);) {
+        memset(cells + (size_t)run.row * bits->cols + run.begin, 1, run.end - run.begin);
+    }
+    return GRIDFIT_OK;
+}
+
 void gridfit_bits_invert(const gridfit_bits *bits) {
     for (int32_t strip = 0; strip < gridfit_strips(bits->cols); strip++) {
         const uint64_t columns = gridfit_bits_columns(bits, strip);

@@ -70,6 +70,10 @@ void gridfit_bits_fill(const gridfit_bits *bits, int32_t row, int32_t begin, int
 
 /* Sets the cells that are not zero in a view of the same size, and clears the others. */
 void gridfit_bits_from_view(const gridfit_bits *bits, const gridfit_view *view);
+
+/* As gridfit_board_export. */
+gridfit_status gridfit_bits_export(const gridfit_bits *bits, uint8_t *cells, size_t capacity);
+
 void gridfit_bits_invert(const gridfit_bits *bits);
 
 int64_t gridfit_bits_count(const gridfit_bits *bits);

@@ -61,6 +61,15 @@ gridfit_status gridfit_shape_cells(const gridfit_shape *shape, gridfit_pose pose
     return GRIDFIT_OK;
 }
 
+gridfit_status gridfit_shape_export(const gridfit_shape *shape, gridfit_orientation orientation,
+                                    uint8_t *cells, size_t capacity) {
+    if (!shape || orientation >= GRIDFIT_ORIENTATIONS) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    const gridfit_bits bits = gridfit_shape_bits(shape, orientation);
+    return gridfit_bits_export(&bits, cells, capacity);
+}
+
 uint32_t gridfit_shape_distinct(const gridfit_shape *shape, uint32_t allow) {
     if (!shape || !gridfit_allow_valid(allow)) {
         return 0;
@@ -74,44 +83,6 @@ uint32_t gridfit_shape_distinct(const gridfit_shape *shape, uint32_t allow) {
         seen |= twin;
     }
     return distinct;
-}
-
-bool gridfit_shape_equal(const gridfit_shape *first, const gridfit_shape *second) {
-    if (!first || !second) {
-        return false;
-    }
-    const gridfit_bits first_bits = gridfit_shape_bits(first, GRIDFIT_TURN_0);
-    const gridfit_bits second_bits = gridfit_shape_bits(second, GRIDFIT_TURN_0);
-    return gridfit_bits_equal(&first_bits, &second_bits);
-}
-
-/* The order of canonical forms, between two orientations of one shape. */
-static bool gridfit_bits_precede(const gridfit_bits *first, const gridfit_bits *second) {
-    if (first->rows != second->rows) {
-        return first->rows < second->rows;
-    }
-    for (int32_t row = 0; row < first->rows; row++) {
-        for (int32_t strip = 0; strip < gridfit_strips(first->cols); strip++) {
-            const uint64_t word = gridfit_bits_strip(first, strip)[row];
-            const uint64_t differ = word ^ gridfit_bits_strip(second, strip)[row];
-            if (differ) {
-                return (word >> gridfit_lowest_bit(differ) & 1) != 0;
-            }
-        }
-    }
-    return false;
-}
-
-gridfit_orientation gridfit_shape_least(const gridfit_shape *shape, uint32_t allow) {
-    uint32_t left = gridfit_shape_distinct(shape, allow);
-    gridfit_orientation least = gridfit_allow_pop(&left);
-    while (left) {
-        const gridfit_orientation orientation = gridfit_allow_pop(&left);
-        const gridfit_bits bits = gridfit_shape_bits(shape, orientation);
-        const gridfit_bits best = gridfit_shape_bits(shape, least);
-        least = gridfit_bits_precede(&bits, &best) ? orientation : least;
-    }
-    return least;
 }
 
 gridfit_status gridfit_shape_overlap(const gridfit_shape *first, const gridfit_shape *second,

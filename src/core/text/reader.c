@@ -81,6 +81,21 @@ gridfit_status gridfit_reader_load(gridfit_source source, void *user,
     return GRIDFIT_OK;
 }
 
+static size_t gridfit_file_source(void *file, char *buffer, size_t capacity) {
+    return fread(buffer, 1, capacity, (FILE *)file);
+}
+
+gridfit_status gridfit_reader_from_file(FILE *file, const gridfit_allocator *allocator,
+                                        gridfit_reader **reader) {
+    GRIDFIT_TRY(gridfit_reader_load(file ? gridfit_file_source : NULL, file, allocator, reader));
+    if (ferror(file)) {
+        const gridfit_text *text = &(*reader)->text;
+        (*reader)->status =
+            GRIDFIT_FAIL(text, text->all.end, "the input cannot be read from here on");
+    }
+    return GRIDFIT_OK;
+}
+
 void gridfit_reader_free(gridfit_reader *reader) {
     if (reader) {
         const gridfit_allocator allocator = reader->text.arena.allocator;
@@ -92,6 +107,23 @@ void gridfit_reader_free(gridfit_reader *reader) {
 
 const gridfit_error *gridfit_reader_error(const gridfit_reader *reader) {
     return reader && reader->status != GRIDFIT_OK ? &reader->error : NULL;
+}
+
+gridfit_status gridfit_reader_report(const gridfit_reader *reader, const char *input,
+                                     gridfit_status status, const char *program, FILE *to) {
+    if (!input || !program || !to) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    const gridfit_error *error = gridfit_reader_error(reader);
+    if (error) {
+        (void)fprintf(to, "%s:%lu:%lu: %s\n", input, (unsigned long)error->line,
+                      (unsigned long)error->column, error->message);
+        return reader->status;
+    }
+    if (status != GRIDFIT_OK) {
+        (void)fprintf(to, "%s: %s\n", program, gridfit_status_text(status));
+    }
+    return status;
 }
 
 static bool gridfit_is_space(char c) {

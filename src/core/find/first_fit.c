@@ -1,0 +1,46 @@
+#include "core/find/first_fit.h"
+
+#include "core/base/check.h"
+#include "gridfit/find.h"
+
+gridfit_status gridfit_first_fit_in(const gridfit_board *board, gridfit_bounds area,
+                                    const gridfit_shape *shape, uint32_t distinct,
+                                    gridfit_meter *meter, gridfit_pose *pose) {
+    while (distinct && !meter->stopped) {
+        const gridfit_orientation orientation = gridfit_allow_pop(&distinct);
+        gridfit_fit fit;
+        gridfit_cell position;
+        if (!gridfit_fit_open(&fit, board, shape, orientation, meter)) {
+            continue;
+        }
+        fit.positions = gridfit_positions_in(area, &fit.bits);
+        if (gridfit_fit_first(&fit, &position)) {
+            const gridfit_pose found = {position.row, position.col, orientation};
+            *pose = found;
+            return GRIDFIT_OK;
+        }
+    }
+    return meter->stopped ? GRIDFIT_STOPPED : GRIDFIT_NO_FIT;
+}
+
+gridfit_status gridfit_board_first_fit(const gridfit_board *board, const gridfit_shape *shape,
+                                       uint32_t allow, gridfit_pose *pose) {
+    const uint32_t distinct = gridfit_shape_distinct(shape, allow);
+    if (!board || !pose || distinct == 0) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    gridfit_meter meter;
+    gridfit_meter_open_unbounded(&meter);
+    const gridfit_bounds all = gridfit_bounds_of(0, 0, board->cells.rows, board->cells.cols);
+    return gridfit_first_fit_in(board, all, shape, distinct, &meter, pose);
+}
+
+gridfit_status gridfit_board_insert(gridfit_board *board, const gridfit_shape *shape,
+                                    uint32_t allow, gridfit_pose *pose) {
+    gridfit_pose found;
+    GRIDFIT_TRY(gridfit_board_first_fit(board, shape, allow, &found));
+    if (pose) {
+        *pose = found;
+    }
+    return gridfit_board_place(board, shape, found);
+}
