@@ -3,9 +3,6 @@
 #include "core/base/check.h"
 #include "core/board/fit.h"
 
-/* In construction, what a pose loses for lying one typical side lower. */
-#define GRIDFIT_GRAVITY (GRIDFIT_WHOLE / 16)
-
 /* One orientation of a footprint, being scanned. */
 typedef struct gridfit_candidate_scan {
     gridfit_workspace *workspace;
@@ -26,7 +23,8 @@ static int64_t gridfit_workspace_under(const gridfit_workspace *workspace, const
         const uint64_t *low = gridfit_bits_strip(cells, (col >> 6) + strip) + row;
         const gridfit_slice under = {low, low + cells->stride, UINT64_MAX, col & 63};
         taken += GRIDFIT_CALL(shared)(&under, gridfit_bits_strip(bits, strip), bits->rows);
-        gridfit_meter_spend(workspace->meter, 4 + bits->rows / 4);
+        gridfit_meter_spend(workspace->meter,
+                            GRIDFIT_WORK_CONTACT + bits->rows / GRIDFIT_CONTACT_ROWS_PER_WORK);
     }
     return taken;
 }
@@ -45,7 +43,7 @@ static void gridfit_candidate_scan_score(const gridfit_candidate_scan *scan, int
     gridfit_workspace *workspace = scan->workspace;
     const gridfit_instance *instance = workspace->instance;
     const int32_t blink = scan->filling->blink;
-    if ((blink && gridfit_roll(&workspace->random, 256) < blink) ||
+    if ((blink && gridfit_roll(&workspace->random, GRIDFIT_BLINK_DRAWS) < blink) ||
         gridfit_rules_straddle(instance->rules, (row - workspace->room.top) * instance->scale,
                                scan->size.bottom)) {
         return;
@@ -55,8 +53,8 @@ static void gridfit_candidate_scan_score(const gridfit_candidate_scan *scan, int
     candidate.score = gridfit_workspace_contact(workspace, footprint, candidate.pose) *
                       GRIDFIT_WHOLE / footprint->full_contact;
     if (scan->filling->top_down) {
-        candidate.score -=
-            ((int64_t)row + scan->fit.bits.rows / 2) * GRIDFIT_GRAVITY / instance->side;
+        const int64_t middle = (int64_t)row + scan->fit.bits.rows / 2;
+        candidate.score -= middle * (GRIDFIT_WHOLE / GRIDFIT_GRAVITY_PART) / instance->side;
     }
     gridfit_shortlist_add(scan->list, candidate);
 }
@@ -99,7 +97,7 @@ static void gridfit_candidate_scan_read_strip(const gridfit_candidate_scan *scan
                                          strip * GRIDFIT_STRIP + gridfit_lowest_bit(left));
         }
     }
-    gridfit_meter_spend(scan->workspace->meter, rows / 2);
+    gridfit_meter_spend(scan->workspace->meter, rows / GRIDFIT_SCAN_ROWS_PER_WORK);
 }
 
 /* Maps the positions, with zeros all round. A strip is read once the next one is there. */
@@ -139,8 +137,8 @@ static gridfit_bounds gridfit_candidate_scan_positions(const gridfit_candidate_s
     positions.right -= scan->fit.bits.cols - 1;
     if (filling->top_down) {
         const int64_t level = filling->skyline_sum / (filling->within.right - filling->within.left);
-        /* The middle of the footprint may lie a third of a typical side below the skyline. */
-        const int64_t last = level + workspace->instance->side / 3 - scan->fit.bits.rows / 2;
+        const int32_t below = workspace->instance->side / GRIDFIT_BELOW_SKYLINE_PART;
+        const int64_t last = level + below - scan->fit.bits.rows / 2;
         const int64_t end = gridfit_max64(last, positions.top) + 1 + scan->list->depth;
         positions.bottom = (int32_t)gridfit_min64(positions.bottom, end);
     }
@@ -162,7 +160,7 @@ void gridfit_candidates_find(gridfit_workspace *workspace, const gridfit_filling
     scan.filling = filling;
     scan.list = list;
     for (uint32_t left = list->footprint->allow;
-         left && gridfit_meter_spend(workspace->meter, 16);) {
+         left && gridfit_meter_spend(workspace->meter, GRIDFIT_WORK_SCAN);) {
         const gridfit_pose origin = {0, 0, gridfit_allow_pop(&left)};
         const gridfit_shape *coarse = list->footprint->oriented[origin.orientation]->coarse;
         if (!gridfit_fit_open(&scan.fit, workspace->board, coarse ? coarse : list->footprint->shape,

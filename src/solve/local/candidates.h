@@ -10,7 +10,7 @@
 typedef struct gridfit_filling {
     gridfit_bounds within; /* where the items must lie */
     int32_t lookahead;     /* how many footprints compete for each turn */
-    int32_t blink;         /* the chance in 256 of overlooking a pose */
+    int32_t blink;         /* the chance in GRIDFIT_BLINK_DRAWS of overlooking a pose */
     int64_t spare;         /* give up once the items with no place have more penalty than this */
     /* Filling from the top down prefers higher poses and looks little below the level of the
      * skyline, which spares the empty part of the room. It may `extend` its look downwards for an

@@ -2,12 +2,6 @@
 
 #include "solve/local/fill.h"
 
-/* Up to this many items, each may go anywhere. With more, each batch looks at a few windows for
- * holes and at one stretch of the front, which keeps the time linear. */
-#define GRIDFIT_CONSTRUCT_AT_ONCE 1024
-#define GRIDFIT_CONSTRUCT_BATCH 32
-#define GRIDFIT_CONSTRUCT_WINDOWS 12
-
 static void gridfit_construct_into(gridfit_workspace *workspace, gridfit_bounds within,
                                    int32_t lookahead, bool extend, uint32_t count) {
     gridfit_filling filling = gridfit_filling_of(within, lookahead);
@@ -34,10 +28,11 @@ static gridfit_bounds gridfit_construct_front(gridfit_workspace *workspace, int3
             front.left = left;
         }
     }
-    gridfit_meter_spend(workspace->meter, (workspace->room.right - workspace->room.left) / 2);
+    gridfit_meter_spend(workspace->meter, (workspace->room.right - workspace->room.left) /
+                                              GRIDFIT_FRONT_COLS_PER_WORK);
     front.right = front.left + cols;
-    front.top =
-        gridfit_max(front.top, (int32_t)(least / cols) - longest - 2 * workspace->instance->side);
+    const int32_t above = longest + GRIDFIT_FRONT_SIDES * workspace->instance->side;
+    front.top = gridfit_max(front.top, (int32_t)(least / cols) - above);
     return front;
 }
 
@@ -54,7 +49,8 @@ static int32_t gridfit_construct_longest(const gridfit_workspace *workspace, uin
 
 static void gridfit_construct_batches(gridfit_workspace *workspace, int32_t lookahead) {
     const uint32_t items = workspace->instance->items;
-    const uint32_t batch = (uint32_t)gridfit_max(GRIDFIT_CONSTRUCT_BATCH, 4 * lookahead);
+    const uint32_t batch = (uint32_t)gridfit_max(GRIDFIT_CONSTRUCT_BATCH,
+                                                 GRIDFIT_CONSTRUCT_BATCH_LOOKAHEADS * lookahead);
     gridfit_bounds holes = gridfit_workspace_window(workspace, 0);
     for (uint32_t begin = 0; begin < items && !workspace->meter->stopped; begin += batch) {
         const uint32_t end = (uint32_t)gridfit_min64(begin + batch, items);
@@ -99,10 +95,11 @@ static int32_t gridfit_construct_raise_floor(gridfit_workspace *workspace, int32
     const int64_t least =
         gridfit_rules_least_rows(instance->rules, &instance->needs, workspace->cols);
     int32_t too_few = (int32_t)gridfit_max64(rows - side, least - 1);
-    const int32_t precision = gridfit_max(instance->scale, rows / 400);
+    const int32_t precision = gridfit_max(instance->scale, rows / GRIDFIT_FLOOR_PRECISION_PART);
+    const int32_t repacked = (int32_t)((int64_t)side * GRIDFIT_REPACK_PERCENT / 100);
     while (rows - too_few > precision && !workspace->meter->stopped) {
         const int32_t middle = too_few + (rows - too_few) / 2;
-        if (gridfit_construct_repack(workspace, middle, middle - side * 3 / 4, lookahead)) {
+        if (gridfit_construct_repack(workspace, middle, middle - repacked, lookahead)) {
             rows = middle;
         } else {
             too_few = middle;
@@ -127,9 +124,9 @@ int64_t gridfit_construct(gridfit_workspace *workspace, int32_t rows, int32_t co
     gridfit_workspace_offer(workspace);
     if (workspace->penalty > 0) {
         /* The room was too short, by about the share of the items that is left. */
-        const int64_t share = gridfit_max64(
-            (instance->penalty - workspace->penalty) / (instance->penalty / 1024 + 1), 1);
-        return (int64_t)rows * 1024 / share;
+        const int64_t step = instance->penalty / GRIDFIT_SHARE_SCALE + 1;
+        const int64_t share = gridfit_max64((instance->penalty - workspace->penalty) / step, 1);
+        return (int64_t)rows * GRIDFIT_SHARE_SCALE / share;
     }
     int32_t bottom = 0;
     for (int32_t col = workspace->room.left; col < workspace->room.right; col++) {

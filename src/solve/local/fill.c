@@ -1,9 +1,5 @@
 #include "solve/local/fill.h"
 
-/* What a footprint gains in the contest for having a box of twice the area. Small ones fit well
- * nearly anywhere, and are needed for the holes at the end. */
-#define GRIDFIT_SIZE_BONUS 15 /* percent */
-
 gridfit_filling gridfit_filling_of(gridfit_bounds within, int32_t lookahead) {
     const gridfit_filling filling = {within, lookahead, 0, INT64_MAX, false, false, 0, 0};
     return filling;
@@ -20,7 +16,8 @@ static bool gridfit_fill_renew(gridfit_workspace *workspace, gridfit_filling *fi
         gridfit_candidates_find(workspace, filling, list, NULL);
     }
     while (list->count == 0 && filling->extend && list->depth < filling->within.bottom) {
-        list->depth += list->depth / 2 + workspace->instance->side / 2 + 1;
+        list->depth +=
+            list->depth / GRIDFIT_EXTEND_PART + workspace->instance->side / GRIDFIT_EXTEND_PART + 1;
         gridfit_candidates_find(workspace, filling, list, NULL);
     }
     if (list->count == 0) {
@@ -34,7 +31,8 @@ static int32_t gridfit_fill_choose(const gridfit_shortlist *lists, int32_t count
     int64_t best_score = INT64_MIN;
     for (int32_t i = 0; i < count; i++) {
         const int64_t size = gridfit_rough_log(gridfit_footprint_box_area(lists[i].footprint));
-        const int64_t score = lists[i].candidates[0].score + size * GRIDFIT_SIZE_BONUS / 100;
+        const int64_t score =
+            lists[i].candidates[0].score + size * GRIDFIT_SIZE_BONUS_PERCENT / 100;
         if (score > best_score) {
             best_score = score;
             best = i;

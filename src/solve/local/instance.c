@@ -32,19 +32,20 @@ static void gridfit_instance_count(gridfit_instance *instance, const gridfit_foo
     instance->items += footprint->copies;
 }
 
-/* Doubles the scale for as long as rounding to it would add little to the boxes. A halo reaches a
- * sixth of a typical side; where that is only a coarse cell or two, touching matters more. */
+/* Doubles the scale for as long as rounding to it would add little to the boxes. The halo then
+ * follows from the typical side. */
 static void gridfit_instance_choose_scale(gridfit_instance *instance) {
     int64_t scale = instance->rules->align;
     while ((2 * scale - 1) * (instance->half_perimeter + (2 * scale - 1) * instance->items) <=
-           instance->box_area / 64) {
+           instance->box_area / GRIDFIT_COARSE_WASTE_PART) {
         scale *= 2;
     }
     instance->scale = (int32_t)scale;
     const int32_t side = gridfit_square_root(instance->box_area / instance->items);
     instance->side = gridfit_steps(side, instance->scale);
-    instance->reach = gridfit_max(1, (gridfit_min(instance->side, 160) + 3) / 6);
-    instance->touch = 4 / instance->reach;
+    const int32_t counted = gridfit_min(instance->side, GRIDFIT_HALO_MOST_SIDE);
+    instance->reach = gridfit_max(1, (counted + GRIDFIT_HALO_PART / 2) / GRIDFIT_HALO_PART);
+    instance->touch = GRIDFIT_TOUCH_WEIGHT / instance->reach;
 }
 
 gridfit_status gridfit_instance_open(gridfit_instance *instance, const gridfit_piece *pieces,
@@ -131,14 +132,15 @@ gridfit_status gridfit_instance_make_footprints(gridfit_instance *instance, grid
         gridfit_footprint *footprint = &instance->footprints[i];
         GRIDFIT_TRY(gridfit_footprint_make(footprint, instance->rules, &meter->scratch));
         footprint->allow = gridfit_shape_distinct(footprint->shape, footprint->allow);
-        footprint->penalty = 16 * (footprint->shape->area + gridfit_footprint_box_area(footprint));
+        const int64_t box = gridfit_footprint_box_area(footprint);
+        footprint->penalty = GRIDFIT_PENALTY_PER_CELL * (footprint->shape->area + box);
         instance->needs.area += footprint->shape->area * footprint->copies;
         instance->penalty += footprint->penalty * footprint->copies;
         for (uint32_t copy = 0; copy < footprint->copies; copy++) {
             instance->footprint_of[item++] = i;
         }
-        if (!gridfit_meter_spend(
-                meter, footprint->owned ? 512 + gridfit_footprint_box_area(footprint) / 8 : 4)) {
+        const int64_t making = GRIDFIT_WORK_FOOTPRINT_MADE + box / GRIDFIT_FOOTPRINT_CELLS_PER_WORK;
+        if (!gridfit_meter_spend(meter, footprint->owned ? making : GRIDFIT_WORK_FOOTPRINT_KEPT)) {
             return GRIDFIT_STOPPED;
         }
     }

@@ -42,7 +42,7 @@ int64_t gridfit_rules_bound(const gridfit_rules *rules, const gridfit_needs *nee
 }
 
 int64_t gridfit_rules_cost(const gridfit_rules *rules, gridfit_container container) {
-    const int64_t scale = 1024;
+    const int64_t scale = GRIDFIT_COST_SCALE;
     if (container.area > GRIDFIT_NO_CONTAINER / (2 * scale)) {
         return GRIDFIT_NO_CONTAINER;
     }
@@ -50,10 +50,10 @@ int64_t gridfit_rules_cost(const gridfit_rules *rules, gridfit_container contain
         return container.area * scale;
     }
     const int64_t longer = gridfit_max(container.rows, container.cols);
-    const int64_t shorter =
-        (int64_t)gridfit_min(container.rows, container.cols) * (rules->lenient ? 2 : 1);
+    const int64_t shorter = (int64_t)gridfit_min(container.rows, container.cols) *
+                            (rules->lenient ? GRIDFIT_LENIENT_ASPECT : 1);
     const int64_t thinness = scale - scale * gridfit_min64(shorter, longer) / longer;
     /* A strip saves the gap along its long edges, which is no merit of the layout. */
     const int64_t area = container.area + (int64_t)rules->gap * (container.rows + container.cols);
-    return area * (scale + thinness * thinness / (20 * scale));
+    return area * (scale + thinness * thinness / (GRIDFIT_THIN_SURCHARGE_PART * scale));
 }

@@ -4,6 +4,7 @@
 
 #include "core/box/container.h"
 #include "solve/local/numbers.h"
+#include "solve/local/tuning.h"
 
 /* What some footprints ask of any room that is to hold them. */
 typedef struct gridfit_needs {
@@ -25,7 +26,7 @@ int32_t gridfit_rules_least_cols(const gridfit_rules *rules, const gridfit_needs
 /* The smallest area of a container that meets the needs, or GRIDFIT_NO_CONTAINER. */
 int64_t gridfit_rules_bound(const gridfit_rules *rules, const gridfit_needs *needs);
 
-/* What the heuristics minimise: the area, and up to a twentieth more for being far from square. */
+/* What the heuristics minimise: the area, and a little more for being far from square. */
 int64_t gridfit_rules_cost(const gridfit_rules *rules, gridfit_container container);
 
 /* Whether `rows` rows from `row` down reach past the end of their page. */

@@ -58,13 +58,14 @@ static gridfit_status gridfit_footprint_orient(gridfit_footprint *footprint,
     }
     footprint->oriented[orientation] = oriented;
     oriented->cells = gridfit_shape_bits(footprint->shape, orientation);
-    const int64_t work =
-        256 + 16 * (int64_t)gridfit_bits_size(oriented->cells.rows, oriented->cells.cols);
+    const int64_t words = (int64_t)gridfit_bits_size(oriented->cells.rows, oriented->cells.cols);
+    const int64_t work = GRIDFIT_WORK_ORIENT + GRIDFIT_WORK_ORIENT_WORD * words;
     if (instance->scale > 1) {
         GRIDFIT_TRY(gridfit_oriented_coarsen(oriented, instance->scale, &meter->scratch));
     }
-    oriented->halo = gridfit_oriented_grow(&oriented->cells, instance->reach,
-                                           (2 * instance->reach + 3) / 5, &instance->arena);
+    const int32_t square = (GRIDFIT_HALO_SQUARE_FIFTHS * instance->reach + 3) / 5; /* rounded */
+    oriented->halo =
+        gridfit_oriented_grow(&oriented->cells, instance->reach, square, &instance->arena);
     if (instance->touch) {
         oriented->rim = gridfit_oriented_grow(&oriented->cells, 1, 0, &instance->arena);
     }

@@ -3,19 +3,11 @@
 #include "core/base/sort.h"
 #include "solve/local/fill.h"
 
-#define GRIDFIT_RUIN_FEWEST 3 /* items lifted */
-#define GRIDFIT_RUIN_LIFTED 7
-#define GRIDFIT_RUIN_UNPLACED 4 /* the most items tried that had no place */
-#define GRIDFIT_RUIN_BLINK 20
-
-/* The mean loss that is let pass is about the penalty of a typical item over this. */
-#define GRIDFIT_RUIN_COLDNESS 28
-
 typedef struct gridfit_ruin {
     int32_t lifted, count;
-    gridfit_keyed nearest[GRIDFIT_RUIN_LIFTED];
-    gridfit_pose before[GRIDFIT_RUIN_LIFTED];
-    uint32_t items[GRIDFIT_RUIN_LIFTED + GRIDFIT_RUIN_UNPLACED];
+    gridfit_keyed nearest[GRIDFIT_RUIN_MOST];
+    gridfit_pose before[GRIDFIT_RUIN_MOST];
+    uint32_t items[GRIDFIT_RUIN_MOST + GRIDFIT_RUIN_UNPLACED];
     int64_t contact; /* that the lifted items had */
     gridfit_bounds within;
 } gridfit_ruin;
@@ -23,7 +15,7 @@ typedef struct gridfit_ruin {
 static gridfit_cell gridfit_ruin_centre(gridfit_workspace *workspace) {
     const gridfit_bounds room = workspace->room;
     gridfit_cell centre;
-    int tries = 4;
+    int tries = GRIDFIT_RUIN_CENTRE_TRIES;
     do {
         centre.row = room.top + gridfit_roll(&workspace->random, room.bottom - room.top);
         centre.col = room.left + gridfit_roll(&workspace->random, room.right - room.left);
@@ -50,13 +42,13 @@ static void gridfit_ruin_find_nearest(const gridfit_workspace *workspace, gridfi
         }
         ruin->nearest[at] = entry;
     }
-    gridfit_meter_spend(workspace->meter, 64 + workspace->instance->items);
+    gridfit_meter_spend(workspace->meter, GRIDFIT_WORK_RUIN + workspace->instance->items);
 }
 
 static void gridfit_ruin_lift(gridfit_workspace *workspace, gridfit_ruin *ruin) {
     const gridfit_cell centre = gridfit_ruin_centre(workspace);
     const int32_t more =
-        gridfit_roll(&workspace->random, GRIDFIT_RUIN_LIFTED - GRIDFIT_RUIN_FEWEST + 1);
+        gridfit_roll(&workspace->random, GRIDFIT_RUIN_MOST - GRIDFIT_RUIN_FEWEST + 1);
     gridfit_ruin_find_nearest(workspace, ruin, centre, GRIDFIT_RUIN_FEWEST + more);
     gridfit_bounds cleared = gridfit_bounds_of(centre.row, centre.col, 1, 1);
     ruin->contact = 0;
@@ -68,8 +60,8 @@ static void gridfit_ruin_lift(gridfit_workspace *workspace, gridfit_ruin *ruin) 
             workspace, gridfit_instance_footprint(workspace->instance, item), ruin->before[i]);
         cleared = gridfit_bounds_join(cleared, workspace->boxes[item]);
     }
-    ruin->within = gridfit_bounds_meet(
-        gridfit_bounds_grown(cleared, workspace->instance->side / 4 + 1), workspace->room);
+    const int32_t margin = workspace->instance->side / GRIDFIT_RUIN_MARGIN_PART + 1;
+    ruin->within = gridfit_bounds_meet(gridfit_bounds_grown(cleared, margin), workspace->room);
 }
 
 /* Lists the lifted items and some of the `waiting` ones, roughly from the largest down. Returns
@@ -89,7 +81,9 @@ static int64_t gridfit_ruin_order(gridfit_workspace *workspace, gridfit_ruin *ru
         }
         const int64_t penalty =
             gridfit_instance_footprint(workspace->instance, order[i].index)->penalty;
-        order[i].key = ~(uint64_t)(penalty * (64 + gridfit_roll(&workspace->random, 96)));
+        const int32_t weight =
+            GRIDFIT_RUIN_ORDER_LEAST + gridfit_roll(&workspace->random, GRIDFIT_RUIN_ORDER_SPREAD);
+        order[i].key = ~(uint64_t)(penalty * weight);
         unplaced += i < ruin->lifted ? 0 : penalty;
     }
     gridfit_sort(order, (size_t)ruin->count, order + ruin->count);
@@ -128,7 +122,7 @@ static void gridfit_ruin_reinsert(gridfit_workspace *workspace, const gridfit_ru
 static int64_t gridfit_ruin_tolerance(gridfit_workspace *workspace, int64_t typical) {
     const int64_t draw = gridfit_rough_log(GRIDFIT_WHOLE) -
                          gridfit_rough_log(1 + gridfit_roll(&workspace->random, GRIDFIT_WHOLE));
-    return typical * draw / GRIDFIT_WHOLE / GRIDFIT_RUIN_COLDNESS;
+    return typical * draw / GRIDFIT_WHOLE / GRIDFIT_RUIN_TEMPERATURE_PART;
 }
 
 static void gridfit_ruin_step(gridfit_workspace *workspace) {
@@ -141,14 +135,15 @@ static void gridfit_ruin_step(gridfit_workspace *workspace) {
     gridfit_ruin_lift(workspace, &ruin);
     const int64_t tolerance = gridfit_ruin_tolerance(workspace, typical);
     gridfit_filling filling = gridfit_filling_of(ruin.within, 1);
-    filling.blink = GRIDFIT_RUIN_BLINK;
-    filling.spare = gridfit_ruin_order(workspace, &ruin, waiting) + tolerance + typical / 5;
+    filling.blink = GRIDFIT_RUIN_BLINKS;
+    filling.spare = gridfit_ruin_order(workspace, &ruin, waiting) + tolerance +
+                    typical / GRIDFIT_RUIN_CONTACT_PART;
     gridfit_fill(workspace, &filling, ruin.items, (uint32_t)ruin.count);
 
-    /* To be closed in all round counts as much as a typical item. */
-    const int64_t gain =
-        (filling.contact - ruin.contact) * 256 / (instance->full_contact / instance->items);
-    const int64_t loss = workspace->penalty - penalty - typical * gain / 256;
+    /* To be enclosed on all sides counts as much as a typical item. */
+    const int64_t gain = (filling.contact - ruin.contact) * GRIDFIT_RUIN_CONTACT_SCALE /
+                         (instance->full_contact / instance->items);
+    const int64_t loss = workspace->penalty - penalty - typical * gain / GRIDFIT_RUIN_CONTACT_SCALE;
     if (workspace->penalty > 0 && loss > tolerance) {
         gridfit_ruin_undo(workspace, &ruin);
     } else {

@@ -5,8 +5,6 @@
 
 #include "solve/local/instance.h"
 
-#define GRIDFIT_SHORTLIST 12
-
 /* A legal pose, and how good it is: the fraction of its footprint's halo that is taken there. */
 typedef struct gridfit_candidate {
     int64_t score;

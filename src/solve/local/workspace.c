@@ -5,9 +5,6 @@
 /* The most coarse cells of a board. */
 #define GRIDFIT_WORKSPACE_LIMIT ((int64_t)2 * GRIDFIT_MAX_CELLS)
 
-/* The side of a window, in typical sides. */
-#define GRIDFIT_WINDOW_SIDES 16
-
 void gridfit_workspace_open(gridfit_workspace *workspace, const gridfit_instance *instance,
                             gridfit_arena *arena, uint64_t seed) {
     GRIDFIT_ZERO(*workspace);
@@ -71,7 +68,8 @@ static void gridfit_workspace_build_walls(gridfit_workspace *workspace) {
         gridfit_bits_fill(cells, row, 0, inside ? room.left : room.right);
         gridfit_bits_fill(cells, row, room.right, room.right + room.left);
     }
-    gridfit_meter_spend(workspace->meter, 2 * (int64_t)gridfit_bits_size(cells->rows, cells->cols));
+    gridfit_meter_spend(workspace->meter, GRIDFIT_WORK_WALL_WORD *
+                                              (int64_t)gridfit_bits_size(cells->rows, cells->cols));
 }
 
 /* Draws or erases an item, and leaves the board's levels to the caller. */
@@ -85,7 +83,7 @@ static void gridfit_workspace_paint(gridfit_workspace *workspace, uint32_t item,
     workspace->poses[item].row = set ? pose.row : GRIDFIT_NOWHERE;
     workspace->penalty += set ? -footprint->penalty : footprint->penalty;
     gridfit_meter_spend(workspace->meter,
-                        16 + (int64_t)gridfit_bits_size(cells->rows, cells->cols));
+                        GRIDFIT_WORK_PAINT + (int64_t)gridfit_bits_size(cells->rows, cells->cols));
 }
 
 void gridfit_workspace_put(gridfit_workspace *workspace, uint32_t item, gridfit_pose pose) {
@@ -149,7 +147,8 @@ void gridfit_workspace_offer(gridfit_workspace *workspace) {
         gridfit_workspace_save(workspace, &workspace->trial);
         gridfit_solution_measure(&workspace->trial, workspace->instance);
         gridfit_solution_keep(&workspace->best, &workspace->trial, workspace->instance);
-        gridfit_meter_spend(workspace->meter, 4 * (int64_t)workspace->instance->items);
+        gridfit_meter_spend(workspace->meter,
+                            GRIDFIT_WORK_OFFER_ITEM * (int64_t)workspace->instance->items);
     }
 }
 
@@ -167,7 +166,7 @@ gridfit_bounds gridfit_workspace_window(gridfit_workspace *workspace, int32_t le
     const int32_t height = room.bottom - room.top;
     const int32_t width = room.right - room.left;
     const int64_t side = gridfit_max64(GRIDFIT_WINDOW_SIDES * (int64_t)workspace->instance->side,
-                                       2 * (int64_t)least);
+                                       GRIDFIT_WINDOW_ITEM_SIDES * (int64_t)least);
     const int32_t wide = (int32_t)gridfit_min64(gridfit_max64(side, side * side / height), width);
     const int32_t tall = (int32_t)gridfit_min64(side * side / wide, height);
     /* Drawn from beyond the edges and pushed back, so that the edges get their share. */

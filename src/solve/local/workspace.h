@@ -7,8 +7,6 @@
 #include "solve/local/shortlist.h"
 #include "solve/local/solution.h"
 
-#define GRIDFIT_MAX_LOOKAHEAD 256
-
 typedef struct gridfit_workspace {
     const gridfit_instance *instance;
     gridfit_meter *meter;

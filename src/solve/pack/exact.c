@@ -5,13 +5,6 @@
 #include "core/box/pair.h"
 #include "gridfit/tile.h"
 
-/* Beyond these the search would all but never finish, and its work is better spent elsewhere. */
-#define GRIDFIT_EXACT_ITEMS 32
-#define GRIDFIT_EXACT_CELLS 4096
-
-/* The work of the first try at a container. Each further try gets four times that of the last. */
-#define GRIDFIT_EXACT_EFFORT 16384
-
 typedef struct gridfit_exact {
     gridfit_packing *packing;
     gridfit_piece pieces[GRIDFIT_EXACT_ITEMS];
@@ -102,12 +95,11 @@ static bool gridfit_exact_open_question(const gridfit_packing *packing) {
 
 static gridfit_status gridfit_exact_run(gridfit_exact *exact) {
     gridfit_packing *packing = exact->packing;
-    const uint64_t limit = packing->meter.budget.work;
     gridfit_exact_advance(exact);
     while (gridfit_exact_open_question(packing)) {
-        const int64_t work = packing->effort ? 4 * packing->effort : GRIDFIT_EXACT_EFFORT;
-        if (work > packing->credit ||
-            (limit && (uint64_t)(gridfit_packing_spent(packing) + work) > limit)) {
+        const int64_t work =
+            packing->effort ? GRIDFIT_EXACT_GROWTH * packing->effort : GRIDFIT_EXACT_FIRST_WORK;
+        if (work > packing->credit || !gridfit_packing_affords(packing, work)) {
             break;
         }
         const gridfit_status status = gridfit_exact_try(exact, work);

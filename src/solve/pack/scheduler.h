@@ -1,8 +1,4 @@
-/* The scheduler shares the work out among construction, ruin and recreate, and the exact search.
- *
- * It runs in rounds. In a round every worker searches in a workspace of its own; in between, the
- * calling thread takes the best solution and plans the next. Nothing passes between threads during
- * a round, so the outcome does not depend on their timing. */
+/* The scheduler shares the work out among construction, ruin and recreate, and the exact search. */
 #ifndef GRIDFIT_SOLVE_PACK_SCHEDULER_H
 #define GRIDFIT_SOLVE_PACK_SCHEDULER_H
 

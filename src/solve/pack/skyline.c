@@ -117,7 +117,8 @@ static void gridfit_skyline_place(gridfit_skyline *skyline, uint32_t item, int32
 static void gridfit_skyline_drop_each(gridfit_skyline *skyline) {
     gridfit_packing *packing = skyline->packing;
     for (uint32_t i = 0;
-         i < packing->instance.items && gridfit_meter_spend(&packing->meter, 48 + skyline->count);
+         i < packing->instance.items &&
+         gridfit_meter_spend(&packing->meter, GRIDFIT_WORK_SKYLINE_STEP + skyline->count);
          i++) {
         const uint32_t item = skyline->order[i].index;
         const gridfit_pose origin = {0, 0, packing->trial.poses[item].orientation};
@@ -144,7 +145,7 @@ static int32_t gridfit_skyline_match(const gridfit_skyline *skyline, int32_t at,
     const bool spans = box.right + rules->align > segment[1].col;
     const bool left = at > 0 && (uint32_t)(segment[-1].row - box.bottom) < (uint32_t)rules->align;
     const bool right = spans && (uint32_t)(segment[1].row - box.bottom) < (uint32_t)rules->align;
-    return 1 + 2 * spans + left + right;
+    return 1 + GRIDFIT_SKYLINE_SPAN_SCORE * spans + left + right;
 }
 
 /* Gives a segment the first of the `waiting` items that match it best; false if none fits. */
@@ -179,7 +180,8 @@ static void gridfit_skyline_match_each(gridfit_skyline *skyline) {
     gridfit_packing *packing = skyline->packing;
     const gridfit_segment *segments = skyline->segments;
     uint32_t waiting = packing->instance.items;
-    while (waiting > 0 && gridfit_meter_spend(&packing->meter, 48 + waiting)) {
+    while (waiting > 0 &&
+           gridfit_meter_spend(&packing->meter, GRIDFIT_WORK_SKYLINE_STEP + waiting)) {
         int32_t at = 0;
         for (int32_t i = 1; i < skyline->count; i++) {
             at = segments[i].row < segments[at].row ? i : at;
@@ -245,18 +247,20 @@ static gridfit_status gridfit_skyline_run(gridfit_skyline *skyline) {
     int64_t cols = gridfit_max64(gridfit_square_root(area), area / gridfit_rules_depth(rules));
     GRIDFIT_TRY(gridfit_skyline_try(skyline, cols, GRIDFIT_SKYLINE_FLAT));
     while (packing->best.penalty && skyline->cols < rules->room_cols) {
-        cols = (int64_t)skyline->cols + skyline->cols / 8 + 1;
+        cols = (int64_t)skyline->cols + skyline->cols / GRIDFIT_SKYLINE_WIDEN_PART + 1;
         GRIDFIT_TRY(gridfit_skyline_try(skyline, cols, GRIDFIT_SKYLINE_FLAT));
     }
     /* Only where boxes are the whole truth can this search be the winner. */
     const int64_t items = instance->items;
     const bool boxes = gridfit_instance_is_boxes(instance);
-    const int64_t widths = boxes ? gridfit_min64(192, (1 << 20) / items) : (1 << 8) / (items + 8);
+    const int64_t widths =
+        boxes ? gridfit_min64(GRIDFIT_SKYLINE_BOX_WIDTHS, GRIDFIT_SKYLINE_BOX_DROPS / items)
+              : GRIDFIT_SKYLINE_SHAPE_DROPS / (items + GRIDFIT_SKYLINE_SETUP_DROPS);
     GRIDFIT_TRY(gridfit_skyline_sweep(skyline, cols, widths, GRIDFIT_SKYLINE_FLAT));
-    const bool turning = instance->needs.longer > 0;
-    GRIDFIT_TRY(
-        gridfit_skyline_sweep(skyline, cols, turning ? widths / 3 : 0, GRIDFIT_SKYLINE_UPRIGHT));
-    const int64_t matches = boxes ? gridfit_min64(96, (1 << 23) / (items * items)) : 0;
+    const int64_t upright = instance->needs.longer > 0 ? widths / GRIDFIT_SKYLINE_UPRIGHT_PART : 0;
+    GRIDFIT_TRY(gridfit_skyline_sweep(skyline, cols, upright, GRIDFIT_SKYLINE_UPRIGHT));
+    const int64_t affordable = GRIDFIT_SKYLINE_MATCH_PAIRS / (items * items);
+    const int64_t matches = boxes ? gridfit_min64(GRIDFIT_SKYLINE_MATCH_WIDTHS, affordable) : 0;
     return gridfit_skyline_sweep(skyline, cols, matches, GRIDFIT_SKYLINE_MATCHING);
 }
 

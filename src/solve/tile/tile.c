@@ -58,7 +58,7 @@ static gridfit_status gridfit_tiling_open(gridfit_tiling *tiling, const gridfit_
     GRIDFIT_TRY(gridfit_meter_open(&tiling->meter, &budget,
                                    options->allocator ? options->allocator : &board->allocator));
     tiling->board = board;
-    /* A gap as general as the board already keeps every cell from every other. */
+    /* A gap as wide as the board already keeps every cell from every other. */
     tiling->options.gap =
         gridfit_min(options->gap, gridfit_max(board->cells.rows, board->cells.cols));
     tiling->goal = gridfit_tile_goal(options, reported);

@@ -2,10 +2,6 @@
 
 #include "solve/exact/model/state.h"
 
-#define GRIDFIT_POCKET_CELLS 48           /* the most cells near a corner that are covered */
-#define GRIDFIT_POCKET_WORK 100000        /* steps tried at one corner */
-#define GRIDFIT_POCKET_TOTAL_WORK 4000000 /* and at all of them */
-
 /* A walk through the steps that cover one cell with any of their own. */
 typedef struct gridfit_coverings {
     int32_t target; /* an index into the pocket's cells */
@@ -87,8 +83,8 @@ static bool gridfit_pocket_is_corner(const gridfit_puzzle *puzzle, int32_t cell)
 /* The far end comes first, since the search itself soon finds what is wrong at the near one. */
 static gridfit_status gridfit_pocket_probe_all(gridfit_pocket *pocket) {
     const gridfit_puzzle *puzzle = pocket->state.puzzle;
-    /* Covering most of a board is as hard as the search. */
-    const int32_t reach = (int32_t)gridfit_min64(GRIDFIT_POCKET_CELLS, puzzle->area / 3);
+    const int32_t reach =
+        (int32_t)gridfit_min64(GRIDFIT_POCKET_CELLS, puzzle->area / GRIDFIT_POCKET_BOARD_PART);
     memcpy(pocket->seen, puzzle->blocked, puzzle->bitset_size * sizeof *pocket->seen);
     for (int32_t cell = puzzle->cells - 1; cell >= 0 && pocket->work < GRIDFIT_POCKET_TOTAL_WORK;
          cell--) {

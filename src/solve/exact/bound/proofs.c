@@ -3,8 +3,6 @@
 #include "core/base/check.h"
 #include "solve/exact/bound/pockets.h"
 
-#define GRIDFIT_TOTAL_WORDS 64
-
 /* The areas that some copies can add up to: exactly for small ones, and past those by divisor. */
 typedef struct gridfit_totals {
     uint64_t small[GRIDFIT_TOTAL_WORDS];

@@ -2,11 +2,7 @@
 
 #include "solve/exact/model/collision.h"
 
-#define GRIDFIT_BATCH_MOVES 256 /* a batch ends with the state that brings it to this many */
-#define GRIDFIT_BATCH_STRIDE 4  /* moves that are listed without a look at whether there are any */
 #define GRIDFIT_BATCH_ROOM (GRIDFIT_BATCH_MOVES + 64 + GRIDFIT_BATCH_STRIDE)
-
-#define GRIDFIT_TAIL_ROWS 4 /* fewer hold too little to be worth transposing */
 
 /* A batch takes the deepest states, so each depth holds those of at most one batch. */
 typedef struct gridfit_endgame_stack {
@@ -87,11 +83,10 @@ void gridfit_endgame_open(gridfit_walk *walk, gridfit_arena *arena) {
     if (!game) {
         return;
     }
-    /* The first of its rows are partly taken, so the tail should be well short of a square. */
-    const int32_t rows =
-        gridfit_min(gridfit_min(2 * puzzle->cols / 3, puzzle->rows), 63 / puzzle->cols);
+    const int32_t wanted = GRIDFIT_TAIL_ROWS_THIRDS * puzzle->cols / 3;
+    const int32_t rows = gridfit_min(gridfit_min(wanted, puzzle->rows), 63 / puzzle->cols);
     game->by_rows.tables = gridfit_frontier_tables_of(walk);
-    if (rows < GRIDFIT_TAIL_ROWS) {
+    if (rows < GRIDFIT_TAIL_LEAST_ROWS) {
         return;
     }
     gridfit_tail *tail = &game->tail;
@@ -208,7 +203,7 @@ void gridfit_endgame_run(gridfit_walk *walk) {
                 gridfit_endgame_settle(game, &game->by_columns, gridfit_endgame_turn(game, base));
         }
         walk->found = gridfit_add_capped(walk->found, solved);
-        walk->fuel -= 2 * (int64_t)count;
+        walk->fuel -= GRIDFIT_WORK_ENDGAME_MOVE * (int64_t)count;
         walk->clock += (uint32_t)count;
         walk->in_endgame = game->by_rows.height + game->by_columns.height > 0;
     }

@@ -5,9 +5,6 @@
 
 #include "solve/exact/count/walk.h"
 
-/* When only so few single pieces are left, the memo costs more than it saves. */
-#define GRIDFIT_ENDGAME_PIECES 9
-
 /* A state, at its first empty cell. */
 typedef struct gridfit_frontier {
     uint64_t window;

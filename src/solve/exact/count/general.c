@@ -1,8 +1,5 @@
 #include "solve/exact/count/general.h"
 
-/* The work of trying the moves of one word, or of one word of a key. */
-#define GRIDFIT_GENERAL_WORK 4
-
 /* A state on the path, and the choices that are left there. */
 typedef struct gridfit_general_level {
     gridfit_choices choices;
@@ -95,7 +92,7 @@ static void gridfit_general_remember(gridfit_walk *walk, const gridfit_general_l
 
 gridfit_walk_event gridfit_general_run(gridfit_walk *walk) {
     gridfit_state *state = &walk->state;
-    const int64_t work = GRIDFIT_GENERAL_WORK *
+    const int64_t work = GRIDFIT_WORK_GENERAL_WORD *
                          ((int64_t)state->puzzle->move_words + gridfit_walk_window(state->puzzle));
     for (; walk->height > 0 && walk->fuel > 0; walk->fuel -= work) {
         gridfit_general_level *level = &walk->levels[walk->height - 1];

@@ -3,11 +3,6 @@
 #include "core/base/check.h"
 #include "solve/exact/model/turn.h"
 
-/* Jobs differ greatly in size, so each part or thread gets many. */
-#define GRIDFIT_JOBS_EACH 256
-#define GRIDFIT_JOBS_MOST (1 << 20)
-#define GRIDFIT_JOB_SPLITS 128 /* for parts, and as many again for threads */
-
 /* The single piece with the fewest placements that every symmetry keeps, or NULL. A pivot keeps the
  * memo from merging states that lie before it, so it does not pay where copies abound. */
 static const gridfit_supply *gridfit_jobs_choose_pivot(const gridfit_puzzle *puzzle) {
@@ -196,7 +191,8 @@ static gridfit_status gridfit_jobs_split(gridfit_jobs *jobs, gridfit_state *stat
          round++) {
         known = jobs->branch_count;
         const gridfit_indexes before = jobs->list;
-        const size_t most = (size_t)gridfit_min64(32 * (int64_t)wanted, GRIDFIT_JOBS_MOST);
+        const size_t most =
+            (size_t)gridfit_min64(GRIDFIT_JOBS_OVERSHOOT * (int64_t)wanted, GRIDFIT_JOBS_MOST);
         GRIDFIT_ZERO(jobs->list);
         for (size_t i = 0; status == GRIDFIT_OK && i < before.count; i++) {
             status = jobs->list.count < most ? gridfit_jobs_expand(jobs, before.items[i], state)

@@ -34,8 +34,8 @@ typedef struct gridfit_job_class {
     uint32_t keeps;  /* those that leave its pins where they are */
 } gridfit_job_class;
 
-/* Lists the jobs of this call's part, for `walkers` threads. `state` is scratch, and its symmetry
- * is that of the search. The jobs must be closed whatever the outcome. */
+/* Lists the jobs of this call's part, for `walkers` walks at once. `state` is scratch, and its
+ * symmetry is that of the search. The jobs must be closed whatever the outcome. */
 gridfit_status gridfit_jobs_open(gridfit_jobs *jobs, gridfit_state *state, uint32_t walkers);
 void gridfit_jobs_close(gridfit_jobs *jobs);
 

@@ -2,8 +2,7 @@
 
 #include "core/base/check.h"
 
-#define GRIDFIT_MEMO_FIRST_SHIFT 56 /* 256 buckets */
-#define GRIDFIT_MEMO_LINE_WORDS 8
+#define GRIDFIT_MEMO_LINE_WORDS 8 /* of a cache line */
 
 static uint64_t gridfit_memo_words(const gridfit_memo *memo) {
     return (uint64_t)gridfit_memo_capacity(memo) * (2 + memo->key_words);
@@ -29,7 +28,7 @@ static gridfit_status gridfit_memo_allocate(gridfit_memo *memo, gridfit_meter *m
 
 gridfit_status gridfit_memo_open(gridfit_memo *memo, int32_t key_words, bool shared,
                                  gridfit_meter *meter) {
-    const gridfit_memo first = {NULL, NULL, GRIDFIT_MEMO_FIRST_SHIFT, key_words, shared};
+    const gridfit_memo first = {NULL, NULL, 64 - GRIDFIT_MEMO_FIRST_BITS, key_words, shared};
     *memo = first;
     while (memo->shift < 63 && !gridfit_memo_affordable(memo, meter)) {
         memo->shift++;
@@ -44,9 +43,10 @@ void gridfit_memo_close(gridfit_memo *memo, gridfit_meter *meter) {
     }
 }
 
-/* A memo four times the size, or twice if the budget has no more, without its entries. */
+/* A memo of the next size, or half that if the budget has no more, without its entries. */
 static gridfit_memo gridfit_memo_larger(const gridfit_memo *memo, const gridfit_meter *meter) {
-    gridfit_memo larger = {NULL, NULL, memo->shift - 2, memo->key_words, false};
+    gridfit_memo larger = {NULL, NULL, memo->shift - GRIDFIT_MEMO_GROWTH_BITS, memo->key_words,
+                           false};
     larger.shift += !gridfit_memo_affordable(&larger, meter);
     return larger;
 }

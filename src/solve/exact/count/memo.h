@@ -8,9 +8,9 @@
 #define GRIDFIT_SOLVE_EXACT_COUNT_MEMO_H
 
 #include "core/base/meter.h"
+#include "solve/exact/tuning.h"
 
 #define GRIDFIT_MEMO_VERSION ((uint64_t)1 << 32)
-#define GRIDFIT_MEMO_KEY_WORDS 64 /* the most that a key may have */
 
 typedef struct gridfit_memo {
     gridfit_atomic *block;   /* as allocated */

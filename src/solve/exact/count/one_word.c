@@ -2,11 +2,6 @@
 
 #include "solve/exact/count/endgame.h"
 
-#define GRIDFIT_ONE_WORD_WORK 8 /* of one node */
-
-/* A node that had fewer below it would only push worthier ones out of the memo and the cache. */
-#define GRIDFIT_MEMO_LEAST_NODES 16
-
 /* A node is open, and has no moves, from when its children are stacked until they are done. */
 typedef struct gridfit_one_word_node {
     gridfit_frontier frontier;
@@ -190,7 +185,7 @@ gridfit_walk_event gridfit_one_word_run(gridfit_walk *walk) {
         }
         gridfit_one_word_node *node = --top;
         walk->clock++;
-        walk->fuel -= GRIDFIT_ONE_WORD_WORK;
+        walk->fuel -= GRIDFIT_WORK_ONE_WORD_NODE;
         if (node->frontier.cell < walk->endgame_cell) {
             top = gridfit_one_word_open_or_close(walk, &tables, node);
         } else if (node->frontier.cell < tables.cells) {

@@ -7,8 +7,6 @@
 #include "solve/exact/count/jobs.h"
 #include "solve/exact/count/one_word.h"
 
-#define GRIDFIT_SEARCH_SLICE 4096 /* work of a walk between looks at what the others need */
-
 /* A walk and the job that it is at. Walkers outlast threads: all pause while the memo grows. */
 typedef struct gridfit_walker {
     gridfit_walk walk;
@@ -184,9 +182,10 @@ static gridfit_status gridfit_search_run_jobs(gridfit_search *search) {
         if (gridfit_search_is_crowded(search)) {
             GRIDFIT_TRY(gridfit_memo_grow(&search->memo, meter));
         }
-        search->store_limit = gridfit_memo_can_grow(&search->memo, meter)
-                                  ? gridfit_memo_capacity(&search->memo) * 3 / 4
-                                  : INT64_MAX;
+        search->store_limit =
+            gridfit_memo_can_grow(&search->memo, meter)
+                ? gridfit_memo_capacity(&search->memo) * GRIDFIT_MEMO_LOAD_PERCENT / 100
+                : INT64_MAX;
         if (!gridfit_tasks_run(meter, search->walker_count, gridfit_walker_run, search)) {
             return gridfit_search_has_work(search) ? GRIDFIT_STOPPED : search->ended;
         }

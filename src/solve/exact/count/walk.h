@@ -14,9 +14,6 @@
 #include "solve/exact/count/memo.h"
 #include "solve/exact/model/state.h"
 
-/* Boards of at most this many cells are small enough for tables that every job writes anew. */
-#define GRIDFIT_SMALL_BOARD 4096
-
 typedef enum gridfit_walk_event {
     GRIDFIT_WALK_DONE,
     GRIDFIT_WALK_PAUSED,  /* the fuel ran out */

@@ -3,11 +3,6 @@
 #include "core/base/check.h"
 #include "core/board/fit.h"
 
-#define GRIDFIT_SPARSE_COPIES 16
-#define GRIDFIT_SPARSE_FEW 4          /* more copies than this gain from a memo, if it can be had */
-#define GRIDFIT_SPARSE_LARGE_BOX 2048 /* cells of a box, about where the memo gives out */
-#define GRIDFIT_SPARSE_SPARE 16       /* cells for each copy */
-
 /* One required copy, and the room that those before it leave. */
 typedef struct gridfit_sparse_copy {
     gridfit_placement placement; /* the last that was tried */
@@ -97,7 +92,7 @@ static void gridfit_sparse_place(gridfit_tiling *tiling, const gridfit_sparse_co
     copy[1].room->taken = copy->room->taken;
     gridfit_board_paint_bits(copy[1].room, &bits, pose.row - tiling->options.gap,
                              pose.col - tiling->options.gap, true);
-    gridfit_meter_spend(&tiling->meter, (int64_t)(words / 8));
+    gridfit_meter_spend(&tiling->meter, (int64_t)(words / GRIDFIT_SPARSE_WORDS_PER_WORK));
 }
 
 static gridfit_status gridfit_sparse_run(gridfit_sparse *sparse) {

@@ -15,8 +15,8 @@ static uint32_t gridfit_move_byte(const gridfit_move *move, int32_t offset) {
 /* Gives a table to each of the nearest bytes that any move needs. A move's own first cell is always
  * empty. */
 static void gridfit_collision_choose_offsets(gridfit_puzzle *puzzle) {
-    const int32_t reach =
-        gridfit_max(GRIDFIT_COLLISION_LEAST_TABLES * 8, gridfit_min(puzzle->span, 4096));
+    const int32_t reach = gridfit_max(GRIDFIT_COLLISION_LEAST_TABLES * 8,
+                                      gridfit_min(puzzle->span, GRIDFIT_COLLISION_REACH));
     for (int32_t offset = 1; offset < reach && puzzle->collision_count < GRIDFIT_COLLISION_TABLES;
          offset += 8) {
         bool needed = puzzle->span <= 64; /* evenly spaced bytes are quicker to read */

@@ -74,8 +74,9 @@ static gridfit_status gridfit_moves_add(gridfit_puzzle *puzzle, uint32_t kind,
     if (tiling->arena.failed) {
         return GRIDFIT_ERROR_MEMORY;
     }
-    const int64_t work = (int64_t)gridfit_bits_size(bits.rows, bits.cols);
-    return gridfit_meter_spend(&tiling->meter, 8 * work) ? GRIDFIT_OK : GRIDFIT_STOPPED;
+    const int64_t words = (int64_t)gridfit_bits_size(bits.rows, bits.cols);
+    return gridfit_meter_spend(&tiling->meter, GRIDFIT_WORK_MOVE_WORD * words) ? GRIDFIT_OK
+                                                                               : GRIDFIT_STOPPED;
 }
 
 static gridfit_status gridfit_moves_add_kind(gridfit_puzzle *puzzle, uint32_t kind) {

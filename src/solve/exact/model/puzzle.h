@@ -13,11 +13,6 @@
 #include "solve/exact/model/bitset.h"
 #include "solve/exact/model/tiling.h"
 
-/* How many bytes of the cells ahead are looked up to rule moves out. If no move spans more than 64
- * cells, they follow one another and cover every move. */
-#define GRIDFIT_COLLISION_LEAST_TABLES 4
-#define GRIDFIT_COLLISION_TABLES 8
-
 /* The cells of a move from `offset`, a multiple of 64, on. */
 typedef struct gridfit_chunk {
     uint64_t bits;

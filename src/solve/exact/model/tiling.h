@@ -6,6 +6,7 @@
 #include "core/board/board.h"
 #include "gridfit/tile.h"
 #include "solve/exact/model/kinds.h"
+#include "solve/exact/tuning.h"
 
 typedef enum gridfit_tiling_goal {
     GRIDFIT_TILING_DECIDE, /* whether there is a solution */
