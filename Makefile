@@ -31,6 +31,10 @@ bench:
 
 reference:
 	sh cmake/reference.sh >docs/api.md
+	@$(NEED) cmocka
+	@$(call build,-DGRIDFIT_BUILD_TESTS=ON) --target describe_flags
+	for page in docs/gridfit.1 docs/command.md; do \
+		$(BUILD)/tests/describe_flags $$page >$(BUILD)/page && cp $(BUILD)/page $$page || exit; done
 
 clean:
 	rm -rf build

@@ -1,7 +1,4 @@
-/* Composing the pixels of an atlas. */
 #include "atlas.h"
-
-#include "load.h"
 
 typedef struct composer {
     const atlas_style *style;
@@ -65,10 +62,9 @@ static void draw_piece(const composer *work, const gridfit_shape *shape, gridfit
 
 image atlas_compose(const report *answer, uint32_t page) {
     const piece_list *pieces = &answer->pieces;
-    /* The box of one part of a split picture may hold pixels of another. */
     composer work = {.style = answer->atlas,
                      .page = {answer->pages[page].rows, answer->pages[page].cols, 1, 0xFF, NULL},
-                     .whole_boxes = answer->atlas->boxes && !read_options().split};
+                     .whole_boxes = answer->atlas->boxes && !answer->atlas->split};
     for (size_t i = 0; i < gridfit_set_count(pieces->set); i++) {
         if (pieces->origins[i].deep) {
             work.page.sample_bytes = 2;

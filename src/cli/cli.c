@@ -1,5 +1,6 @@
 #include "cli.h"
 
+#include <iconv.h>
 #include <stdarg.h>
 
 void *checked(void *allocated) {
@@ -36,34 +37,48 @@ char *text_of(const char *format, ...) {
     return text;
 }
 
-/* The bytes of the UTF-8 character that starts here, or 0 if none does. */
-static size_t character_length(const char *text) {
-    const unsigned char *at = (const unsigned char *)text;
-    const size_t length = *at < 0x80 ? 1 : *at < 0xC2 ? 0 : *at < 0xE0 ? 2 : *at < 0xF0 ? 3 : 4;
-    for (size_t i = 1; i < length; i++) {
-        const int least = i > 1 ? 0x80 : *at == 0xE0 ? 0xA0 : *at == 0xF0 ? 0x90 : 0x80;
-        const int most = i > 1 ? 0xBF : *at == 0xED ? 0x9F : *at == 0xF4 ? 0x8F : 0xBF;
-        if (*at > 0xF4 || at[i] < least || at[i] > most) {
-            return 0;
-        }
+#define LAST_CHARACTER 0x10FFFF
+
+/* Decodes the UTF-8 character that starts here, and returns its length; 0 if none does. Unlike
+ * mbrtowc, iconv pays no heed to the locale. glibc has UCS-4 built in, while UTF-32 is a module
+ * that may be missing, and UCS-4 goes on past the end of Unicode. */
+static size_t decode(const char *text, uint32_t *character) {
+    *character = (unsigned char)*text;
+    if (*character < 0x80) {
+        return 1;
     }
-    return length;
+    iconv_t decoder = iconv_open("UCS-4BE", "UTF-8");
+    checked((intptr_t)decoder == -1 ? NULL : decoder);
+    char bytes[4];
+    unsigned char wide[4] = {0};
+    char *from = bytes;
+    char *to = (char *)wide;
+    size_t left = strnlen(text, sizeof bytes);
+    size_t room = sizeof wide;
+    memcpy(bytes, text, left);
+    iconv(decoder, &from, &left, &to, &room);
+    iconv_close(decoder);
+    *character = (uint32_t)wide[0] << 24 | wide[1] << 16 | wide[2] << 8 | wide[3];
+    return room == 0 && *character <= LAST_CHARACTER ? (size_t)(from - bytes) : 0;
 }
 
 char *mend_utf8(char *text) {
-    for (char *at = text; *at; at += character_length(at)) {
-        if (character_length(at) == 0) {
+    for (char *at = text; *at;) {
+        uint32_t character = 0;
+        const size_t length = decode(at, &character);
+        if (length == 0) {
             *at = '?';
         }
+        at += length ? length : 1;
     }
     return text;
 }
 
 void print_safely(FILE *stream, const char *text) {
     while (*text) {
-        const size_t length = character_length(text);
-        const unsigned char *at = (const unsigned char *)text;
-        if (length == 0 || *at < 0x20 || *at == 0x7F || (*at == 0xC2 && at[1] < 0xA0)) {
+        uint32_t character = 0;
+        const size_t length = decode(text, &character);
+        if (length == 0 || character < 0x20 || (character >= 0x7F && character < 0xA0)) {
             fputc('?', stream);
         } else {
             fwrite(text, 1, length, stream);

@@ -2,9 +2,8 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <sys/stat.h>
 #include <unistd.h>
-
-#include "load.h"
 
 typedef struct pending_file {
     char *name;      /* as it was given */
@@ -13,6 +12,7 @@ typedef struct pending_file {
     struct pending_file *earlier;
 } pending_file;
 
+/* Signal and exit handlers take no argument, so this is how they find what to remove. */
 static pending_file *volatile latest;
 
 static void remove_temporaries(void) {
@@ -66,9 +66,6 @@ static mode_t default_mode(void) {
 FILE *file_begin(const char *path) {
     struct stat old;
     const bool exists = stat(path, &old) == 0;
-    if (exists && source_was_read(&old)) {
-        fail("cannot write %s: it is one of the inputs", path);
-    }
     if (exists && access(path, W_OK) != 0) {
         fail_to_write(path);
     }

@@ -1,64 +1,33 @@
 /* gridfit fit: each piece in turn at its best legal pose. */
-#include "load.h"
-#include "output.h"
-#include "search.h"
+#include "budget.h"
+#include "command.h"
 
-static uint32_t order, corner, counting; /* the first two count from 1, and 0 is not given */
-static const char *weights_path;
-static gridfit_point target;
-static bool has_target;
-
-static void read_target(const flag *self, const char *text) {
-    char *comma = NULL;
-    char *end = NULL;
-    const long row = strtol(text, &comma, 10);
-    const long col = *comma == ',' ? strtol(comma + 1, &end, 10) : 0;
-    if (comma == text || !end || end == comma + 1 || *end || row < -GRIDFIT_MAX_SIDE ||
-        row > GRIDFIT_MAX_SIDE || col < -GRIDFIT_MAX_SIDE || col > GRIDFIT_MAX_SIDE) {
-        flag_refuse(self, text, "a cell as ROW,COL");
-    }
-    target = (gridfit_point){2 * (int32_t)row + 1, 2 * (int32_t)col + 1};
-    has_target = true;
-}
-
-/* The choices of --order and --corner are in the order of their constants. */
-static const flag fit_flags[] = {
-    {"order", "first|rows|cols|nearest|contact|largest|smallest|random",
-     "which legal pose is best; first is the default", flag_choice, .target = &order},
-    {"corner", "top-left|top-right|bottom-left|bottom-right", "where first, rows and cols start",
-     flag_choice, .target = &corner},
-    {"near", "ROW,COL", "place nearest to this cell", .read = read_target},
-    {"weights", "FILE", "place on the largest (or smallest) sum of these", flag_text,
-     .target = &weights_path},
-    {"count", NULL, "count each piece's legal poses, and place nothing", flag_switch,
-     .target = &counting},
-    {0}};
-
-static uint32_t chosen_order(void) {
-    const uint32_t chosen = order          ? order - 1
-                            : has_target   ? GRIDFIT_ORDER_NEAREST
-                            : weights_path ? GRIDFIT_ORDER_LARGEST
-                                           : GRIDFIT_ORDER_FIRST;
+static uint32_t chosen_order(const command_options *asked) {
+    const uint32_t chosen = asked->fit.order        ? asked->fit.order - 1
+                            : asked->fit.near.given ? GRIDFIT_ORDER_NEAREST
+                            : asked->fit.weights    ? GRIDFIT_ORDER_LARGEST
+                                                    : GRIDFIT_ORDER_FIRST;
     const bool by_weight = chosen == GRIDFIT_ORDER_LARGEST || chosen == GRIDFIT_ORDER_SMALLEST;
-    if (has_target && chosen != GRIDFIT_ORDER_NEAREST) {
+    if (asked->fit.near.given && chosen != GRIDFIT_ORDER_NEAREST) {
         fail("--near goes only with --order nearest");
     }
-    if (by_weight != (weights_path != NULL)) {
+    if (by_weight != (asked->fit.weights != NULL)) {
         fail("--weights and --order largest or smallest go only together");
     }
-    if (corner && chosen > GRIDFIT_ORDER_COLS) {
+    if (asked->fit.corner && chosen > GRIDFIT_ORDER_COLS) {
         fail("--corner goes only with --order first, rows or cols");
     }
-    if (counting && (order || corner || has_target || weights_path)) {
+    if (asked->count &&
+        (asked->fit.order || asked->fit.corner || asked->fit.near.given || asked->fit.weights)) {
         fail("--count counts every legal pose, so it takes no order, corner, target or weights");
     }
     return chosen;
 }
 
-static void load_board(report *answer) {
-    answer->board = board_load(&answer->region);
-    if (weights_path) {
-        answer->weights = weights_load(weights_path);
+static void load_board(const command_options *asked, report *answer) {
+    answer->board = board_load(&answer->inputs, asked);
+    if (asked->fit.weights) {
+        answer->weights = weights_load(&answer->inputs, asked->fit.weights);
         const gridfit_view view = gridfit_weights_view(answer->weights);
         if (!answer->board) {
             check(gridfit_board_create(view.rows, view.cols, NULL, &answer->board));
@@ -72,22 +41,24 @@ static void load_board(report *answer) {
 }
 
 /* The cells that a piece keeps for itself. To be freed. */
-static gridfit_shape *footprint_of(const gridfit_shape *shape) {
+static gridfit_shape *footprint_of(const command_options *asked, const gridfit_shape *shape) {
     gridfit_shape *footprint = NULL;
-    check(search.fill_holes ? gridfit_shape_fill_holes(shape, &footprint)
+    check(asked->fill_holes ? gridfit_shape_fill_holes(shape, &footprint)
                             : gridfit_shape_copy(shape, &footprint));
     return footprint;
 }
 
-static void count_poses(report *answer, gridfit_find_options options) {
+static void count_poses(const command_options *asked, report *answer,
+                        gridfit_find_options options) {
     const gridfit_piece *pieces = gridfit_set_pieces(answer->pieces.set);
     json_object *counts = checked(json_object_new_array());
+    search_limits limits = search_limits_of(asked);
     gridfit_map *map = NULL;
     int64_t total = 0;
     check(gridfit_map_create(NULL, &map));
     for (size_t i = 0; i < gridfit_set_count(answer->pieces.set) && !answer->status; i++) {
-        gridfit_shape *footprint = footprint_of(pieces[i].shape);
-        const gridfit_budget budget = search_budget();
+        gridfit_shape *footprint = footprint_of(asked, pieces[i].shape);
+        const gridfit_budget budget = search_budget(&limits);
         options.allow = pieces[i].allow;
         options.budget = &budget;
         answer->status = check(gridfit_board_fit_map(answer->board, footprint, &options, map));
@@ -123,17 +94,19 @@ static void report_pose(report *answer, uint32_t piece, gridfit_pose pose, gridf
     total->real_sum += window.real_sum;
 }
 
-static void place_pieces(report *answer, gridfit_find_options options, gridfit_window *total) {
+static void place_pieces(const command_options *asked, report *answer, gridfit_find_options options,
+                         gridfit_window *total) {
     const gridfit_piece *pieces = gridfit_set_pieces(answer->pieces.set);
+    search_limits limits = search_limits_of(asked);
     gridfit_board *board = NULL;
     check(gridfit_board_copy(answer->board, &board));
     for (uint32_t i = 0; i < gridfit_set_count(answer->pieces.set); i++) {
-        gridfit_shape *footprint = footprint_of(pieces[i].shape);
+        gridfit_shape *footprint = footprint_of(asked, pieces[i].shape);
         /* Once a copy finds no room, so would the next. */
         gridfit_status status = answer->status == GRIDFIT_STOPPED ? GRIDFIT_STOPPED : GRIDFIT_OK;
         options.allow = pieces[i].allow;
         for (uint32_t copy = 0; copy < pieces[i].most; copy++, options.seed++) {
-            const gridfit_budget budget = search_budget();
+            const gridfit_budget budget = search_budget(&limits);
             gridfit_pose pose;
             options.budget = &budget;
             status = status ? status : check(gridfit_board_find(board, footprint, &options, &pose));
@@ -150,26 +123,28 @@ static void place_pieces(report *answer, gridfit_find_options options, gridfit_w
     gridfit_board_free(board);
 }
 
-static void run_fit(char **operands, int count, report *answer) {
+static void run_fit(const command_options *asked, report *answer) {
     gridfit_find_options options =
-        GRIDFIT_FIND_OPTIONS(.order = chosen_order(), .corner = corner ? corner - 1 : 0,
-                             .gap = (int32_t)search.gap, .margin = (int32_t)search.margin,
-                             .align = (int32_t)search.align, .seed = search.seed);
-    load_board(answer);
-    pieces_load(&answer->pieces, operands, count);
-    const report_page size = answer->pages[0];
+        GRIDFIT_FIND_OPTIONS(.order = chosen_order(asked),
+                             .corner = asked->fit.corner ? asked->fit.corner - 1 : 0,
+                             .gap = (int32_t)asked->gap, .margin = (int32_t)asked->margin,
+                             .align = (int32_t)asked->align, .seed = asked->seed);
+    load_board(asked, answer);
+    pieces_load(&answer->pieces, &answer->inputs, asked, 0);
+    const grid_size size = answer->pages[0];
     const gridfit_view weights = gridfit_weights_view(answer->weights);
     options.weights = answer->weights ? &weights : NULL;
     if (options.order == GRIDFIT_ORDER_NEAREST) {
-        options.target = has_target ? target : (gridfit_point){size.rows, size.cols};
+        options.target =
+            asked->fit.near.given ? asked->fit.near.point : (gridfit_point){size.rows, size.cols};
     }
     report_figure(answer, text_of("%dx%d board", (int)size.rows, (int)size.cols));
-    if (counting) {
-        count_poses(answer, options);
+    if (asked->count) {
+        count_poses(asked, answer, options);
         return;
     }
     gridfit_window total = {0};
-    place_pieces(answer, options, &total);
+    place_pieces(asked, answer, options, &total);
     const int64_t blocked = gridfit_board_taken(answer->board);
     const int64_t taken = report_taken(answer);
     report_number(answer, "taken", taken);
@@ -189,5 +164,5 @@ const command fit_command = {
                "takes the first orientation that fits anywhere, topmost and then leftmost.",
     .example = "--board 5x6 --order contact @tetrominoes",
     .flags = {board_flags, fit_flags, spacing_flags, orient_flags, budget_flags, shape_flags,
-              picture_flags, weights_flags, output_flags},
+              picture_flags, weights_flags, output_flags, help_flags},
     .run = run_fit};

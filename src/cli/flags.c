@@ -1,72 +1,50 @@
 #include "flags.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <getopt.h>
+#include <stddef.h>
+#include <strings.h>
 
-#define MAX_FLAGS 64
-#define FIRST_LONG_FLAG 256
-#define HELP_COLUMN 27
+#include "files.h"
+#include "numbers.h"
 
-void flag_refuse(const flag *self, const char *text, const char *expected) {
+/* Far past any real search, and far from overflowing in nanoseconds or bytes. */
+#define MOST_SECONDS 1e9
+#define MOST_MEGABYTES (1 << 24)
+
+#define INTO(member) .offset = offsetof(command_options, member)
+
+_Noreturn static void flag_refuse(const flag *self, const char *text, const char *expected) {
     fail("--%s takes %s, not `%s`", self->name, expected, text);
 }
 
-void flag_switch(const flag *self, const char *text) {
+static void read_switch(const flag *self, const char *text, void *field) {
+    (void)self;
     (void)text;
-    *(uint32_t *)self->target = 1;
+    *(uint32_t *)field = 1;
 }
 
-void flag_text(const flag *self, const char *text) {
+static void read_text(const flag *self, const char *text, void *field) {
     if (!*text) {
         flag_refuse(self, text, self->value);
     }
-    *(const char **)self->target = text;
+    *(const char **)field = text;
 }
 
-bool parse_number(const char *text, uint64_t *value) {
-    char *end = NULL;
-    errno = 0;
-    *value = strtoull(text, &end, 10);
-    return isdigit((unsigned char)*text) && !*end && errno == 0;
-}
-
-bool parse_size(const char *text, int32_t *rows, int32_t *cols) {
-    char *end = NULL;
-    const long long high = strtoll(text, &end, 10);
-    const size_t times = *end == 'x' || *end == 'X' ? 1 : strncmp(end, "×", 2) == 0 ? 2 : 0;
-    if (!isdigit((unsigned char)*text) || times == 0 || !isdigit((unsigned char)end[times])) {
-        return false;
-    }
-    const long long wide = strtoll(end + times, &end, 10);
-    if (*end) {
-        return false;
-    }
-    if (high < 1 || wide < 1 || high > GRIDFIT_MAX_SIDE || wide > GRIDFIT_MAX_SIDE ||
-        high * wide > GRIDFIT_MAX_CELLS) {
-        fail("%s is past the limits: 1 to %d a side, and %d cells", text, GRIDFIT_MAX_SIDE,
-             GRIDFIT_MAX_CELLS);
-    }
-    *rows = (int32_t)high;
-    *cols = (int32_t)wide;
-    return true;
-}
-
-void flag_number(const flag *self, const char *text) {
+static void read_number(const flag *self, const char *text, void *field) {
     uint64_t value = 0;
     if (!parse_number(text, &value) || value < self->least || value > self->most) {
         fail("--%s takes a whole number from %" PRIu32 " to %" PRIu32 ", not `%s`", self->name,
              self->least, self->most, text);
     }
-    *(uint32_t *)self->target = (uint32_t)value;
+    *(uint32_t *)field = (uint32_t)value;
 }
 
-void flag_choice(const flag *self, const char *text) {
+/* Stores which of the "a|b|c" in the flag's `value` it is, from 1. */
+static void read_choice(const flag *self, const char *text, void *field) {
     const char *choice = self->value;
     for (uint32_t index = 1; *choice; index++) {
         const size_t length = strcspn(choice, "|");
         if (length == strlen(text) && strncmp(choice, text, length) == 0) {
-            *(uint32_t *)self->target = index;
+            *(uint32_t *)field = index;
             return;
         }
         choice += length + (choice[length] == '|');
@@ -74,77 +52,226 @@ void flag_choice(const flag *self, const char *text) {
     flag_refuse(self, text, self->value);
 }
 
-static void print_help(const command *subcommand, const flag *const *flags) {
-    printf("Usage: gridfit %s %s\n\n%s\n\n", subcommand->name, subcommand->operands,
-           subcommand->details);
-    puts("SHAPES are files, folders, - for standard input, inline rows such as '##./.##',\n"
-         "or sets: @tetrominoes @pentominoes @free:N @one-sided:N @fixed:N @rect:ROWSxCOLS\n");
-    for (; *flags; flags++) {
-        const flag *entry = *flags;
-        int width = entry->letter ? printf("  -%c, ", entry->letter) : printf("  ");
-        width += printf("--%s%s%s", entry->name, entry->value ? " " : "",
-                        entry->value ? entry->value : "");
-        const bool fits = width < HELP_COLUMN;
-        printf("%s%*s%s\n", fits ? "" : "\n", HELP_COLUMN - (fits ? width : 0), "", entry->help);
+static void read_seconds(const flag *self, const char *text, void *field) {
+    double *seconds = field;
+    char *end = NULL;
+    *seconds = strtod(text, &end);
+    if (*end || !(*seconds > 0 && *seconds < MOST_SECONDS)) {
+        flag_refuse(self, text, "a number of seconds above 0");
     }
-    printf("\nExample:\n  gridfit %s %s\n", subcommand->name, subcommand->example);
 }
 
-static const flag *flag_for(const flag *const *flags, int code) {
-    for (int i = 0; flags[i]; i++) {
-        if (code == FIRST_LONG_FLAG + i || (flags[i]->letter && code == flags[i]->letter)) {
-            return flags[i];
-        }
+static void read_seed(const flag *self, const char *text, void *field) {
+    if (!parse_number(text, field)) {
+        flag_refuse(self, text, "a whole number of at most 64 bits");
     }
-    return NULL;
 }
 
-_Noreturn static void refuse_usage(const command *subcommand, const flag *entry, const char *word) {
-    if (entry) {
-        fail("--%s takes %s", entry->name, entry->value ? entry->value : "no value");
+static void read_target(const flag *self, const char *text, void *field) {
+    char *comma = NULL;
+    char *end = NULL;
+    const long row = strtol(text, &comma, 10);
+    const long col = *comma == ',' ? strtol(comma + 1, &end, 10) : 0;
+    if (comma == text || !end || end == comma + 1 || *end || row < -GRIDFIT_MAX_SIDE ||
+        row > GRIDFIT_MAX_SIDE || col < -GRIDFIT_MAX_SIDE || col > GRIDFIT_MAX_SIDE) {
+        flag_refuse(self, text, "a cell as ROW,COL");
     }
-    if (optopt) {
-        fail("unknown option -%c; put -- before a shape or file that starts with -", optopt);
-    }
-    fail("unknown or ambiguous option `%s`; try `gridfit %s --help`", word, subcommand->name);
+    *(fit_target *)field = (fit_target){{2 * (int32_t)row + 1, 2 * (int32_t)col + 1}, true};
 }
 
-int flags_parse(const command *subcommand, int argc, char **argv) {
-    static const flag help = {.name = "help", .help = "print this", .letter = 'h'};
-    const flag *flags[MAX_FLAGS + 1] = {0};
-    struct option options[MAX_FLAGS + 1] = {{0}};
-    char letters[2 * MAX_FLAGS + 1] = "";
-    int count = 0;
-    for (size_t i = 0; i < COUNT(subcommand->flags) && subcommand->flags[i]; i++) {
-        for (const flag *entry = subcommand->flags[i]; entry->name && count < MAX_FLAGS - 1;) {
-            flags[count++] = entry++;
-        }
+static void read_aspect(const flag *self, const char *text, void *field) {
+    double *ratio = field;
+    char *end = NULL;
+    *ratio = strtod(text, &end);
+    if (*end || !(*ratio >= 1)) {
+        flag_refuse(self, text, "a number from 1 up");
     }
-    flags[count++] = &help;
-    char *letter = letters;
-    for (int i = 0; i < count; i++) {
-        options[i] =
-            (struct option){flags[i]->name, flags[i]->value != NULL, NULL, FIRST_LONG_FLAG + i};
-        if (flags[i]->letter) {
-            *letter++ = flags[i]->letter;
-            *letter = flags[i]->value ? ':' : '\0';
-            letter += *letter != '\0';
-        }
-    }
-    opterr = 0;
-    for (int code = 0; (code = getopt_long(argc, argv, letters, options, NULL)) != -1;) {
-        const flag *entry = flag_for(flags, code);
-        if (!entry) {
-            refuse_usage(subcommand, flag_for(flags, optopt), argv[optind - 1]);
-        }
-        if (entry == &help) {
-            print_help(subcommand, flags);
-            return 0;
-        }
-        entry->read(entry, optarg);
-    }
-    if (optind == argc) {
-        fail("usage: gridfit %s %s", subcommand->name, subcommand->operands);
-    }
-    return optind;
 }
+
+static void read_page(const flag *self, const char *text, void *field) {
+    grid_size *page = field;
+    if (!parse_size(text, &page->rows, &page->cols)) {
+        flag_refuse(self, text, "a size as ROWSxCOLS");
+    }
+}
+
+static void read_part(const flag *self, const char *text, void *field) {
+    search_part *part = field;
+    const size_t length = strcspn(text, "/");
+    char *first = text_of("%.*s", (int)length, text);
+    const bool read = text[length] == '/' && parse_number(first, &part->index) &&
+                      parse_number(text + length + 1, &part->count);
+    free(first);
+    if (!read || part->index < 1 || part->index > part->count || part->count > GRIDFIT_MAX_ITEMS) {
+        flag_refuse(self, text, "I/N, with I from 1 to N and N up to 1048576");
+    }
+}
+
+static void read_output(const flag *self, const char *path, void *field) {
+    static const char *const extensions[] = {
+        [OUTPUT_SVG] = "svg", [OUTPUT_PNG] = "png", [OUTPUT_TEXT] = "txt", [OUTPUT_JSON] = "json"};
+    output_list *outputs = field;
+    for (size_t i = 0; i < COUNT(extensions); i++) {
+        if (strcasecmp(extension_of(path), extensions[i]) == 0) {
+            file_check_folder(path);
+            outputs->files = grow(outputs->files, outputs->count, sizeof *outputs->files);
+            outputs->files[outputs->count++] = (output_request){path, (output_format)i};
+            return;
+        }
+    }
+    flag_refuse(self, path, "a file that ends in .svg, .png, .txt or .json");
+}
+
+const flag board_flags[] = {
+    {"board", "ROWSxCOLS|FILE", "an empty board, or one whose filled cells are blocked", read_text,
+     INTO(board)},
+    {"region", "FILE", "a board whose filled cells are the usable ones", read_text, INTO(region)},
+    {0},
+};
+
+const flag orient_flags[] = {
+    {"orient", "fixed|rotate|all", "as given, turned (the default), or also mirrored", read_choice,
+     INTO(orient), .more = "without it, a set brings its own rule"},
+    {0},
+};
+
+const flag picture_flags[] = {
+    {"filled", "SYMBOLS", "the symbols that are filled cells", read_text, INTO(reading.filled),
+     .more = "all others are empty, in shapes and boards alike"},
+    {"spaces", "empty|separate", "what a space in a picture is", read_choice, INTO(reading.spaces),
+     .more = "it is an empty cell or a separator, in shapes and boards alike"},
+    {"size-line", "yes|no", "whether a first line of two numbers is a size", read_choice,
+     INTO(reading.size_line), .more = "if not, it is a row, in any text"},
+    {"threshold", "N", "fill pixels with alpha from N, or else luma below N", read_number,
+     INTO(reading.threshold), 1, 255,
+     .more = "N is from 1 to 255, and luma decides only in an opaque image"},
+    {0},
+};
+
+const flag shape_flags[] = {
+    {"invert", NULL, "swap the filled and empty cells of shapes", read_switch, INTO(reading.invert),
+     .more = "for a board, swap `--board` and `--region`"},
+    {"coords", "xy|rc", "shapes are lists of coordinates in this order", read_choice,
+     INTO(reading.coords)},
+    {"split", "letters|parts", "make a piece of each letter or connected part", read_choice,
+     INTO(reading.split)},
+    {0},
+};
+
+const flag weights_flags[] = {
+    {"skip-rows", "N", "drop N lines from the top of the weights", read_number,
+     INTO(reading.skip_rows), 0, GRIDFIT_MAX_SIDE},
+    {"skip-cols", "N", "drop N columns from their left", read_number, INTO(reading.skip_cols), 0,
+     GRIDFIT_MAX_SIDE},
+    {"decimal", "point|comma", "their decimal mark", read_choice, INTO(reading.decimal)},
+    {0},
+};
+
+const flag budget_flags[] = {
+    {"time", "SECONDS", "stop searching after this long", read_seconds, INTO(seconds)},
+    {"threads", "N", "use up to N threads", read_number, INTO(threads), 1, GRIDFIT_MAX_THREADS},
+    {"seed", "N", "the seed of any random choices", read_seed, INTO(seed)},
+    {0},
+};
+
+const flag spacing_flags[] = {
+    {"gap", "N", "keep N free cells around each piece", read_number, INTO(gap), 0,
+     GRIDFIT_MAX_SPACING,
+     .more = "they part it from other pieces and blocked cells, diagonals included"},
+    {"margin", "N", "keep N cells between the pieces and the edge", read_number, INTO(margin), 0,
+     GRIDFIT_MAX_SPACING},
+    {"align", "N", "place at rows and columns that are multiples of N", read_number, INTO(align), 1,
+     GRIDFIT_MAX_SPACING},
+    {"fill-holes", NULL, "put nothing in the holes of a piece", read_switch, INTO(fill_holes)},
+    {0},
+};
+
+const flag output_flags[] = {
+    {"json", NULL, "print one JSON object", read_switch, INTO(json),
+     .more = "it takes the place of the picture"},
+    {"output", "FILE", "write a .svg, .png, .txt or .json file; may be repeated", read_output,
+     INTO(outputs), .letter = 'o',
+     .more = "files are written whole or not at all, and never over an input"},
+    {0},
+};
+
+/* The choices of --order and --corner are in the order of their constants. */
+const flag fit_flags[] = {
+    {"order", "first|rows|cols|nearest|contact|largest|smallest|random",
+     "which legal pose is best; first is the default", read_choice, INTO(fit.order),
+     .more = "it takes the first orientation that fits anywhere, topmost and then leftmost"},
+    {"corner", "top-left|top-right|bottom-left|bottom-right", "where first, rows and cols start",
+     read_choice, INTO(fit.corner), .more = "`top-left` is the default"},
+    {"near", "ROW,COL", "place nearest to this cell", read_target, INTO(fit.near),
+     .more = "implies `--order nearest`"},
+    {"weights", "FILE", "place on the largest (or smallest) sum of these", read_text,
+     INTO(fit.weights),
+     .more = "`--order smallest` chooses the latter, and the board defaults to their size"},
+    {"count", NULL, "count each piece's legal poses, and place nothing", read_switch, INTO(count)},
+    {0},
+};
+
+const flag scan_flags[] = {
+    {"min", NULL, "find the smallest sum instead", read_switch, INTO(scan.smallest)},
+    {"top", "K", "find the K best windows", read_number, INTO(scan.top), 1, GRIDFIT_MAX_ITEMS,
+     .more = "the best comes first"},
+    {"disjoint", NULL, "each shares no cell with a better one", read_switch, INTO(scan.disjoint)},
+    {0},
+};
+
+const flag box_flags[] = {
+    {"rows", "N", "the box has N rows", read_number, INTO(pack.rows), 1, GRIDFIT_MAX_SIDE},
+    {"cols", "N", "the box has N columns", read_number, INTO(pack.cols), 1, GRIDFIT_MAX_SIDE,
+     .more = "with `--rows` too, as much as fits is placed"},
+    {"max-rows", "N", "the box has at most N rows", read_number, INTO(pack.max_rows), 1,
+     GRIDFIT_MAX_SIDE},
+    {"max-cols", "N", "the box has at most N columns", read_number, INTO(pack.max_cols), 1,
+     GRIDFIT_MAX_SIDE},
+    {"max-aspect", "RATIO", "no side is over RATIO times the other", read_aspect,
+     INTO(pack.max_aspect)},
+    {"square", NULL, "the box is square", read_switch, INTO(pack.square)},
+    {"pot", NULL, "its sides are powers of two", read_switch, INTO(pack.power_of_two)},
+    {"page", "ROWSxCOLS", "fill as many pages of this size as it takes", read_page, INTO(pack.page),
+     .more = "they go to numbered files, such as `atlas-0.png` and `atlas-1.png`"},
+    {0},
+};
+
+const flag atlas_flags[] = {
+    {"boxes", NULL, "pack bounding boxes, for engines that draw rectangles", read_switch,
+     INTO(pack.boxes)},
+    {"extrude", "N", "repeat the edge pixels of each box N times", read_number, INTO(pack.extrude),
+     0, GRIDFIT_MAX_SPACING / 2,
+     .more = "they take room besides the gap and margin; implies `--boxes`"},
+    {"outline", NULL, "put the outline of each piece in the JSON", read_switch,
+     INTO(pack.outlines)},
+    {"format", "gridfit|texturepacker", "of the JSON", read_choice, INTO(pack.format),
+     .more =
+         "TexturePacker's hash format implies `--boxes`, and allows only a quarter turn clockwise"},
+    {0},
+};
+
+const flag tile_flags[] = {
+    {"count", NULL, "count the solutions", read_switch, INTO(count),
+     .more = "more than 64 bits is an error"},
+    {"distinct", NULL, "count or print one of each set of turned and mirrored ones", read_switch,
+     INTO(tile.distinct), .more = "it prints them with `--all`"},
+    {"all", NULL, "print every solution as it is found", read_switch, INTO(tile.all),
+     .more = "it runs on one thread, and takes no `-o`"},
+    {"loose", NULL, "place the pieces, and let cells stay empty", read_switch, INTO(tile.loose)},
+    {"unlimited", NULL, "use any number of copies of each piece", read_switch, INTO(tile.unlimited),
+     .more = "a piece may also go unused"},
+    {"gap", "N", "with --loose, keep N free cells around each piece", read_number, INTO(gap), 0,
+     GRIDFIT_MAX_SPACING},
+    {"margin", "N", "with --loose, keep N cells between the pieces and the edge", read_number,
+     INTO(margin), 0, GRIDFIT_MAX_SPACING},
+    {"part", "I/N", "search only part I of N; the counts of the parts add up", read_part,
+     INTO(tile.part), .more = "I counts from 1, and a part with no solution exits with status 1"},
+    {"memory", "MB", "let the search hold this much; 256 is the default", read_number,
+     INTO(tile.megabytes), 1, MOST_MEGABYTES, .more = "the unit is MiB"},
+    {0},
+};
+
+const flag help_flags[] = {
+    {"help", NULL, "print this", .letter = 'h'},
+    {0},
+};

@@ -1,47 +1,27 @@
-/* Subcommands, and the tables of flags from which their arguments are parsed and their help is
- * printed. The part of the command that acts on a flag owns its table and its variable. */
+/* Every flag, described once. The parser and --help read these tables, and `make reference` copies
+ * them into docs/gridfit.1 and docs/command.md. */
 #ifndef CLI_FLAGS_H
 #define CLI_FLAGS_H
 
-#include "cli.h"
+#include "options.h"
 
 typedef struct flag {
     const char *name;  /* NULL ends a table */
     const char *value; /* as the help shows it; NULL if the flag takes none */
     const char *help;
-    void (*read)(const struct flag *self, const char *text);
-    void *target;
-    uint32_t least, most; /* for flag_number */
+    /* Stores the value in its field, or fails. NULL for --help. */
+    void (*read)(const struct flag *self, const char *text, void *field);
+    size_t offset;        /* of that field in command_options */
+    uint32_t least, most; /* of a whole number */
     char letter;
+    const char *more; /* what the manuals add to `help`, with `code` marked so; may be NULL */
 } flag;
 
-/* Readers, and what their targets are. */
-void flag_switch(const flag *self, const char *text); /* uint32_t, set to 1 */
-void flag_number(const flag *self, const char *text); /* uint32_t */
-void flag_choice(const flag *self, const char *text); /* uint32_t: which of "a|b|c", from 1 */
-void flag_text(const flag *self, const char *text);   /* const char * */
+/* Those that subcommands share. */
+extern const flag board_flags[], orient_flags[], picture_flags[], shape_flags[], weights_flags[];
+extern const flag budget_flags[], spacing_flags[], output_flags[], help_flags[];
 
-_Noreturn void flag_refuse(const flag *self, const char *text, const char *expected);
-
-/* Each is false if the text is not, in full, what it reads. */
-bool parse_number(const char *text, uint64_t *value);
-bool parse_size(const char *text, int32_t *rows, int32_t *cols); /* fails past the limits */
-
-struct report;
-
-typedef struct command {
-    const char *name;
-    const char *operands;
-    const char *summary;
-    const char *details;
-    const char *example; /* its arguments, which must run in any folder */
-    const flag *flags[10];
-    /* Gets at least one operand, and fills an empty report. */
-    void (*run)(char **operands, int count, struct report *answer);
-} command;
-
-/* Reads the flags in argv[1...], moves the operands to the end and returns the index of the first;
- * or prints the help and returns 0. */
-int flags_parse(const command *subcommand, int argc, char **argv);
+/* Those of one subcommand. */
+extern const flag fit_flags[], scan_flags[], box_flags[], atlas_flags[], tile_flags[];
 
 #endif

@@ -1,5 +1,6 @@
-/* Where each piece lies in an atlas, in the command's own JSON and in TexturePacker's. */
-#include "atlas.h"
+#include "frames.h"
+
+#include "outline.h"
 #include "values.h"
 
 static void put_text(json_object *object, const char *key, const char *text) {
@@ -8,7 +9,7 @@ static void put_text(json_object *object, const char *key, const char *text) {
     free(mended);
 }
 
-void atlas_describe(const report *answer, gridfit_placement placement, json_object *object) {
+void frame_describe(const report *answer, gridfit_placement placement, json_object *object) {
     const gridfit_shape *shape = gridfit_set_pieces(answer->pieces.set)[placement.piece].shape;
     const piece_origin *origin = &answer->pieces.origins[placement.piece];
     const gridfit_cell trim = gridfit_shape_trim(shape);
@@ -45,8 +46,7 @@ static json_object *frame_of(const report *answer, gridfit_placement placement) 
     const int32_t cols = gridfit_shape_cols(shape);
     const gridfit_cell corner = {placement.pose.row, placement.pose.col};
     const gridfit_cell trim = origin->png ? gridfit_shape_trim(shape) : (gridfit_cell){0, 0};
-    const report_page whole = {origin->png ? origin->rows : rows,
-                               origin->png ? origin->cols : cols};
+    const grid_size whole = {origin->png ? origin->rows : rows, origin->png ? origin->cols : cols};
     json_object *frame = checked(json_object_new_object());
     put(frame, "frame", rectangle_of(&corner, rows, cols));
     put(frame, "rotated", json_object_new_boolean(placement.pose.orientation == GRIDFIT_TURN_90));
@@ -101,8 +101,8 @@ static json_object *frames_of(const report *answer, uint32_t page) {
     return frames;
 }
 
-void atlas_render_hash(const report *answer, uint32_t page, const char *image_name, FILE *stream) {
-    const report_page size = page < answer->page_count ? answer->pages[page] : (report_page){0, 0};
+void frames_render_hash(const report *answer, uint32_t page, const char *image_name, FILE *stream) {
+    const grid_size size = page < answer->page_count ? answer->pages[page] : (grid_size){0, 0};
     json_object *meta = checked(json_object_new_object());
     put_text(meta, "app", "gridfit");
     put_text(meta, "version", gridfit_version());

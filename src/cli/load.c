@@ -3,84 +3,43 @@
 #include <errno.h>
 
 #include "image.h"
+#include "numbers.h"
 
-static gridfit_read_options reading = {.size = sizeof reading};
-static const char *board_name, *region_name;
-static struct stat *files_read;
-static size_t files_read_count;
+/* The first buffer for a pipe, whose length is not known. */
+#define FIRST_PIPE_BYTES 65536
 
-const flag picture_flags[] = {
-    {"filled", "SYMBOLS", "the symbols that are filled cells", flag_text,
-     .target = &reading.filled},
-    {"spaces", "empty|separate", "what a space in a picture is", flag_choice,
-     .target = &reading.spaces},
-    {"size-line", "yes|no", "whether a first line of two numbers is a size", flag_choice,
-     .target = &reading.size_line},
-    {"threshold", "N", "fill pixels with alpha from N, or else luma below N", flag_number,
-     .target = &reading.threshold, 1, 255},
-    {0}};
-
-const flag shape_flags[] = {{"invert", NULL, "swap the filled and empty cells of shapes",
-                             flag_switch, .target = &reading.invert},
-                            {"coords", "xy|rc", "shapes are lists of coordinates in this order",
-                             flag_choice, .target = &reading.coords},
-                            {"split", "letters|parts",
-                             "make a piece of each letter or connected part", flag_choice,
-                             .target = &reading.split},
-                            {0}};
-
-const flag weights_flags[] = {
-    {"skip-rows", "N", "drop N lines from the top of the weights", flag_number,
-     .target = &reading.skip_rows, 0, GRIDFIT_MAX_SIDE},
-    {"skip-cols", "N", "drop N columns from their left", flag_number, .target = &reading.skip_cols,
-     0, GRIDFIT_MAX_SIDE},
-    {"decimal", "point|comma", "their decimal mark", flag_choice, .target = &reading.decimal},
-    {0}};
-
-const flag board_flags[] = {{"board", "ROWSxCOLS|FILE",
-                             "an empty board, or one whose filled cells are blocked", flag_text,
-                             .target = &board_name},
-                            {"region", "FILE", "a board whose filled cells are the usable ones",
-                             flag_text, .target = &region_name},
-                            {0}};
-
-gridfit_read_options read_options(void) {
-    return reading;
-}
-
-bool source_was_read(const struct stat *file) {
-    for (size_t i = 0; i < files_read_count; i++) {
-        if (files_read[i].st_dev == file->st_dev && files_read[i].st_ino == file->st_ino) {
+bool source_was_read(const loader *inputs, const struct stat *file) {
+    for (size_t i = 0; i < inputs->file_count; i++) {
+        if (inputs->files[i].st_dev == file->st_dev && inputs->files[i].st_ino == file->st_ino) {
             return true;
         }
     }
     return false;
 }
 
-static FILE *open_input(const char *path) {
-    static bool input_taken;
+static FILE *open_input(loader *inputs, const char *path) {
     if (strcmp(path, "-") != 0) {
         return fopen(path, "rb");
     }
-    if (input_taken) {
+    if (inputs->input_taken) {
         fail("standard input (-) can be read only once");
     }
-    input_taken = true;
+    inputs->input_taken = true;
     return stdin;
 }
 
-static source read_file(const char *path) {
-    FILE *stream = open_input(path);
+static source read_file(loader *inputs, const char *path) {
+    FILE *stream = open_input(inputs, path);
     source file = {.name = stream == stdin ? "<stdin>" : path};
     struct stat status;
     if (!stream || fstat(fileno(stream), &status) != 0) {
         fail("%s: %s", path, strerror(errno));
     }
     if (S_ISREG(status.st_mode)) {
-        files_read = grow(files_read, files_read_count, sizeof *files_read);
-        files_read[files_read_count++] = status;
+        inputs->files = grow(inputs->files, inputs->file_count, sizeof *inputs->files);
+        inputs->files[inputs->file_count++] = status;
     }
-    size_t capacity = S_ISREG(status.st_mode) ? (size_t)status.st_size + 1 : 1 << 16;
+    size_t capacity = S_ISREG(status.st_mode) ? (size_t)status.st_size + 1 : FIRST_PIPE_BYTES;
     for (;; capacity *= 2) {
         file.bytes = checked(realloc(file.bytes, capacity));
         file.length += fread(file.bytes + file.length, 1, capacity - file.length, stream);
@@ -107,10 +66,11 @@ static bool has_transparency(const image *picture) {
 }
 
 /* A pixel's weight, or else the grey level from which the library tells whether it is filled. */
-static uint32_t grey_level(const source *file, const image *picture, size_t pixel, bool weight) {
+static uint32_t grey_level(const source *file, const image *picture, size_t pixel,
+                           uint32_t threshold, bool weight) {
     const uint32_t white = picture->sample_bytes == 1 ? 0xFF : 0xFFFF;
     if (file->by_alpha) {
-        const uint32_t least = reading.threshold * (white + 1) / 256;
+        const uint32_t least = threshold * (white + 1) / 256;
         const uint32_t alpha = image_sample(picture, pixel, 3);
         return alpha > 0 && alpha >= least ? 0 : picture->maximum;
     }
@@ -120,11 +80,12 @@ static uint32_t grey_level(const source *file, const image *picture, size_t pixe
     if (weight && (red != green || red != blue)) {
         fail("%s: a colour image has no one weight for each pixel: convert it to grey", file->name);
     }
+    /* Luma by the weights of Rec. 601, as the library takes it from a PPM image. */
     return (299 * red + 587 * green + 114 * blue + 500) / 1000 / (white / picture->maximum);
 }
 
 /* Turns a PNG image into a PGM one, so that every option of the library's readers applies to it. */
-static source convert_png(source file, bool weights) {
+static source convert_png(source file, uint32_t threshold, bool weights) {
     if (!image_is_png(file.bytes, file.length)) {
         return file;
     }
@@ -142,7 +103,7 @@ static source convert_png(source file, bool weights) {
     file.length = (size_t)snprintf(file.bytes, header_room, "P5 %d %d %u\n", (int)file.cols,
                                    (int)file.rows, (unsigned)picture.maximum);
     for (size_t i = 0; i < pixels; i++) {
-        const uint32_t level = grey_level(&file, &picture, i, weights);
+        const uint32_t level = grey_level(&file, &picture, i, threshold, weights);
         if (picture.sample_bytes == 2) {
             file.bytes[file.length++] = (char)(level >> 8);
         }
@@ -152,8 +113,8 @@ static source convert_png(source file, bool weights) {
     return file;
 }
 
-source source_load(const char *path) {
-    return convert_png(read_file(path), false);
+source source_load(loader *inputs, const char *path) {
+    return convert_png(read_file(inputs, path), inputs->reading.threshold, false);
 }
 
 /* Whether an argument that is no file is rows of `#` and `.` or of 0 and 1. */
@@ -162,8 +123,8 @@ static bool is_inline_board(const char *name) {
 }
 
 /* Frees what the source holds. */
-static gridfit_board *board_read(source file, bool region) {
-    gridfit_read_options options = reading;
+static gridfit_board *board_read(const loader *inputs, source file, bool region) {
+    gridfit_read_options options = inputs->reading;
     gridfit_board *board = NULL;
     gridfit_error error;
     options.invert = 0;
@@ -179,16 +140,15 @@ static gridfit_board *board_read(source file, bool region) {
     return board;
 }
 
-gridfit_board *board_load(bool *region) {
-    if (board_name && region_name) {
+gridfit_board *board_load(loader *inputs, const command_options *asked) {
+    if (asked->board && asked->region) {
         fail("give --board or --region, not both");
     }
-    const char *name = board_name ? board_name : region_name;
+    const char *name = asked->board ? asked->board : asked->region;
     gridfit_board *board = NULL;
     int32_t rows = 0;
     int32_t cols = 0;
     struct stat status;
-    *region = region_name != NULL;
     if (!name) {
         return NULL;
     }
@@ -203,17 +163,17 @@ gridfit_board *board_load(bool *region) {
     const source file =
         missing && is_inline_board(name)
             ? (source){.name = name, .bytes = text_of("%s", name), .length = strlen(name)}
-            : source_load(name);
-    return board_read(file, *region);
+            : source_load(inputs, name);
+    return board_read(inputs, file, asked->region != NULL);
 }
 
 static void print_notice(void *file, const gridfit_error *notice) {
     warn_at(((const source *)file)->name, notice, "note: ");
 }
 
-gridfit_weights *weights_load(const char *path) {
-    source file = convert_png(read_file(path), true);
-    gridfit_read_options options = reading;
+gridfit_weights *weights_load(loader *inputs, const char *path) {
+    source file = convert_png(read_file(inputs, path), inputs->reading.threshold, true);
+    gridfit_read_options options = inputs->reading;
     gridfit_weights *weights = NULL;
     gridfit_error error;
     options.notice = print_notice;

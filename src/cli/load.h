@@ -4,12 +4,15 @@
 
 #include <sys/stat.h>
 
-#include "flags.h"
+#include "options.h"
 
-extern const flag picture_flags[], shape_flags[], weights_flags[], board_flags[];
-
-/* What those flags ask of the readers. */
-gridfit_read_options read_options(void);
+/* How files are read, and which have been. */
+typedef struct loader {
+    gridfit_read_options reading;
+    struct stat *files; /* to be freed */
+    size_t file_count;
+    bool input_taken; /* standard input */
+} loader;
 
 /* The contents of a file, in a form that the library reads. */
 typedef struct source {
@@ -24,15 +27,15 @@ typedef struct source {
 } source;
 
 /* Reads a file of pictures, or with "-" standard input. */
-source source_load(const char *path);
+source source_load(loader *inputs, const char *path);
 
 /* Whether a file has been read, so that no output replaces it. */
-bool source_was_read(const struct stat *file);
+bool source_was_read(const loader *inputs, const struct stat *file);
 
-/* The board of --board or --region, or NULL if there is neither. `region` says which. */
-gridfit_board *board_load(bool *region);
+/* The board of --board or --region, or NULL if there is neither. */
+gridfit_board *board_load(loader *inputs, const command_options *asked);
 
-gridfit_weights *weights_load(const char *path);
+gridfit_weights *weights_load(loader *inputs, const char *path);
 
 /* Fails unless they have the same size. */
 void require_same_size(const gridfit_board *board, const gridfit_weights *weights);

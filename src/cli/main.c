@@ -1,31 +1,18 @@
 /* The gridfit command: a subcommand turns its operands into a report, which the outputs render. */
 #include <signal.h>
 
+#include "arguments.h"
+#include "help.h"
 #include "output.h"
-
-extern const command show_command, fit_command, scan_command, pack_command, tile_command;
 
 static const command *const commands[] = {&show_command, &fit_command, &scan_command, &pack_command,
                                           &tile_command};
 
-static void print_overview(FILE *stream) {
-    fputs("Usage: gridfit COMMAND [OPTIONS] ...\n\nPlaces shapes on grids.\n\n", stream);
-    for (size_t i = 0; i < COUNT(commands); i++) {
-        fprintf(stream, "  %-6s%s\n", commands[i]->name, commands[i]->summary);
-    }
-    fprintf(stream, "\n`gridfit COMMAND --help` lists its options.\n\nExample:\n  gridfit %s %s\n",
-            fit_command.name, fit_command.example);
-}
-
-static int run(const command *subcommand, int argc, char **argv) {
-    const int first = flags_parse(subcommand, argc, argv);
-    if (first == 0) {
-        return EXIT_DONE;
-    }
-    static report answer;
-    report_open(&answer);
-    subcommand->run(argv + first, argc - first, &answer);
-    output_report(&answer);
+static int run(const command *subcommand, const command_options *asked) {
+    report answer;
+    report_open(&answer, asked);
+    subcommand->run(asked, &answer);
+    output_report(asked, &answer);
     const gridfit_status status = answer.status;
     report_close(&answer);
     return status == GRIDFIT_OK        ? EXIT_DONE
@@ -33,14 +20,26 @@ static int run(const command *subcommand, int argc, char **argv) {
                                        : EXIT_NO_FIT;
 }
 
+static int parse_and_run(const command *subcommand, int argc, char **argv) {
+    command_options asked;
+    int status = EXIT_DONE;
+    if (arguments_parse(subcommand, argc, argv, &asked)) {
+        status = run(subcommand, &asked);
+    } else {
+        help_command(subcommand);
+    }
+    arguments_free(&asked);
+    return status;
+}
+
 static int dispatch(int argc, char **argv) {
     if (argc < 2) {
-        print_overview(stderr);
+        help_overview(stderr, commands, COUNT(commands));
         return EXIT_BAD_INPUT;
     }
     const char *word = argv[1];
     if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
-        print_overview(stdout);
+        help_overview(stdout, commands, COUNT(commands));
         return EXIT_DONE;
     }
     if (strcmp(word, "--version") == 0) {
@@ -49,7 +48,7 @@ static int dispatch(int argc, char **argv) {
     }
     for (size_t i = 0; i < COUNT(commands); i++) {
         if (strcmp(word, commands[i]->name) == 0) {
-            return run(commands[i], argc - 1, argv + 1);
+            return parse_and_run(commands[i], argc - 1, argv + 1);
         }
     }
     fail("unknown command `%s`; try `gridfit --help`", word);

@@ -1,6 +1,4 @@
-/* Tracing the outline of a shape along the edges of its cells. */
-#include "atlas.h"
-#include "values.h"
+#include "outline.h"
 
 /* Headings in clockwise order: right, down, left and up. */
 static const gridfit_cell steps[4] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};

@@ -1,85 +1,44 @@
 /* gridfit pack: the smallest box, or the fewest pages. */
-#include "atlas.h"
-#include "load.h"
-#include "output.h"
+#include "command.h"
 #include "progress.h"
-#include "search.h"
 
-enum { FORMAT_GRIDFIT = 1, FORMAT_TEXTUREPACKER };
-
-static uint32_t exact_rows, exact_cols, max_rows, max_cols, square, power_of_two;
-static double max_aspect;
-static report_page page_size;
-static uint32_t boxes, extrude, outlines, format;
-
-static void read_aspect(const flag *self, const char *text) {
-    char *end = NULL;
-    max_aspect = strtod(text, &end);
-    if (*end || !(max_aspect >= 1)) {
-        flag_refuse(self, text, "a number from 1 up");
-    }
-}
-
-static void read_page(const flag *self, const char *text) {
-    if (!parse_size(text, &page_size.rows, &page_size.cols)) {
-        flag_refuse(self, text, "a size as ROWSxCOLS");
-    }
-}
-
-static const flag box_flags[] = {
-    {"rows", "N", "the box has N rows", flag_number, .target = &exact_rows, 1, GRIDFIT_MAX_SIDE},
-    {"cols", "N", "the box has N columns", flag_number, .target = &exact_cols, 1, GRIDFIT_MAX_SIDE},
-    {"max-rows", "N", "the box has at most N rows", flag_number, .target = &max_rows, 1,
-     GRIDFIT_MAX_SIDE},
-    {"max-cols", "N", "the box has at most N columns", flag_number, .target = &max_cols, 1,
-     GRIDFIT_MAX_SIDE},
-    {"max-aspect", "RATIO", "no side is over RATIO times the other", .read = read_aspect},
-    {"square", NULL, "the box is square", flag_switch, .target = &square},
-    {"pot", NULL, "its sides are powers of two", flag_switch, .target = &power_of_two},
-    {"page", "ROWSxCOLS", "fill as many pages of this size as it takes", .read = read_page},
-    {0}};
-
-static const flag atlas_flags[] = {
-    {"boxes", NULL, "pack bounding boxes, for engines that draw rectangles", flag_switch,
-     .target = &boxes},
-    {"extrude", "N", "repeat the edge pixels of each box N times", flag_number, .target = &extrude,
-     0, GRIDFIT_MAX_SPACING / 2},
-    {"outline", NULL, "put the outline of each piece in the JSON", flag_switch,
-     .target = &outlines},
-    {"format", "gridfit|texturepacker", "of the JSON", flag_choice, .target = &format},
-    {0}};
-
-static atlas_style chosen_style(void) {
-    const bool hash = format == FORMAT_TEXTUREPACKER;
-    if (hash && outlines) {
+static atlas_style chosen_style(const command_options *asked) {
+    const bool hash = asked->pack.format == FORMAT_TEXTUREPACKER;
+    if (hash && asked->pack.outlines) {
         fail("--format texturepacker has no place for --outline");
     }
-    if (hash && page_size.rows && output_prints_json()) {
+    if (hash && asked->pack.page.rows && asked->json) {
         fail("--format texturepacker describes each page in a file: give -o FILE.json, not --json");
     }
-    if (search.gap + 2 * extrude > GRIDFIT_MAX_SPACING ||
-        search.margin + extrude > GRIDFIT_MAX_SPACING) {
+    if (asked->gap + 2 * asked->pack.extrude > GRIDFIT_MAX_SPACING ||
+        asked->margin + asked->pack.extrude > GRIDFIT_MAX_SPACING) {
         fail("--extrude takes --gap or --margin past the limit of %d", GRIDFIT_MAX_SPACING);
     }
-    return (atlas_style){false, boxes || extrude || hash, outlines, hash, extrude};
+    return (atlas_style){.boxes = asked->pack.boxes || asked->pack.extrude || hash,
+                         .split = asked->reading.split,
+                         .outlines = asked->pack.outlines,
+                         .hash = hash,
+                         .extrude = asked->pack.extrude};
 }
 
 /* Extruded pixels take room of their own, besides the gap and the margin. */
-static gridfit_pack_options chosen_options(const atlas_style *style) {
-    if (page_size.rows && (exact_rows || exact_cols)) {
+static gridfit_pack_options chosen_options(const command_options *asked, const atlas_style *style) {
+    if (asked->pack.page.rows && (asked->pack.rows || asked->pack.cols)) {
         fail("--page gives both sides, so it goes with neither --rows nor --cols");
     }
     const gridfit_pack_options options =
-        GRIDFIT_PACK_OPTIONS(.seed = search.seed, .max_aspect = square ? 1 : max_aspect,
-                             .rows = page_size.rows + (int32_t)exact_rows,
-                             .cols = page_size.cols + (int32_t)exact_cols,
-                             .max_rows = (int32_t)max_rows, .max_cols = (int32_t)max_cols,
-                             .gap = (int32_t)(search.gap + 2 * extrude),
-                             .margin = (int32_t)(search.margin + extrude),
-                             .align = (int32_t)search.align,
-                             .flags = (power_of_two ? GRIDFIT_PACK_POWER_OF_TWO : 0) |
-                                      (page_size.rows ? GRIDFIT_PACK_PAGES : 0) |
-                                      (search.fill_holes ? GRIDFIT_PACK_FILL_HOLES : 0) |
+        GRIDFIT_PACK_OPTIONS(.seed = asked->seed,
+                             .max_aspect = asked->pack.square ? 1 : asked->pack.max_aspect,
+                             .rows = asked->pack.page.rows + (int32_t)asked->pack.rows,
+                             .cols = asked->pack.page.cols + (int32_t)asked->pack.cols,
+                             .max_rows = (int32_t)asked->pack.max_rows,
+                             .max_cols = (int32_t)asked->pack.max_cols,
+                             .gap = (int32_t)(asked->gap + 2 * asked->pack.extrude),
+                             .margin = (int32_t)(asked->margin + asked->pack.extrude),
+                             .align = (int32_t)asked->align,
+                             .flags = (asked->pack.power_of_two ? GRIDFIT_PACK_POWER_OF_TWO : 0) |
+                                      (asked->pack.page.rows ? GRIDFIT_PACK_PAGES : 0) |
+                                      (asked->fill_holes ? GRIDFIT_PACK_FILL_HOLES : 0) |
                                       (style->boxes ? GRIDFIT_PACK_BOXES : 0));
     /* Packing nothing tries the rules alone, before any file is read. */
     gridfit_result *result = NULL;
@@ -91,18 +50,20 @@ static gridfit_pack_options chosen_options(const atlas_style *style) {
     return options;
 }
 
-static gridfit_result *pack(const report *answer, gridfit_pack_options options) {
+static gridfit_result *pack(const command_options *asked, const report *answer,
+                            gridfit_pack_options options) {
     const size_t count = gridfit_set_count(answer->pieces.set);
     gridfit_piece *pieces = allocate(count, sizeof *pieces);
     memcpy(pieces, gridfit_set_pieces(answer->pieces.set), count * sizeof *pieces);
     for (size_t i = 0; answer->atlas->hash && i < count; i++) {
         pieces[i].allow &= GRIDFIT_ONLY(GRIDFIT_TURN_0) | GRIDFIT_ONLY(GRIDFIT_TURN_90);
     }
-    const gridfit_budget budget = progress_begin("area");
+    progress_line line;
+    const gridfit_budget budget = progress_begin(&line, asked, "area");
     options.budget = &budget;
     gridfit_result *result = NULL;
     const gridfit_status status = gridfit_pack(pieces, count, &options, &result);
-    progress_end();
+    progress_end(&line);
     free(pieces);
     if (status == GRIDFIT_ERROR_LIMIT) {
         fail("the box would be past the limits: %d a side, and %d cells on all pages together",
@@ -113,7 +74,7 @@ static gridfit_result *pack(const report *answer, gridfit_pack_options options) 
 }
 
 static void report_box(report *answer) {
-    const report_page box = answer->pages[0];
+    const grid_size box = answer->pages[0];
     const int64_t area = (int64_t)answer->page_count * box.rows * box.cols;
     report_figure(answer, answer->paged ? text_of("%zu page%s of %dx%d", answer->page_count,
                                                   plural((int64_t)answer->page_count),
@@ -149,21 +110,20 @@ static void report_packing(report *answer, const gridfit_result *result) {
     }
 }
 
-static void run_pack(char **operands, int count, report *answer) {
-    static atlas_style style;
-    style = chosen_style();
-    const gridfit_pack_options options = chosen_options(&style);
-    style.sprites = pieces_load_sprites(&answer->pieces, operands, count, style.boxes);
-    answer->atlas = &style;
-    answer->paged = page_size.rows > 0;
-    gridfit_result *result = pack(answer, options);
+static void run_pack(const command_options *asked, report *answer) {
+    atlas_style *style = answer->atlas = allocate(1, sizeof *style);
+    *style = chosen_style(asked);
+    const gridfit_pack_options options = chosen_options(asked, style);
+    style->sprites = pieces_load_sprites(&answer->pieces, &answer->inputs, asked, style->boxes);
+    answer->paged = asked->pack.page.rows > 0;
+    gridfit_result *result = pack(asked, answer, options);
     report_packing(answer, result);
     gridfit_result_free(result);
-    if (style.sprites && !style.boxes && answer->placement_count > 1) {
+    if (style->sprites && !style->boxes && answer->placement_count > 1) {
         warn("note: the sprites interlock, so draw each by its outline (see --outline); "
              "an engine that draws rectangles needs --boxes");
     }
-    if (style.hash && answer->unplaced_count > 0) {
+    if (style->hash && answer->unplaced_count > 0) {
         warn("%zu of %zu found no room, and have no frame", answer->unplaced_count,
              answer->pieces.copies);
     }
@@ -178,5 +138,5 @@ const command pack_command = {
                "sprites, -o FILE.png is their atlas and -o FILE.json says where each lies.",
     .example = "--cols 12 '###/#../###' @tetrominoes",
     .flags = {box_flags, spacing_flags, atlas_flags, orient_flags, budget_flags, shape_flags,
-              picture_flags, output_flags},
+              picture_flags, output_flags, help_flags},
     .run = run_pack};

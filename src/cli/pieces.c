@@ -4,24 +4,19 @@
 #include <errno.h>
 
 #include "folder.h"
-#include "load.h"
-
-static uint32_t orient;
-
-const flag orient_flags[] = {{"orient", "fixed|rotate|all",
-                              "as given, turned (the default), or also mirrored", flag_choice,
-                              .target = &orient},
-                             {0}};
+#include "numbers.h"
 
 /* Moves the pieces of `set` to the list. Unnamed ones are called after `stem`, or by number. */
 static void add_set(piece_list *pieces, gridfit_set *set, const char *stem, piece_origin origin) {
-    static const uint32_t asked[] = {0, GRIDFIT_FIXED, GRIDFIT_ONE_SIDED, GRIDFIT_FREE};
+    static const uint32_t allowed[] = {0, GRIDFIT_FIXED, GRIDFIT_ONE_SIDED, GRIDFIT_FREE};
     const size_t count = gridfit_set_count(set);
     for (size_t i = 0; i < count; i++) {
         const size_t index = gridfit_set_count(pieces->set);
         const char *own = gridfit_set_name(set, i);
         gridfit_piece piece = gridfit_set_pieces(set)[i];
-        piece.allow = orient ? asked[orient] : piece.allow ? piece.allow : GRIDFIT_ALLOW_ROTATIONS;
+        piece.allow = pieces->orient ? allowed[pieces->orient]
+                      : piece.allow  ? piece.allow
+                                     : GRIDFIT_ALLOW_ROTATIONS;
         pieces->copies += piece.most;
         if (pieces->copies > GRIDFIT_MAX_ITEMS || index == GRIDFIT_MAX_ITEMS) {
             fail("past the limit of %d pieces and copies", GRIDFIT_MAX_ITEMS);
@@ -83,11 +78,10 @@ static void add_named_set(piece_list *pieces, const char *operand) {
 
 /* Whether an argument is rows of cells rather than a mistyped path: it has no extension, and of
  * letters and digits only the one that is its filled symbol. */
-static bool is_inline_rows(const char *rows) {
-    const gridfit_read_options options = read_options();
+static bool is_inline_rows(const char *rows, const gridfit_read_options *options) {
     int symbol = 0;
     int count = 0;
-    if (options.filled || options.coords || options.split == GRIDFIT_SPLIT_LETTERS) {
+    if (options->filled || options->coords || options->split == GRIDFIT_SPLIT_LETTERS) {
         const char *extension = extension_of(rows);
         return strlen(extension) < 3 || !islower((unsigned char)*extension);
     }
@@ -104,16 +98,16 @@ static bool is_inline_rows(const char *rows) {
 }
 
 static void add_inline_rows(piece_list *pieces, const char *operand, int missing) {
+    const gridfit_read_options *options = &pieces->inputs->reading;
     const char *colon = strstr(operand, ": ");
-    if (!is_inline_rows(colon ? colon + 2 : operand)) {
+    if (!is_inline_rows(colon ? colon + 2 : operand, options)) {
         fail("%s: %s", operand, strerror(missing));
     }
     char *text = colon ? text_of("%.*s:\n%s", (int)(colon - operand), operand, colon + 2)
                        : text_of("%s", operand);
-    const gridfit_read_options options = read_options();
     gridfit_set *set = NULL;
     gridfit_error error;
-    const gridfit_status status = gridfit_set_parse(text, strlen(text), &options, &set, &error);
+    const gridfit_status status = gridfit_set_parse(text, strlen(text), options, &set, &error);
     free(text);
     if (status != GRIDFIT_OK) {
         fail_at(operand, &error);
@@ -143,11 +137,11 @@ static void skip_image(piece_list *pieces, const piece_origin *origin) {
 
 /* Adds the pieces of a file, or returns why not. An image with nothing in it is only noted. */
 static gridfit_status add_file(piece_list *pieces, char *path, gridfit_error *error) {
-    source file = source_load(path);
+    source file = source_load(pieces->inputs, path);
     const bool piped = strcmp(path, "-") == 0;
     piece_origin origin = {piped ? NULL : path, NULL,      file.rows,     file.cols, file.png,
                            file.png_length,     file.deep, file.by_alpha, false};
-    gridfit_read_options options = read_options();
+    gridfit_read_options options = pieces->inputs->reading;
     gridfit_set *set = NULL;
     options.notice = keep_rule;
     options.user = &origin;
@@ -224,10 +218,12 @@ static void require_a_piece(const piece_list *pieces) {
     }
 }
 
-void pieces_load(piece_list *pieces, char **operands, int count) {
+void pieces_load(piece_list *pieces, loader *inputs, const command_options *asked, int first) {
+    pieces->inputs = inputs;
+    pieces->orient = asked->orient;
     check(gridfit_set_create(NULL, &pieces->set));
-    for (int i = 0; i < count; i++) {
-        char *operand = operands[i];
+    for (int i = first; i < asked->operand_count; i++) {
+        char *operand = asked->operands[i];
         const bool piped = strcmp(operand, "-") == 0;
         struct stat file = {0};
         gridfit_error error;
@@ -273,9 +269,10 @@ static void settle_opaque_images(piece_list *pieces, bool whole) {
     require_a_piece(pieces);
 }
 
-bool pieces_load_sprites(piece_list *pieces, char **operands, int count, bool boxes) {
+bool pieces_load_sprites(piece_list *pieces, loader *inputs, const command_options *asked,
+                         bool boxes) {
     pieces->keep_blanks = true;
-    pieces_load(pieces, operands, count);
+    pieces_load(pieces, inputs, asked, 0);
     bool opaque = false;
     bool transparent = false;
     for (size_t i = 0; i < gridfit_set_count(pieces->set); i++) {
@@ -284,7 +281,7 @@ bool pieces_load_sprites(piece_list *pieces, char **operands, int count, bool bo
     }
     const bool sprites = transparent || (opaque && boxes);
     if (opaque) {
-        settle_opaque_images(pieces, sprites && !read_options().split && !read_options().invert);
+        settle_opaque_images(pieces, sprites && !asked->reading.split && !asked->reading.invert);
     }
     if (opaque && !sprites) {
         warn("note: no image has a transparent pixel, so they are read as masks; "

@@ -2,9 +2,7 @@
 #ifndef CLI_PIECES_H
 #define CLI_PIECES_H
 
-#include "flags.h"
-
-extern const flag orient_flags[];
+#include "load.h"
 
 /* Where a piece came from. */
 typedef struct piece_origin {
@@ -23,15 +21,20 @@ typedef struct piece_list {
     size_t copies;  /* of all pieces together, at most GRIDFIT_MAX_ITEMS */
     char **skipped; /* the paths of images that have no filled pixel */
     size_t skipped_count;
+
+    /* How they are read. */
+    loader *inputs;
+    uint32_t orient; /* as in the options */
     bool keep_blanks;
 } piece_list;
 
-/* Reads at least one piece into an empty list, or fails. */
-void pieces_load(piece_list *pieces, char **operands, int count);
+/* Reads at least one piece into an empty list from the operands from `first` on, or fails. */
+void pieces_load(piece_list *pieces, loader *inputs, const command_options *asked, int first);
 
 /* The same, where PNG images may be sprites; returns whether they are. They are if `boxes` says so
  * or any has a transparent pixel, and an opaque one is then a piece as a whole. */
-bool pieces_load_sprites(piece_list *pieces, char **operands, int count, bool boxes);
+bool pieces_load_sprites(piece_list *pieces, loader *inputs, const command_options *asked,
+                         bool boxes);
 
 void pieces_free(piece_list *pieces);
 

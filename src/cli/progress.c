@@ -4,61 +4,60 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-#include "search.h"
-
+/* A quick search shows no line, and a long one redraws it no faster than it can be read. */
 #define FIRST_SECONDS 0.5
 #define EVERY_SECONDS 0.1
 
 static atomic_bool interrupted; /* any thread may get the signal */
-static struct sigaction former;
-static const char *figure_label;
-static bool on_terminal;
-static double next_line;
-static int line_width;
 
 static void note_interrupt(int number) {
-    (void)number;
     interrupted = true;
-    sigaction(SIGINT, &former, NULL);
+    signal(number, SIG_DFL);
 }
 
 static bool show_progress(void *user, const gridfit_progress *progress) {
-    (void)user;
-    if (on_terminal && progress->seconds >= next_line) {
-        next_line = progress->seconds + EVERY_SECONDS;
-        progress_erase();
-        line_width = fprintf(stderr, "searching for %.1f s", progress->seconds);
-        if (figure_label) {
-            line_width += fprintf(stderr, ", %s %" PRId64, figure_label, progress->best);
+    progress_line *line = user;
+    if (line->on_terminal && progress->seconds >= line->next_at) {
+        line->next_at = progress->seconds + EVERY_SECONDS;
+        progress_erase(line);
+        line->width = fprintf(stderr, "searching for %.1f s", progress->seconds);
+        if (line->label) {
+            line->width += fprintf(stderr, ", %s %" PRId64, line->label, progress->best);
         }
     }
     return !interrupted;
 }
 
-gridfit_budget progress_begin(const char *label) {
+gridfit_budget progress_begin(progress_line *line, const command_options *asked,
+                              const char *label) {
     const struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
     const char *kind = getenv("TERM");
-    figure_label = label;
-    on_terminal = isatty(STDERR_FILENO) && !(kind && strcmp(kind, "dumb") == 0);
-    next_line = FIRST_SECONDS;
+    struct sigaction former;
+    *line = (progress_line){
+        .limits = search_limits_of(asked), .label = label, .next_at = FIRST_SECONDS};
+    line->on_terminal = isatty(STDERR_FILENO) && !(kind && strcmp(kind, "dumb") == 0);
     /* A shell has its background jobs ignore Ctrl-C. */
-    if (sigaction(SIGINT, NULL, &former) == 0 && former.sa_handler != SIG_IGN) {
+    line->catching = sigaction(SIGINT, NULL, &former) == 0 && former.sa_handler != SIG_IGN;
+    if (line->catching) {
         sigaction(SIGINT, &action, NULL);
     }
-    gridfit_budget budget = search_budget();
+    gridfit_budget budget = search_budget(&line->limits);
+    budget.user = line;
     budget.progress = budget.progress ? budget.progress : show_progress;
     return budget;
 }
 
-void progress_erase(void) {
-    if (line_width > 0) {
-        fprintf(stderr, "\r%*s\r", line_width, "");
-        line_width = 0;
+void progress_erase(progress_line *line) {
+    if (line->width > 0) {
+        fprintf(stderr, "\r%*s\r", line->width, "");
+        line->width = 0;
     }
 }
 
-bool progress_end(void) {
-    progress_erase();
-    sigaction(SIGINT, &former, NULL);
-    return interrupted || search_budget().progress != NULL;
+bool progress_end(progress_line *line) {
+    progress_erase(line);
+    if (line->catching) {
+        signal(SIGINT, SIG_DFL);
+    }
+    return interrupted || search_is_overdue(&line->limits);
 }

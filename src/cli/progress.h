@@ -2,18 +2,27 @@
 #ifndef CLI_PROGRESS_H
 #define CLI_PROGRESS_H
 
-#include "cli.h"
+#include "budget.h"
+
+typedef struct progress_line {
+    search_limits limits;
+    const char *label;
+    bool on_terminal;
+    bool catching;  /* Ctrl-C */
+    double next_at; /* the seconds of search at which the line is next drawn */
+    int width;      /* of the line that is showing */
+} progress_line;
 
 /* search_budget, for a search that the first Ctrl-C stops and the second kills. Once it has run for
  * half a second, a line on standard error shows the time, and its best figure after `label`, unless
- * that is NULL. */
-gridfit_budget progress_begin(const char *label);
+ * that is NULL. The budget points to `line`. */
+gridfit_budget progress_begin(progress_line *line, const command_options *asked, const char *label);
 
 /* Erases the line, so that something else can be printed. The search draws it again. */
-void progress_erase(void);
+void progress_erase(progress_line *line);
 
 /* Erases the line, and gives Ctrl-C its former meaning. Returns whether the search was told to
  * stop, by that or by --time. */
-bool progress_end(void);
+bool progress_end(progress_line *line);
 
 #endif

@@ -1,9 +1,16 @@
 #include "report.h"
 
+#include <float.h>
+
 #include "values.h"
 
-void report_open(report *answer) {
-    *answer = (report){.fields = checked(json_object_new_object())};
+/* A little under 2^53, up to which a double holds every whole number. */
+#define MOST_EXACT 9e15
+
+void report_open(report *answer, const command_options *asked) {
+    *answer = (report){.inputs.reading = asked->reading,
+                       .region = asked->region != NULL,
+                       .fields = checked(json_object_new_object())};
 }
 
 void report_close(report *answer) {
@@ -13,6 +20,8 @@ void report_close(report *answer) {
     pieces_free(&answer->pieces);
     gridfit_board_free(answer->board);
     gridfit_weights_free(answer->weights);
+    free(answer->inputs.files);
+    free(answer->atlas);
     free(answer->pages);
     free(answer->placements);
     free(answer->sums);
@@ -24,7 +33,7 @@ void report_close(report *answer) {
 
 void report_add_page(report *answer, int32_t rows, int32_t cols) {
     answer->pages = grow(answer->pages, answer->page_count, sizeof *answer->pages);
-    answer->pages[answer->page_count++] = (report_page){rows, cols};
+    answer->pages[answer->page_count++] = (grid_size){rows, cols};
 }
 
 void report_place(report *answer, gridfit_placement placement) {
@@ -60,10 +69,10 @@ void report_result(report *answer, const gridfit_result *result) {
 /* The shortest text that reads back as the same double. */
 static json_object *real_number(double value) {
     char text[32];
-    int digits = 15;
+    int digits = DBL_DIG;
     do {
         snprintf(text, sizeof text, "%.*g", digits++, value);
-    } while (strtod(text, NULL) != value && digits <= 17);
+    } while (strtod(text, NULL) != value && digits <= DBL_DECIMAL_DIG);
     return checked(json_object_new_double_s(value, text));
 }
 
@@ -71,7 +80,7 @@ static json_object *real_number(double value) {
 static json_object *report_sum(const report *answer, const gridfit_window *window) {
     const double real = window->real_sum;
     const bool integers = gridfit_weights_view(answer->weights).type == GRIDFIT_I32;
-    if (!integers && !(real > -9e15 && real < 9e15 && real == (double)(int64_t)real)) {
+    if (!integers && !(real > -MOST_EXACT && real < MOST_EXACT && real == (double)(int64_t)real)) {
         return real_number(real);
     }
     int64_t sum = integers ? window->sum : (int64_t)real;

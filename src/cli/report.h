@@ -6,12 +6,19 @@
 
 #include "pieces.h"
 
-typedef struct report_page {
-    int32_t rows, cols;
-} report_page;
+/* How a packing is made into an atlas. */
+typedef struct atlas_style {
+    bool sprites;     /* PNG output has the pixels of the pieces' images */
+    bool boxes;       /* no two bounding boxes overlap */
+    bool split;       /* a box may hold pixels of another part of its picture */
+    bool outlines;    /* the JSON has them */
+    bool hash;        /* the JSON is in TexturePacker's hash format */
+    uint32_t extrude; /* times that the pixels at the edge of each box are repeated */
+} atlas_style;
 
 typedef struct report {
     gridfit_status status; /* GRIDFIT_OK, GRIDFIT_NO_FIT or GRIDFIT_STOPPED */
+    loader inputs;
     piece_list pieces;
     bool listing; /* the pieces themselves are the answer; the placements only lay them out */
 
@@ -20,10 +27,10 @@ typedef struct report {
     bool region;
     gridfit_weights *weights;
 
-    report_page *pages;
+    grid_size *pages;
     size_t page_count;
-    bool paged;                      /* the pages are numbered, however few */
-    const struct atlas_style *atlas; /* of a packing; else NULL */
+    bool paged;         /* the pages are numbered, however few */
+    atlas_style *atlas; /* of a packing; else NULL */
     gridfit_placement *placements;
     json_object **sums; /* of each placement, or NULL for it */
     size_t placement_count;
@@ -35,7 +42,11 @@ typedef struct report {
     char *figures;       /* for people, in one line */
 } report;
 
-void report_open(report *answer);
+static inline bool in_hash_format(const report *answer) {
+    return answer->atlas && answer->atlas->hash;
+}
+
+void report_open(report *answer, const command_options *asked);
 void report_close(report *answer);
 
 void report_add_page(report *answer, int32_t rows, int32_t cols);

@@ -1,32 +1,25 @@
 /* gridfit scan: the best windows of a table of weights. */
-#include "load.h"
-#include "output.h"
-#include "search.h"
+#include "budget.h"
+#include "command.h"
 
-static uint32_t smallest, disjoint, wanted = 1;
-
-static const flag scan_flags[] = {
-    {"min", NULL, "find the smallest sum instead", flag_switch, .target = &smallest},
-    {"top", "K", "find the K best windows", flag_number, .target = &wanted, 1, GRIDFIT_MAX_ITEMS},
-    {"disjoint", NULL, "each shares no cell with a better one", flag_switch, .target = &disjoint},
-    {0}};
-
-static void run_scan(char **operands, int count, report *answer) {
-    if (count < 2) {
+static void run_scan(const command_options *asked, report *answer) {
+    if (asked->operand_count < 2) {
         fail("scan needs a file of weights and then at least one shape");
     }
-    answer->weights = weights_load(operands[0]);
-    answer->board = board_load(&answer->region);
+    answer->weights = weights_load(&answer->inputs, asked->operands[0]);
+    answer->board = board_load(&answer->inputs, asked);
     if (answer->board) {
         require_same_size(answer->board, answer->weights);
     }
-    pieces_load(&answer->pieces, operands + 1, count - 1);
+    pieces_load(&answer->pieces, &answer->inputs, asked, 1);
     const gridfit_set *set = answer->pieces.set;
     const gridfit_view view = gridfit_weights_view(answer->weights);
-    const gridfit_budget budget = search_budget();
+    const uint32_t wanted = asked->scan.top ? asked->scan.top : 1;
+    search_limits limits = search_limits_of(asked);
+    const gridfit_budget budget = search_budget(&limits);
     const gridfit_window_options options =
-        GRIDFIT_WINDOW_OPTIONS(.budget = &budget, .board = answer->board, .disjoint = disjoint,
-                               .smallest = smallest);
+        GRIDFIT_WINDOW_OPTIONS(.budget = &budget, .board = answer->board,
+                               .disjoint = asked->scan.disjoint, .smallest = asked->scan.smallest);
     gridfit_window *windows = allocate(wanted, sizeof *windows);
     size_t found = 0;
     answer->status = check(gridfit_window_top(
@@ -54,5 +47,5 @@ const command scan_command = {
                "JSON table, or a grey PGM or PNG image; - is standard input.",
     .example = "- @tetrominoes <<END\n3,1,4,1\n5,9,2,6\n5,3,5,8\nEND",
     .flags = {scan_flags, board_flags, orient_flags, budget_flags, weights_flags, shape_flags,
-              picture_flags, output_flags},
+              picture_flags, output_flags, help_flags},
     .run = run_scan};

@@ -1,8 +1,7 @@
 /* gridfit show: what was read. */
-#include "load.h"
-#include "output.h"
+#include "command.h"
 
-/* Sets the pieces out in reading order, one cell apart, on a sheet somewhat wider than high. */
+/* Sets the pieces out in reading order, one cell apart, on a page somewhat wider than high. */
 static void lay_out(report *answer) {
     const gridfit_piece *pieces = gridfit_set_pieces(answer->pieces.set);
     const size_t count = gridfit_set_count(answer->pieces.set);
@@ -12,6 +11,7 @@ static void lay_out(report *answer) {
         area += (int64_t)(gridfit_shape_rows(pieces[i].shape) + 1) *
                 (gridfit_shape_cols(pieces[i].shape) + 1);
     }
+    /* The root of the area, to a sixteenth, for a page up to three times as wide as it is high. */
     while (width * width < 3 * area) {
         width += 1 + width / 16;
     }
@@ -31,12 +31,12 @@ static void lay_out(report *answer) {
         cols = left + wide > cols ? left + wide : cols;
         left += wide + 1;
     }
-    /* Past the limits, only a picture of the sheet is refused. */
+    /* Past the limits, only a picture of the page is refused. */
     report_add_page(answer, rows > INT32_MAX ? INT32_MAX : (int32_t)rows, (int32_t)cols);
 }
 
-static void run_show(char **operands, int count, report *answer) {
-    pieces_load(&answer->pieces, operands, count);
+static void run_show(const command_options *asked, report *answer) {
+    pieces_load(&answer->pieces, &answer->inputs, asked, 0);
     const gridfit_piece *pieces = gridfit_set_pieces(answer->pieces.set);
     const size_t shapes = gridfit_set_count(answer->pieces.set);
     int64_t cells = 0;
@@ -58,5 +58,5 @@ const command show_command = {
     .summary = "print the shapes as they were read",
     .details = "Prints each piece as it was read, in a form that can be read again.",
     .example = "'##./.##' @tetrominoes",
-    .flags = {orient_flags, shape_flags, picture_flags, output_flags},
+    .flags = {orient_flags, shape_flags, picture_flags, output_flags, help_flags},
     .run = run_show};

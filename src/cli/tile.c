@@ -1,71 +1,55 @@
 /* gridfit tile: the exact search. */
-#include "load.h"
+#include "command.h"
 #include "output.h"
 #include "progress.h"
-#include "search.h"
 
-static uint32_t counting, distinct, all, loose, unlimited, megabytes;
-static uint64_t part, parts; /* from 1, and 0 is not given */
+typedef struct solution_printer {
+    const command_options *asked;
+    report *answer;
+    progress_line line;
+} solution_printer;
 
-static void read_part(const flag *self, const char *text) {
-    const size_t length = strcspn(text, "/");
-    char *first = text_of("%.*s", (int)length, text);
-    const bool read = text[length] == '/' && parse_number(first, &part) &&
-                      parse_number(text + length + 1, &parts);
-    free(first);
-    if (!read || part < 1 || part > parts || parts > GRIDFIT_MAX_ITEMS) {
-        flag_refuse(self, text, "I/N, with I from 1 to N and N up to 1048576");
-    }
+static bool wants_every_solution(const command_options *asked) {
+    return asked->count || asked->tile.distinct || asked->tile.all;
 }
 
-static const flag tile_flags[] = {
-    {"count", NULL, "count the solutions", flag_switch, .target = &counting},
-    {"distinct", NULL, "count or print one of each set of turned and mirrored ones", flag_switch,
-     .target = &distinct},
-    {"all", NULL, "print every solution as it is found", flag_switch, .target = &all},
-    {"loose", NULL, "place the pieces, and let cells stay empty", flag_switch, .target = &loose},
-    {"unlimited", NULL, "use any number of copies of each piece", flag_switch,
-     .target = &unlimited},
-    {"gap", "N", "with --loose, keep N free cells around each piece", flag_number,
-     .target = &search.gap, 0, GRIDFIT_MAX_SPACING},
-    {"margin", "N", "with --loose, keep N cells between the pieces and the edge", flag_number,
-     .target = &search.margin, 0, GRIDFIT_MAX_SPACING},
-    {"part", "I/N", "search only part I of N; the counts of the parts add up", .read = read_part},
-    {"memory", "MB", "let the search hold this much; 256 is the default", flag_number,
-     .target = &megabytes, 1, 1 << 24},
-    {0}};
-
-static bool print_solution(void *answer, const gridfit_result *solution) {
-    progress_erase();
-    output_stream(answer, solution);
+static bool print_solution(void *user, const gridfit_result *solution) {
+    solution_printer *printer = user;
+    progress_erase(&printer->line);
+    output_stream(printer->asked, printer->answer, solution);
     return true;
 }
 
-static gridfit_result *run_search(report *answer) {
+static gridfit_result *run_search(const command_options *asked, report *answer) {
     const size_t count = gridfit_set_count(answer->pieces.set);
     gridfit_piece *pieces = allocate(count, sizeof *pieces);
     for (size_t i = 0; i < count; i++) {
         pieces[i] = gridfit_set_pieces(answer->pieces.set)[i];
-        if (unlimited && pieces[i].most > 0) {
+        if (asked->tile.unlimited && pieces[i].most > 0) {
             pieces[i].least = 0;
             pieces[i].most = GRIDFIT_UNLIMITED;
         }
     }
-    gridfit_budget budget = progress_begin(counting || distinct || all ? "solutions:" : NULL);
-    budget.memory = (uint64_t)megabytes << 20;
+    solution_printer printer = {.asked = asked, .answer = answer};
+    gridfit_budget budget =
+        progress_begin(&printer.line, asked, wants_every_solution(asked) ? "solutions:" : NULL);
+    budget.memory = (uint64_t)asked->tile.megabytes << 20;
     const gridfit_tile_options options =
-        GRIDFIT_TILE_OPTIONS(.budget = &budget, .visit = all ? print_solution : NULL,
-                             .user = answer,
-                             .flags = (loose ? GRIDFIT_TILE_LOOSE : 0) |
-                                      (counting ? GRIDFIT_TILE_COUNT : 0) |
-                                      (distinct ? GRIDFIT_TILE_DISTINCT : 0),
-                             .gap = (int32_t)search.gap, .margin = (int32_t)search.margin,
-                             .part = (uint32_t)(part ? part - 1 : 0), .parts = (uint32_t)parts);
+        GRIDFIT_TILE_OPTIONS(.budget = &budget, .visit = asked->tile.all ? print_solution : NULL,
+                             .user = &printer,
+                             .flags = (asked->tile.loose ? GRIDFIT_TILE_LOOSE : 0) |
+                                      (asked->count ? GRIDFIT_TILE_COUNT : 0) |
+                                      (asked->tile.distinct ? GRIDFIT_TILE_DISTINCT : 0),
+                             .gap = (int32_t)asked->gap, .margin = (int32_t)asked->margin,
+                             .part = (uint32_t)(asked->tile.part.index ? asked->tile.part.index - 1
+                                                                       : 0),
+                             .parts = (uint32_t)asked->tile.part.count);
     gridfit_result *result = NULL;
     const gridfit_status status = gridfit_tile(answer->board, pieces, count, &options, &result);
-    const bool asked_to_stop = progress_end();
+    const bool asked_to_stop = progress_end(&printer.line);
     free(pieces);
-    if (status == GRIDFIT_ERROR_LIMIT && (counting || distinct) && !all) {
+    if (status == GRIDFIT_ERROR_LIMIT && (asked->count || asked->tile.distinct) &&
+        !asked->tile.all) {
         fail("past the limits: the count needs more than 64 bits, or the board has 2^30 cells");
     }
     if (status == GRIDFIT_ERROR_LIMIT) {
@@ -78,15 +62,16 @@ static gridfit_result *run_search(report *answer) {
     return result;
 }
 
-static void report_count(report *answer, uint64_t count) {
+static void report_count(const command_options *asked, report *answer, uint64_t count) {
     const bool complete = answer->status != GRIDFIT_STOPPED;
     report_field(answer, "count", json_object_new_uint64(count));
-    report_field(answer, "distinct", json_object_new_boolean(distinct != 0));
+    report_field(answer, "distinct", json_object_new_boolean(asked->tile.distinct != 0));
     if (answer->status != GRIDFIT_NO_FIT) {
-        report_figure(answer, text_of("%s%" PRIu64 " %ssolution%s", complete ? "" : "at least ",
-                                      count, distinct ? "distinct " : "", count == 1 ? "" : "s"));
+        report_figure(answer,
+                      text_of("%s%" PRIu64 " %ssolution%s", complete ? "" : "at least ", count,
+                              asked->tile.distinct ? "distinct " : "", count == 1 ? "" : "s"));
     }
-    if (all && count == 0) {
+    if (asked->tile.all && count == 0) {
         report_field(answer, "solutions", json_object_new_array());
     }
 }
@@ -107,33 +92,36 @@ static void report_proof(report *answer, gridfit_proof proof) {
 }
 
 /* The areas, which are what a person checks first. */
-static void report_areas(report *answer, int64_t free_cells) {
+static void report_areas(const command_options *asked, report *answer, int64_t free_cells) {
     const gridfit_piece *pieces = gridfit_set_pieces(answer->pieces.set);
     int64_t area = 0;
     for (size_t i = 0; i < gridfit_set_count(answer->pieces.set); i++) {
         area += gridfit_shape_area(pieces[i].shape) * pieces[i].most;
     }
-    if (!unlimited && area != free_cells) {
-        report_figure(answer,
-                      text_of("the pieces have %" PRId64 " cells and the board %" PRId64 "%s", area,
-                              free_cells,
-                              area < free_cells && !loose ? " (see --loose and --unlimited)" : ""));
+    if (!asked->tile.unlimited && area != free_cells) {
+        report_figure(
+            answer,
+            text_of(
+                "the pieces have %" PRId64 " cells and the board %" PRId64 "%s", area, free_cells,
+                area < free_cells && !asked->tile.loose ? " (see --loose and --unlimited)" : ""));
     }
 }
 
-static void report_search(report *answer, const gridfit_result *result) {
+static void report_search(const command_options *asked, report *answer,
+                          const gridfit_result *result) {
     const int32_t rows = gridfit_board_rows(answer->board);
     const int32_t cols = gridfit_board_cols(answer->board);
     const int64_t free_cells = (int64_t)rows * cols - gridfit_board_taken(answer->board);
     answer->status = gridfit_result_status(result);
     report_figure(answer, text_of("%dx%d board", (int)rows, (int)cols));
-    if (parts > 0) {
-        report_number(answer, "part", (int64_t)part);
-        report_number(answer, "parts", (int64_t)parts);
-        report_figure(answer, text_of("part %" PRIu64 " of %" PRIu64, part, parts));
+    if (asked->tile.part.count > 0) {
+        report_number(answer, "part", (int64_t)asked->tile.part.index);
+        report_number(answer, "parts", (int64_t)asked->tile.part.count);
+        report_figure(answer, text_of("part %" PRIu64 " of %" PRIu64, asked->tile.part.index,
+                                      asked->tile.part.count));
     }
-    if (counting || distinct || all) {
-        report_count(answer, gridfit_result_count(result));
+    if (wants_every_solution(asked)) {
+        report_count(asked, answer, gridfit_result_count(result));
     } else if (answer->status == GRIDFIT_OK) {
         report_result(answer, result);
         report_number(answer, "taken", report_taken(answer));
@@ -149,24 +137,24 @@ static void report_search(report *answer, const gridfit_result *result) {
     report_number(answer, "blocked", gridfit_board_taken(answer->board));
     report_proof(answer, gridfit_result_proof(result));
     if (gridfit_result_proof(result) == GRIDFIT_PROOF_AREA) {
-        report_areas(answer, free_cells);
+        report_areas(asked, answer, free_cells);
     }
 }
 
-static void run_tile(char **operands, int count, report *answer) {
-    if ((search.gap || search.margin) && !loose) {
+static void run_tile(const command_options *asked, report *answer) {
+    if ((asked->gap || asked->margin) && !asked->tile.loose) {
         fail("--gap and --margin leave cells empty, so they go only with --loose");
     }
-    if (all && output_writes_files()) {
+    if (asked->tile.all && asked->outputs.count > 0) {
         fail("--all prints as it goes, so it takes no -o; redirect the output instead");
     }
-    answer->board = board_load(&answer->region);
+    answer->board = board_load(&answer->inputs, asked);
     if (!answer->board) {
         fail("tile needs a board: give --board ROWSxCOLS, --board FILE or --region FILE");
     }
-    pieces_load(&answer->pieces, operands, count);
-    gridfit_result *result = run_search(answer);
-    report_search(answer, result);
+    pieces_load(&answer->pieces, &answer->inputs, asked, 0);
+    gridfit_result *result = run_search(asked, answer);
+    report_search(asked, answer, result);
     gridfit_result_free(result);
 }
 
@@ -179,5 +167,5 @@ const command tile_command = {
         "search is exact: if it says that there is no solution, it names the proof.",
     .example = "--board 6x10 --distinct @pentominoes",
     .flags = {board_flags, tile_flags, orient_flags, budget_flags, shape_flags, picture_flags,
-              output_flags},
+              output_flags, help_flags},
     .run = run_tile};

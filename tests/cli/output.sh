@@ -17,6 +17,14 @@ prints '<a>&"?[2Jÿ'
 holds name.svg '<title>&lt;a&gt;&amp;"�[2Jÿ</title>'
 holds name.json '"name":"<a>&\"\u001b[2Jÿ"'
 
+# Whatever the locale: a euro sign stays; an overlong NUL, a surrogate, a character past U+10FFFF, one
+# that is cut short and a C1 control do not.
+odd=$(printf 'a\342\202\254b\300\200c\355\240\200d\364\220\200\200e\342\202f\302\233.txt')
+for locale in C C.UTF-8; do
+    run 2 env LC_ALL=$locale gridfit show "$odd"
+    warns 'a€b??c???d????e??f?.txt'
+done
+
 run 0 gridfit fit --board 2000x2000 '#'
 prints 'too large to show' '-o FILE'
 

@@ -19,6 +19,14 @@ for command in $(gridfit --help | awk '/^  [a-z]+  / { print $1 }'); do
 done
 holds help.txt --json
 
+# The manuals say what the tables of flags do, and a line that is changed in them is noticed.
+for page in gridfit.1 command.md; do
+    sed 's/the box is square/the box is round/' "$here/../../docs/$page" >"$page"
+    holds "$page" 'the box is round'
+    run 0 "$2/describe_flags" "$page"
+    diff "$here/../../docs/$page" .out || { echo "$page is stale; run make reference" >&2 && exit 1; }
+done
+
 refuses 'unknown command' frob
 refuses 'unknown or ambiguous option' show --frob '#'
 refuses 'put -- before' show '-#/##'

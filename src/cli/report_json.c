@@ -1,6 +1,6 @@
-/* A report as JSON. Arrays are printed an element to a line, so that long ones take no memory. */
-#include "atlas.h"
-#include "output.h"
+#include "report_json.h"
+
+#include "frames.h"
 #include "values.h"
 
 static json_object *piece_of(const report *answer, uint32_t piece) {
@@ -21,7 +21,7 @@ static json_object *placement_at(const report *answer, size_t index) {
     put_number(object, "rotation", (int64_t)(placement.pose.orientation % 4) * 90);
     put(object, "flip", json_object_new_boolean(placement.pose.orientation >= GRIDFIT_FLIP_0));
     if (answer->atlas) {
-        atlas_describe(answer, placement, object);
+        frame_describe(answer, placement, object);
     }
     if (answer->sums[index]) {
         put(object, "sum", json_object_get(answer->sums[index]));
@@ -75,6 +75,7 @@ static json_object *shape_at(const report *answer, size_t index) {
     return object;
 }
 
+/* An element to a line, so that a long array takes no memory. */
 static void print_array(const report *answer, FILE *stream, const char *key, size_t count,
                         json_object *(*element_at)(const report *answer, size_t index)) {
     fprintf(stream, ",\n \"%s\":[", key);

@@ -1,0 +1,73 @@
+/* Everything that the command line asks for. It is filled once, and then only read. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "cli.h"
+
+typedef enum output_format { OUTPUT_SVG, OUTPUT_PNG, OUTPUT_TEXT, OUTPUT_JSON } output_format;
+
+typedef struct output_request {
+    const char *path;
+    output_format format;
+} output_request;
+
+typedef struct output_list {
+    output_request *files; /* to be freed */
+    size_t count;
+} output_list;
+
+typedef struct grid_size {
+    int32_t rows, cols;
+} grid_size;
+
+typedef struct fit_target {
+    gridfit_point point;
+    bool given;
+} fit_target;
+
+typedef struct search_part {
+    uint64_t index, count; /* from 1 */
+} search_part;
+
+enum { FORMAT_GRIDFIT = 1, FORMAT_TEXTUREPACKER };
+
+/* A flag that is not given leaves its field 0. A switch sets it to 1, and a choice counts from 1.
+ */
+typedef struct command_options {
+    char **operands;
+    int operand_count;
+
+    gridfit_read_options reading;
+    const char *board, *region;
+    uint32_t orient;
+
+    uint32_t gap, margin, align, fill_holes;
+    uint32_t count; /* the answers are counted, by fit and tile */
+    uint32_t threads;
+    double seconds;
+    uint64_t seed;
+
+    uint32_t json;
+    output_list outputs;
+
+    struct {
+        uint32_t order, corner;
+        fit_target near;
+        const char *weights;
+    } fit;
+    struct {
+        uint32_t smallest, top, disjoint;
+    } scan;
+    struct {
+        uint32_t rows, cols, max_rows, max_cols, square, power_of_two;
+        double max_aspect;
+        grid_size page;
+        uint32_t boxes, extrude, outlines, format;
+    } pack;
+    struct {
+        uint32_t distinct, all, loose, unlimited, megabytes;
+        search_part part;
+    } tile;
+} command_options;
+
+#endif
