@@ -188,6 +188,7 @@ static gridfit_status gridfit_batch_run(gridfit_batch *batch, gridfit_layout *ta
     if (target) {
         GRIDFIT_TRY(gridfit_batch_provide(batch, target));
         gridfit_batch_commit(batch, target);
+        GRIDFIT_ASSERT(target->count == batch->items);
     }
     return GRIDFIT_OK;
 }

@@ -39,6 +39,7 @@ static uint32_t *gridfit_layout_owner(const gridfit_layout *layout, int32_t row,
 const gridfit_item *gridfit_layout_at(const gridfit_layout *layout, int32_t row, int32_t col) {
     const bool owned = layout && gridfit_bits_get(&layout->board->cells, row, col) &&
                        !gridfit_bits_get(&layout->blocked->cells, row, col);
+    GRIDFIT_ASSERT(!owned || *gridfit_layout_owner(layout, row, col) < layout->count);
     return owned ? &layout->items[*gridfit_layout_owner(layout, row, col)] : NULL;
 }
 
@@ -67,18 +68,31 @@ static void gridfit_layout_own(gridfit_layout *layout, uint32_t index) {
     }
 }
 
+#ifdef GRIDFIT_CHECKED
+/* How many of the cells that an item has at its pose are taken on the board. */
+static int64_t gridfit_layout_taken_under(const gridfit_layout *layout, const gridfit_item *item) {
+    const gridfit_bits bits = gridfit_item_bits(item);
+    return gridfit_bits_shared(&layout->board->cells, &bits, item->pose.row, item->pose.col);
+}
+#endif
+
 void gridfit_layout_lift(gridfit_layout *layout, const gridfit_item *item) {
+    GRIDFIT_ASSERT(gridfit_layout_taken_under(layout, item) == item->shape->area);
     gridfit_board_paint(layout->board, item->shape, item->pose, false);
 }
 
 void gridfit_layout_put(gridfit_layout *layout, const gridfit_item *item, gridfit_pose pose) {
     const uint32_t index = (uint32_t)(item - layout->items);
     layout->items[index].pose = pose;
+    GRIDFIT_ASSERT(gridfit_item_posed(item));
+    GRIDFIT_ASSERT(gridfit_layout_taken_under(layout, item) == 0);
     gridfit_board_paint(layout->board, item->shape, pose, true);
     gridfit_layout_own(layout, index);
 }
 
 void gridfit_layout_append(gridfit_layout *layout, gridfit_item item) {
+    GRIDFIT_ASSERT(layout->count < layout->capacity);
+    GRIDFIT_ASSERT(!gridfit_layout_get(layout, item.id));
     const uint32_t index = (uint32_t)layout->count++;
     item.allow = gridfit_item_allow(&item);
     layout->items[index] = item;

@@ -8,12 +8,8 @@ typedef struct gridfit_shape_pool_entry {
 } gridfit_shape_pool_entry;
 
 static uint32_t gridfit_shape_pool_hash(const gridfit_shape *shape) {
-    const gridfit_bits bits = gridfit_shape_bits(shape, GRIDFIT_TURN_0);
-    uint64_t hash = (uint64_t)(uint32_t)shape->trim.row << 32 | (uint32_t)shape->trim.col;
-    for (size_t at = 0; at < gridfit_bits_size(bits.rows, bits.cols); at++) {
-        hash = gridfit_random(&hash) ^ bits.words[at];
-    }
-    return (uint32_t)gridfit_mix(hash);
+    const uint64_t trim = (uint64_t)(uint32_t)shape->trim.row << 32 | (uint32_t)shape->trim.col;
+    return (uint32_t)gridfit_mix(gridfit_shape_hash(shape) ^ trim);
 }
 
 static uint32_t gridfit_shape_pool_find(const gridfit_shape_pool *pool, const gridfit_shape *shape,
@@ -66,6 +62,7 @@ const gridfit_shape *gridfit_shape_pool_take(gridfit_shape_pool *pool,
 
 void gridfit_shape_pool_drop(gridfit_shape_pool *pool, const gridfit_shape *copy) {
     const uint32_t index = gridfit_shape_pool_find(pool, copy, gridfit_shape_pool_hash(copy));
+    GRIDFIT_ASSERT(index != GRIDFIT_NOT_FOUND && pool->entries[index].shape == copy);
     gridfit_shape_pool_entry *entry = &pool->entries[index];
     if (--entry->uses > 0) {
         return;

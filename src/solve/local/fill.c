@@ -44,6 +44,7 @@ static int32_t gridfit_fill_choose(const gridfit_shortlist *lists, int32_t count
 /* Places the next copy of a list at its best candidate, and returns its box. */
 static gridfit_bounds gridfit_fill_place(gridfit_workspace *workspace, gridfit_filling *filling,
                                          gridfit_shortlist *list) {
+    GRIDFIT_ASSERT(list->count > 0 && list->items < list->end);
     const uint32_t item = *list->items++;
     filling->contact +=
         gridfit_workspace_contact(workspace, list->footprint, list->candidates[0].pose);
@@ -69,6 +70,7 @@ static void gridfit_fill_enlist(const gridfit_instance *instance, gridfit_shortl
 
 void gridfit_fill(gridfit_workspace *workspace, gridfit_filling *filling, const uint32_t *items,
                   uint32_t count) {
+    GRIDFIT_ASSERT(filling->lookahead >= 1 && filling->lookahead <= GRIDFIT_MAX_LOOKAHEAD);
     const uint32_t *end = items + count;
     gridfit_shortlist *lists = workspace->shortlists;
     int32_t active = 0;

@@ -146,6 +146,7 @@ static void gridfit_ruin_step(gridfit_workspace *workspace) {
     const int64_t loss = workspace->penalty - penalty - typical * gain / GRIDFIT_RUIN_CONTACT_SCALE;
     if (workspace->penalty > 0 && loss > tolerance) {
         gridfit_ruin_undo(workspace, &ruin);
+        GRIDFIT_ASSERT(workspace->penalty == penalty);
     } else {
         gridfit_ruin_reinsert(workspace, &ruin);
     }

@@ -77,6 +77,10 @@ static void gridfit_workspace_paint(gridfit_workspace *workspace, uint32_t item,
                                     bool set) {
     const gridfit_footprint *footprint = gridfit_instance_footprint(workspace->instance, item);
     const gridfit_bits *cells = &footprint->oriented[pose.orientation]->cells;
+    /* Walls count as taken, so this also keeps an item inside the room. */
+    GRIDFIT_ASSERT(gridfit_bits_shared(&workspace->board->cells, cells, pose.row, pose.col) ==
+                   (set ? 0 : gridfit_bits_count(cells)));
+    GRIDFIT_ASSERT(gridfit_workspace_holds(workspace, item) != set);
     gridfit_bits_paint(&workspace->board->cells, cells, pose.row, pose.col, set);
     workspace->boxes[item] = gridfit_bounds_of(pose.row, pose.col, cells->rows, cells->cols);
     workspace->poses[item] = pose;
@@ -119,6 +123,8 @@ void gridfit_workspace_load(gridfit_workspace *workspace, int32_t rows, int32_t 
     workspace->cols = cols;
     workspace->room = gridfit_workspace_room(workspace->instance, rows, cols);
     workspace->penalty = workspace->instance->penalty;
+    GRIDFIT_ASSERT(workspace->room.bottom + workspace->room.top <= workspace->board->cells.rows);
+    GRIDFIT_ASSERT(workspace->room.right + workspace->room.left <= workspace->board->cells.cols);
     gridfit_workspace_build_walls(workspace);
     for (uint32_t item = 0; item < workspace->instance->items; item++) {
         workspace->poses[item].row = GRIDFIT_NOWHERE;
@@ -146,6 +152,8 @@ void gridfit_workspace_offer(gridfit_workspace *workspace) {
     if (workspace->penalty <= workspace->best.penalty) {
         gridfit_workspace_save(workspace, &workspace->trial);
         gridfit_solution_measure(&workspace->trial, workspace->instance);
+        /* Measuring may leave more items out, but never finds a place for one. */
+        GRIDFIT_ASSERT(workspace->penalty >= 0 && workspace->trial.penalty >= workspace->penalty);
         gridfit_solution_keep(&workspace->best, &workspace->trial, workspace->instance);
         gridfit_meter_spend(workspace->meter,
                             GRIDFIT_WORK_OFFER_ITEM * (int64_t)workspace->instance->items);

@@ -56,6 +56,8 @@ static void gridfit_numbering_write(const gridfit_numbering *numbering,
             *placement++ = placed;
         }
     }
+    GRIDFIT_ASSERT(placement == result->placements + result->placement_count);
+    GRIDFIT_ASSERT(unplaced == result->unplaced + result->unplaced_count);
 }
 
 static void gridfit_packing_judge(const gridfit_packing *packing, int64_t area,
@@ -68,6 +70,7 @@ static void gridfit_packing_judge(const gridfit_packing *packing, int64_t area,
     }
     result->status = result->unplaced_count > 0 ? GRIDFIT_STOPPED : GRIDFIT_OK;
     result->bound = packing->bound;
+    GRIDFIT_ASSERT(result->status != GRIDFIT_OK || area >= packing->bound);
     if (result->status == GRIDFIT_OK && area <= packing->bound) {
         result->proof = packing->proof;
     }

@@ -81,6 +81,8 @@ static void gridfit_skyline_cover(gridfit_skyline *skyline, int32_t at, int32_t 
     memmove(segments + next, segments + kept,
             (size_t)(skyline->count + 1 - kept) * sizeof *segments);
     skyline->count += next - kept;
+    GRIDFIT_ASSERT(skyline->count >= 1 &&
+                   skyline->count <= (int32_t)skyline->packing->instance.items + 1);
     if (!joins) {
         segments[at] = laid;
     }

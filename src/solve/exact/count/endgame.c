@@ -161,6 +161,7 @@ static uint64_t gridfit_endgame_settle(const gridfit_endgame *game, gridfit_endg
         top += frontier.moves != 0;
     }
     stack->height = (size_t)(top - stack->frontiers);
+    GRIDFIT_ASSERT(stack->height < GRIDFIT_COUNT(stack->frontiers));
     return solved;
 }
 

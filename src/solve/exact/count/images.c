@@ -40,9 +40,21 @@ bool gridfit_walk_is_canonical(const gridfit_walk *walk, uint32_t symmetries, ui
     return first;
 }
 
+#ifdef GRIDFIT_CHECKED
+static int64_t gridfit_walk_covered(const gridfit_walk *walk) {
+    const gridfit_puzzle *puzzle = walk->state.puzzle;
+    int64_t cells = 0;
+    for (int32_t i = 0; i < walk->length; i++) {
+        cells += puzzle->supplies[puzzle->moves[walk->state.steps[i].move].supply].area;
+    }
+    return cells;
+}
+#endif
+
 gridfit_status gridfit_walk_keep_image(const gridfit_walk *walk, gridfit_orientation symmetry) {
     const gridfit_puzzle *puzzle = walk->state.puzzle;
     gridfit_tiling *tiling = puzzle->tiling;
+    GRIDFIT_ASSERT(tiling->loose || gridfit_walk_covered(walk) == puzzle->area);
     tiling->found_count = 0;
     for (int32_t i = 0; i < walk->length; i++) {
         const gridfit_step step = walk->state.steps[i];

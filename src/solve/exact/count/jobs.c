@@ -161,6 +161,7 @@ static void gridfit_jobs_replay(const gridfit_jobs *jobs, int32_t branch, gridfi
     for (int32_t i = length - 1; i >= 0; i--) {
         gridfit_state_take(state, jobs->branches[path[i]].step);
     }
+    GRIDFIT_ASSERT(state->depth >= length); /* each step was legal, and may have brought images */
 }
 
 /* Lists the children of a branch in its place, or the branch itself if it is a solution. */
@@ -246,6 +247,7 @@ gridfit_job_class gridfit_jobs_load(const gridfit_jobs *jobs, size_t job, gridfi
         const gridfit_move *move = &puzzle->moves[pivot.move];
         walk->tag = 1 + (uint32_t)pivot.cell * GRIDFIT_ORIENTATIONS + move->orientation;
         walk->tag_until = pivot.cell + move->span - 64 * gridfit_walk_window(puzzle);
+        GRIDFIT_ASSERT(walk->tag <= UINT16_MAX);
     }
     return gridfit_pins_classify(puzzle, walk->state.steps, pins);
 }

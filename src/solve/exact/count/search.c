@@ -237,6 +237,8 @@ static gridfit_status gridfit_search_count(gridfit_search *search) {
         whole += tally / excess;
         remainders += tally % excess;
     } while (left && status == GRIDFIT_OK && whole + remainders > 0 && tally < UINT64_MAX);
+    /* A whole number of classes checks the counts of all the passes against each other. */
+    GRIDFIT_ASSERT(status != GRIDFIT_OK || tally == UINT64_MAX || remainders % excess == 0);
     search->tiling->count = whole + remainders / excess;
     return tally == UINT64_MAX ? GRIDFIT_ERROR_LIMIT : status;
 }

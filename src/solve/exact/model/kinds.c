@@ -115,6 +115,7 @@ uint32_t gridfit_kinds_image(const gridfit_kinds *kinds, uint32_t kind, gridfit_
 /* Writes how many of a kind's `copies` each of its pieces takes. */
 static void gridfit_kinds_share(const gridfit_kinds *kinds, const gridfit_kind *kind,
                                 uint32_t copies, uint32_t *shares) {
+    GRIDFIT_ASSERT(copies >= kind->least && copies <= kind->most);
     uint32_t optional = copies - kind->least;
     for (uint32_t index = kind->first_piece;; index = kinds->next_piece[index]) {
         const gridfit_piece *piece = &kinds->pieces[index];
@@ -157,5 +158,6 @@ void gridfit_kinds_deal(const gridfit_kinds *kinds, const gridfit_placement *fou
         placement->piece = *taker;
         placement->pose.orientation = gridfit_orientation_showing(
             kinds->pieces[*taker].shape, gridfit_kinds_allow(kinds, *taker), &cells);
+        GRIDFIT_ASSERT(placement->pose.orientation < GRIDFIT_ORIENTATIONS);
     }
 }

@@ -54,6 +54,8 @@ static bool gridfit_state_take_one(gridfit_state *state, gridfit_step step) {
         }
     }
     gridfit_state_change(state, step, state->used[move->supply]++, 1);
+    GRIDFIT_ASSERT(state->spare >= 0);
+    GRIDFIT_ASSERT(supply->endless || state->used[move->supply] <= supply->limit);
     state->steps[state->depth++] = step;
     return true;
 }
@@ -67,6 +69,7 @@ void gridfit_state_rewind(gridfit_state *state, int32_t depth) {
 }
 
 bool gridfit_state_take(gridfit_state *state, gridfit_step step) {
+    GRIDFIT_ASSERT(gridfit_puzzle_fits(state->puzzle, step));
     const int32_t depth = state->depth;
     gridfit_step image = step;
     do {
