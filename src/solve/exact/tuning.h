@@ -72,8 +72,7 @@
  * each costs a replay of its steps. */
 #define GRIDFIT_JOBS_EACH 256
 
-/* Splitting stops at so many times the jobs wanted, and at so many in all, to bound their memory.
- */
+/* Splitting stops at so many times the jobs wanted, and at so many in all, to bound memory. */
 #define GRIDFIT_JOBS_OVERSHOOT 32
 #define GRIDFIT_JOBS_MOST (1 << 20)
 

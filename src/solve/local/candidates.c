@@ -74,6 +74,7 @@ static uint64_t gridfit_map_corners(const uint64_t *word, ptrdiff_t stride) {
     uint64_t corners = *word & ~(word[-1] & word[1]) & ~gridfit_map_between(word, stride, 0, 1);
     GRIDFIT_UNROLL
     for (size_t i = 0; i < GRIDFIT_COUNT(slants); i++) {
+        /* Most words lose all their corners early; a test at every second slant catches that. */
         if (i % 2 == 0 && !corners) {
             break;
         }

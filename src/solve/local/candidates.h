@@ -1,6 +1,6 @@
-/* Finding the best candidates for a footprint. A good pose is hemmed in from more than one side, so
- * only the corners of the fit map are scored, and by a halo, so that a near miss counts almost as a
- * touch. */
+/* The candidate scan, which finds the best poses for a footprint. A good pose is hemmed in from
+ * more than one side, so only the corners of the fit map are scored, and by a halo, so that a near
+ * miss counts almost as a touch. */
 #ifndef GRIDFIT_SOLVE_LOCAL_CANDIDATES_H
 #define GRIDFIT_SOLVE_LOCAL_CANDIDATES_H
 
@@ -20,8 +20,7 @@ typedef struct gridfit_filling {
     int64_t contact;     /* of the items placed, each with those before it */
 } gridfit_filling;
 
-/* The taken coarse cells in the halo and the rim of a footprint at a legal pose, by their weights.
- */
+/* The contact of a footprint at a legal pose: the taken cells of its halo and rim, weighted. */
 int64_t gridfit_workspace_contact(const gridfit_workspace *workspace,
                                   const gridfit_footprint *footprint, gridfit_pose pose);
 

@@ -71,8 +71,7 @@ static void gridfit_construct_batches(gridfit_workspace *workspace, int32_t look
     }
 }
 
-/* Packs the items that end below row `cut` again, in a room of `rows`. True if all found a place.
- */
+/* Packs the items that end below row `cut` again, in a room of `rows`. True if all fit. */
 static bool gridfit_construct_repack(gridfit_workspace *workspace, int32_t rows, int32_t cut,
                                      int32_t lookahead) {
     const gridfit_instance *instance = workspace->instance;

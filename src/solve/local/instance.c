@@ -133,6 +133,7 @@ gridfit_status gridfit_instance_make_footprints(gridfit_instance *instance, grid
         GRIDFIT_TRY(gridfit_footprint_make(footprint, instance->rules, &meter->scratch));
         footprint->allow = gridfit_shape_distinct(footprint->shape, footprint->allow);
         const int64_t box = gridfit_footprint_box_area(footprint);
+        /* A sprawling piece is harder to place than its area says, so its box counts too. */
         footprint->penalty = GRIDFIT_PENALTY_PER_CELL * (footprint->shape->area + box);
         instance->needs.area += footprint->shape->area * footprint->copies;
         instance->penalty += footprint->penalty * footprint->copies;

@@ -1,5 +1,4 @@
-/* An instance: the pieces of one packing, prepared for the search and sorted from the largest down.
- */
+/* An instance: the pieces of one packing, prepared for the search, from the largest down. */
 #ifndef GRIDFIT_SOLVE_LOCAL_INSTANCE_H
 #define GRIDFIT_SOLVE_LOCAL_INSTANCE_H
 
@@ -11,7 +10,7 @@
 typedef struct gridfit_oriented_footprint {
     gridfit_shape *coarse; /* NULL at a scale of 1 */
     gridfit_bits cells;
-    gridfit_bits halo; /* the cells grown by the instance's reach */
+    gridfit_bits halo; /* the cells grown by the instance's reach, where contact is counted */
     gridfit_bits rim;  /* the cells and their edge neighbours, if touching counts */
 } gridfit_oriented_footprint;
 

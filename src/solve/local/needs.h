@@ -1,4 +1,4 @@
-/* What some footprints need of a room, and what a container for them costs under the rules. */
+/* Lower bounds on the room for some footprints, and the cost of a container under the rules. */
 #ifndef GRIDFIT_SOLVE_LOCAL_NEEDS_H
 #define GRIDFIT_SOLVE_LOCAL_NEEDS_H
 

@@ -40,7 +40,7 @@ static gridfit_bits gridfit_oriented_grow(const gridfit_bits *cells, int32_t rea
     return grown;
 }
 
-/* The oriented footprint's contact if it were closed in all round. */
+/* The oriented footprint's contact if it were enclosed on all sides. */
 static int64_t gridfit_oriented_full_contact(const gridfit_oriented_footprint *oriented,
                                              const gridfit_instance *instance) {
     const int64_t area = gridfit_bits_count(&oriented->cells);

@@ -4,7 +4,7 @@
 
 #include "solve/local/instance.h"
 
-/* Makes the oriented footprints, which only the search on a workspace needs. */
+/* Makes the oriented footprints, which only the search in a workspace needs. */
 gridfit_status gridfit_instance_orient(gridfit_instance *instance, gridfit_meter *meter);
 
 #endif

@@ -1,5 +1,4 @@
-/* The best few poses for a footprint, kept so that a placement elsewhere need not cost a new scan.
- */
+/* The best few poses for a footprint, kept so that a placement elsewhere costs no new scan. */
 #ifndef GRIDFIT_SOLVE_LOCAL_SHORTLIST_H
 #define GRIDFIT_SOLVE_LOCAL_SHORTLIST_H
 

@@ -22,7 +22,7 @@
 #define GRIDFIT_HALO_SQUARE_FIFTHS 2
 
 /* The weight of an edge neighbour against a halo cell, at a reach of 1. It is divided by the reach:
- * touching matters for small pieces, and is mostly luck for large ones. */
+ * where a halo is only a cell or two deep, touching matters more. */
 #define GRIDFIT_TOUCH_WEIGHT 4
 
 /* Penalty for each cell of a footprint and of its box. Only ratios matter; the factor keeps the

@@ -61,7 +61,7 @@ uint32_t gridfit_workspace_list(gridfit_workspace *workspace, uint32_t begin, ui
 /* A part of the room, at random, that is quick to search and has space for a side of `least`. */
 gridfit_bounds gridfit_workspace_window(gridfit_workspace *workspace, int32_t least);
 
-/* Rows of zeros above and below each strip of `map`. */
+/* Rows of zeros above and below each strip of `map`: as far as the test for a corner looks. */
 #define GRIDFIT_MAP_RIM 3
 
 #endif

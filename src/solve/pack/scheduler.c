@@ -76,8 +76,7 @@ static bool gridfit_scheduler_deepening(const gridfit_scheduler *scheduler, int3
     return true;
 }
 
-/* Whether fresh starts are owed work. They get a share of it, and a few at once if they are cheap.
- */
+/* Whether fresh starts are owed work. They get a share, and a few at once if they are cheap. */
 static bool gridfit_scheduler_restarting(const gridfit_scheduler *scheduler) {
     const int64_t left = gridfit_scheduler_left(scheduler);
     const int64_t work = scheduler->construction;

@@ -73,8 +73,8 @@
 /* ---- The schedule ---- */
 
 /* Work of each thread for a fast answer: so much an item, counting some extra so that tiny cases
- * get a real search, and up to a number so that large ones stay fast. One construction always runs.
- */
+ * get a real search, and up to a number so that large ones stay fast. The first construction runs
+ * whatever it costs. */
 #define GRIDFIT_FAST_WORK 25000
 #define GRIDFIT_FAST_EXTRA_ITEMS 16
 #define GRIDFIT_FAST_ITEMS 300

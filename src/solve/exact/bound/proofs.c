@@ -35,7 +35,7 @@ static void gridfit_totals_add(gridfit_totals *totals, int64_t area) {
 /* How many copies of a supply are free to be there or not. With `all`, none has to be. */
 static int64_t gridfit_supply_optional(const gridfit_puzzle *puzzle, const gridfit_supply *supply,
                                        bool all) {
-    const int64_t most = supply->endless ? puzzle->area / supply->area : supply->limit;
+    const int64_t most = gridfit_supply_most(puzzle, supply);
     return supply->placements == 0 ? 0 : gridfit_max64(0, most - (all ? 0 : supply->least));
 }
 
@@ -46,6 +46,7 @@ static gridfit_totals gridfit_totals_of(const gridfit_puzzle *puzzle, bool all) 
         int64_t copies = gridfit_supply_optional(puzzle, supply, all);
         totals.divisor = gridfit_common_divisor(totals.divisor, copies ? supply->area : 0);
         totals.most += copies * supply->area;
+        /* Batches of 1, 2, 4 and so on can make up any number of the copies, in few steps. */
         for (int64_t batch = 1; copies > 0; copies -= batch, batch *= 2) {
             gridfit_totals_add(&totals, gridfit_min64(batch, copies) * supply->area);
         }
@@ -63,6 +64,11 @@ static int64_t gridfit_totals_within(const gridfit_totals *totals, int64_t area)
         area--;
     }
     return area;
+}
+
+/* The cells of a copy that have its scarcer colour. */
+static int64_t gridfit_supply_scarce(const gridfit_supply *supply) {
+    return (supply->area - supply->imbalance) / 2;
 }
 
 /* What the colours allow. Each copy covers its imbalance more of one colour, and which is open.
@@ -104,7 +110,7 @@ static gridfit_parity gridfit_parity_of(const gridfit_puzzle *puzzle, bool all) 
         const int64_t required = all ? 0 : supply->least;
         const bool odd = parity.unit != 0 && supply->imbalance / parity.unit % 2 != 0;
         parity.area += required * supply->area;
-        parity.scarce += required * ((supply->area - supply->imbalance) / 2);
+        parity.scarce += required * gridfit_supply_scarce(supply);
         parity.odd = parity.odd != (odd && required % 2 != 0);
         if (gridfit_supply_optional(puzzle, supply, all) > 0) {
             gridfit_parity_add_optional(&parity, supply->area, odd);
@@ -130,7 +136,7 @@ static int64_t gridfit_optional_scarce(const gridfit_puzzle *puzzle, int64_t are
     for (uint32_t i = 0; i < puzzle->tiling->kinds.count; i++) {
         const gridfit_supply *supply = &puzzle->supplies[i];
         if (gridfit_supply_optional(puzzle, supply, false) > 0) {
-            const int64_t scarce = (supply->area - supply->imbalance) / 2;
+            const int64_t scarce = gridfit_supply_scarce(supply);
             fewest = gridfit_min64(fewest, (area * scarce + supply->area - 1) / supply->area);
         }
     }

@@ -11,7 +11,7 @@ static const gridfit_supply *gridfit_jobs_choose_pivot(const gridfit_puzzle *puz
     for (uint32_t i = 0; i < puzzle->tiling->kinds.count; i++) {
         const gridfit_supply *supply = &puzzle->supplies[i];
         bool kept = gridfit_supply_is_single(supply);
-        balance += kept ? 1 : -(supply->endless ? puzzle->area / supply->area : supply->limit);
+        balance += kept ? 1 : -gridfit_supply_most(puzzle, supply);
         for (uint32_t left = puzzle->symmetries; kept && left;) {
             const uint32_t image =
                 puzzle->moves[supply->first_move].images[gridfit_allow_pop(&left)];

@@ -66,6 +66,7 @@ GRIDFIT_INLINE void gridfit_memo_store(const gridfit_memo *memo, uint32_t place,
                                        const uint64_t *key, int32_t words, uint64_t count) {
     GRIDFIT_ASSERT(place != 0 && words == memo->key_words);
     gridfit_atomic *entry = gridfit_memo_bucket(memo, place, key, words);
+    /* Less 1, an empty entry wraps round to the latest place of all. */
     const uint32_t first = (uint32_t)gridfit_atomic_load(entry) - 1;
     const uint32_t second = (uint32_t)gridfit_atomic_load(entry + 2 + words) - 1;
     entry += second > first ? 2 + words : 0;

@@ -4,10 +4,10 @@
  * a state thus depends only on that cell, a window of cells after it, and the counts of copies:
  * those are its key in the memo.
  *
- * There are two walks, which try the same steps in the same order. The general one serves any
- * puzzle. The one-word one serves those whose window, moves and counts each fit in one word. Each
- * has three calls: `open` takes a walk's own memory from the arena, once its state is open; `start`
- * begins a search from the state; and `run` goes on with it. */
+ * There are two kinds, which try the same steps in the same order. The general search serves any
+ * puzzle. The one-word search serves those whose window, moves and counts each fit in one word.
+ * Each has three calls: `open` takes a walk's own memory from the arena, once its state is open;
+ * `start` begins a search from the state; and `run` goes on with it. */
 #ifndef GRIDFIT_SOLVE_EXACT_COUNT_WALK_H
 #define GRIDFIT_SOLVE_EXACT_COUNT_WALK_H
 

@@ -1,4 +1,4 @@
-/* A bitset that can be read and changed 64 at a time from any place. */
+/* A bitset that can be read and changed 64 bits at a time from any place. */
 #ifndef GRIDFIT_SOLVE_EXACT_MODEL_BITSET_H
 #define GRIDFIT_SOLVE_EXACT_MODEL_BITSET_H
 
@@ -13,6 +13,7 @@ static inline bool gridfit_bitset_get(const uint64_t *bitset, int32_t at) {
     return (bitset[at >> 6] >> (at & 63) & 1) != 0;
 }
 
+/* This and the next shift in two steps, since a shift by 64 is undefined. */
 static inline uint64_t gridfit_bitset_word(const uint64_t *bitset, int32_t at) {
     const uint64_t *words = bitset + (at >> 6);
     return words[0] >> (at & 63) | words[1] << 1 << (63 - (at & 63));

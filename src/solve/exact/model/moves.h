@@ -4,7 +4,7 @@
 
 #include "solve/exact/model/puzzle.h"
 
-/* Needs the frame. */
+/* For a puzzle whose frame is chosen. */
 gridfit_status gridfit_puzzle_list_moves(gridfit_puzzle *puzzle);
 
 #endif

@@ -112,6 +112,12 @@ static inline bool gridfit_supply_is_single(const gridfit_supply *supply) {
     return supply->least == 1 && supply->limit == 1 && !supply->endless;
 }
 
+/* The most copies of a supply that a solution can have. */
+static inline int64_t gridfit_supply_most(const gridfit_puzzle *puzzle,
+                                          const gridfit_supply *supply) {
+    return supply->endless ? puzzle->area / supply->area : supply->limit;
+}
+
 /* A number that orders steps. */
 static inline uint64_t gridfit_step_rank(gridfit_step step) {
     return (uint64_t)step.cell << 32 | step.move;

@@ -37,8 +37,7 @@ static inline gridfit_choices gridfit_choices_at(const gridfit_puzzle *puzzle, i
     return choices;
 }
 
-/* Moves on to a word with a move that may be legal at the first empty cell; false if there is none.
- */
+/* Moves on to a word with a move that may be legal at the first empty cell; false if none. */
 bool gridfit_choices_refill(gridfit_choices *choices, const gridfit_state *state);
 
 /* Takes the next legal step; false if there is none. */
