@@ -8,7 +8,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake --preset release -B $(BUILD) --log-level=WARNING $(1) $(CMAKE_FLAGS) >/dev/null && \
 	cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all demo test bench reference clean
+.PHONY: all demo test bundle bench reference clean
 
 all:
 	@$(NEED)
@@ -21,6 +21,11 @@ test:
 	@$(NEED) cmocka
 	@$(call build,-DGRIDFIT_BUILD_TESTS=ON)
 	@ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+
+# One file for a judge, with only what the program reaches: make bundle FILE=solver.c
+bundle:
+	@sh cmake/need.sh cc python3
+	@python3 cmake/bundle.py -- "$(FILE)" build/bundle
 
 # BENCH names groups of rows to run, after --quick for small sizes: make bench BENCH='maps pairs'
 bench:

@@ -72,6 +72,7 @@ if(TARGET gridfit_cli)
   endforeach()
 endif()
 
+add_subdirectory(bundle)
 add_subdirectory(fuzz)
 add_subdirectory(platforms)
 add_subdirectory(single)

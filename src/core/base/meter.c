@@ -54,6 +54,7 @@ gridfit_status gridfit_meter_open(gridfit_meter *meter, const gridfit_budget *bu
     /* Field by field: one memset of the whole costs more than a first fit on a small board. */
     meter->credit = meter->granted = GRIDFIT_METER_QUANTUM;
     meter->stopped = meter->refused = false;
+    meter->poll = gridfit_meter_poll;
     meter->root = meter;
     meter->held = 0;
     meter->best = meter->work.value = meter->halt.value = 0;
@@ -67,6 +68,7 @@ gridfit_status gridfit_meter_open(gridfit_meter *meter, const gridfit_budget *bu
 
 void gridfit_meter_branch(gridfit_meter *meter, gridfit_meter *root) {
     GRIDFIT_ZERO(*meter);
+    meter->poll = gridfit_meter_poll;
     meter->root = root;
 }
 

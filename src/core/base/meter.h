@@ -10,6 +10,8 @@ typedef struct gridfit_meter {
     int64_t credit;  /* work that may be spent before the next look at the budget */
     int64_t granted; /* what `credit` was after the last look */
     bool stopped;    /* this thread has seen that the call must stop */
+    /* gridfit_meter_poll, by pointer so that a call which takes no budget links no clock */
+    bool (*poll)(struct gridfit_meter *meter);
 
     struct gridfit_meter *root; /* the calling thread's meter, which holds the rest */
     gridfit_budget budget;      /* `threads` is at least 1 */
@@ -47,7 +49,7 @@ bool gridfit_meter_poll(gridfit_meter *meter);
 /* Counts work, in units of a few nanoseconds; false if the call must stop. */
 static inline bool gridfit_meter_spend(gridfit_meter *meter, int64_t work) {
     meter->credit -= work;
-    return meter->credit >= 0 || gridfit_meter_poll(meter);
+    return meter->credit >= 0 || meter->poll(meter);
 }
 
 /* Makes every thread of the call stop at its next look at the budget. */

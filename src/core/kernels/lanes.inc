@@ -74,9 +74,9 @@ GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(widen)(const GRIDFIT_SUMS *chunk, u
     }
 }
 
-GRIDFIT_TARGET static int32_t GRIDFIT_S(seek)(const gridfit_terms *terms, const void *table,
-                                              ptrdiff_t stride, int32_t rows, uint64_t bias,
-                                              uint64_t least, uint64_t *sums) {
+GRIDFIT_TARGET static int32_t GRIDFIT_S(seek_sums)(const gridfit_terms *terms, const void *table,
+                                                   ptrdiff_t stride, int32_t rows, uint64_t bias,
+                                                   uint64_t least, uint64_t *sums) {
     const GRIDFIT_SUMS wanted = GRIDFIT_SPLAT(GRIDFIT_BITS, least);
     for (int32_t row = 0; row < rows; row++) {
         GRIDFIT_SUMS chunk[GRIDFIT_SUM_VECTORS];
@@ -97,4 +97,4 @@ GRIDFIT_TARGET static int32_t GRIDFIT_S(seek)(const gridfit_terms *terms, const 
 }
 
 static const gridfit_lanes GRIDFIT_S(lanes) = {
-    GRIDFIT_S(load), {GRIDFIT_S(bytes_from), GRIDFIT_S(shorts_from)}, GRIDFIT_S(seek)};
+    GRIDFIT_S(load), {GRIDFIT_S(bytes_from), GRIDFIT_S(shorts_from)}, GRIDFIT_S(seek_sums)};

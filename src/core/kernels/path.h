@@ -1,6 +1,6 @@
 /* The few macros that kernels are written in. A .c file defines GRIDFIT_PATH to pick the portable
  * or the vector meaning of them all, and includes its .inc file once for each. An .inc file that
- * holds no directive stands only once in a bundle. */
+ * holds no directive stands only once in a bundle. No two kernels differ by a number alone. */
 #ifndef GRIDFIT_CORE_KERNELS_PATH_H
 #define GRIDFIT_CORE_KERNELS_PATH_H
 

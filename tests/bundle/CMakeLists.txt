@@ -1,0 +1,5 @@
+add_executable(first_fit first_fit.c)
+gridfit_set_flags(first_fit)
+target_link_libraries(first_fit PRIVATE gridfit::static)
+set_target_properties(first_fit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME first_fit COMMAND first_fit)
