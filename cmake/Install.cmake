@@ -4,7 +4,8 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gridfit)
 install(TARGETS ${gridfit_libraries} EXPORT gridfit INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(FILES ${gridfit_public_headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gridfit)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/gridfit DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}
+  FILES_MATCHING PATTERN *.h PATTERN *.hpp)
 install(FILES ${gridfit_single_header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/gridfit)
 install(EXPORT gridfit NAMESPACE gridfit:: FILE gridfit-targets.cmake DESTINATION ${package_dir})

@@ -73,6 +73,7 @@ if(TARGET gridfit_cli)
 endif()
 
 add_subdirectory(bundle)
+add_subdirectory(cpp)
 add_subdirectory(fuzz)
 add_subdirectory(platforms)
 add_subdirectory(single)

@@ -1,0 +1,223 @@
+// Poses, errors and budgets, and what carries them to and from C.
+#ifndef GRIDFIT_CPP_BASE_HPP
+#define GRIDFIT_CPP_BASE_HPP
+
+#include <exception>
+#include <functional>
+#include <memory>
+#include <new>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "gridfit/gridfit.h"
+
+// Beside the structs that they compare, where argument-dependent lookup finds them.
+constexpr bool operator==(gridfit_cell a, gridfit_cell b) {
+    return a.row == b.row && a.col == b.col;
+}
+constexpr bool operator!=(gridfit_cell a, gridfit_cell b) {
+    return !(a == b);
+}
+constexpr bool operator==(gridfit_pose a, gridfit_pose b) {
+    return a.row == b.row && a.col == b.col && a.orientation == b.orientation;
+}
+constexpr bool operator!=(gridfit_pose a, gridfit_pose b) {
+    return !(a == b);
+}
+
+namespace gridfit {
+
+using Cell = gridfit_cell;
+using Point = gridfit_point;
+using Pose = gridfit_pose;
+using Progress = gridfit_progress;
+using Rect = gridfit_rect;
+
+struct Size {
+    int32_t rows = 0, cols = 0;
+};
+
+// Clockwise turns; a flip mirrors left to right first.
+using Orientation = gridfit_orientation;
+inline constexpr Orientation turn_0 = GRIDFIT_TURN_0, turn_90 = GRIDFIT_TURN_90,
+                             turn_180 = GRIDFIT_TURN_180, turn_270 = GRIDFIT_TURN_270,
+                             flip_0 = GRIDFIT_FLIP_0, flip_90 = GRIDFIT_FLIP_90,
+                             flip_180 = GRIDFIT_FLIP_180, flip_270 = GRIDFIT_FLIP_270;
+
+// A set of orientations. Allow{} is the default of the call, which for most is as_given.
+enum class Allow : uint32_t {};
+inline constexpr Allow as_given{GRIDFIT_ALLOW_AS_GIVEN};
+inline constexpr Allow rotations{GRIDFIT_ALLOW_ROTATIONS};
+inline constexpr Allow all_orientations{GRIDFIT_ALLOW_ALL};
+
+// For a value that is no orientation, a set that every call refuses.
+constexpr Allow only(Orientation orientation) {
+    return Allow{orientation < GRIDFIT_ORIENTATIONS ? GRIDFIT_ONLY(orientation) : UINT32_MAX};
+}
+constexpr Allow operator|(Allow a, Allow b) {
+    return Allow{uint32_t(a) | uint32_t(b)};
+}
+
+// A negative status, or GRIDFIT_STOPPED.
+class Error : public std::runtime_error {
+public:
+    explicit Error(gridfit_status status) : Error(status, gridfit_status_text(status)) {}
+    Error(gridfit_status status, const std::string &message)
+        : std::runtime_error(message), status_(status) {}
+
+    gridfit_status status() const noexcept { return status_; }
+
+private:
+    gridfit_status status_;
+};
+
+// Zero means no bound.
+struct Budget {
+    double seconds = 0;
+    uint32_t threads = 0;
+    uint64_t work = 0;
+    uint64_t memory = 0;
+    std::function<bool(const Progress &)> progress = {}; // false stops the call
+};
+
+// Whether a status is GRIDFIT_OK. Errors and GRIDFIT_STOPPED throw.
+inline bool check(gridfit_status status) {
+    if (status == GRIDFIT_ERROR_MEMORY) {
+        throw std::bad_alloc();
+    }
+    if (status < 0 || status == GRIDFIT_STOPPED) {
+        throw Error(status);
+    }
+    return status == GRIDFIT_OK;
+}
+
+namespace detail {
+
+// As check, where the only answer is GRIDFIT_OK.
+inline void require(gridfit_status status) {
+    if (!check(status)) {
+        throw Error(status);
+    }
+}
+
+template <class T> std::optional<T> when(bool found, const T &answer) {
+    return found ? std::optional<T>(answer) : std::nullopt;
+}
+
+struct Free {
+    void operator()(gridfit_board *board) const { gridfit_board_free(board); }
+    void operator()(gridfit_layout *layout) const { gridfit_layout_free(layout); }
+    void operator()(gridfit_map *map) const { gridfit_map_free(map); }
+    void operator()(gridfit_reader *reader) const { gridfit_reader_free(reader); }
+    void operator()(gridfit_result *result) const { gridfit_result_free(result); }
+    void operator()(gridfit_set *set) const { gridfit_set_free(set); }
+    void operator()(gridfit_shape *shape) const { gridfit_shape_free(shape); }
+    void operator()(gridfit_weights *weights) const { gridfit_weights_free(weights); }
+};
+template <class T> using Owned = std::unique_ptr<T, Free>;
+
+// Calls a C function whose last parameter receives a new T.
+template <class T, class Function, class... Arguments>
+Owned<T> make(Function function, Arguments... arguments) {
+    T *made = nullptr;
+    require(function(arguments..., &made));
+    return Owned<T>(made);
+}
+
+// An owner whose copies are deep.
+template <class T, gridfit_status (*copy)(const T *, T **)> struct Cloned : Owned<T> {
+    explicit Cloned(Owned<T> owned) : Owned<T>(std::move(owned)) {}
+    Cloned(const Cloned &other) : Owned<T>(make<T>(copy, other.get())) {}
+    Cloned(Cloned &&) noexcept = default;
+    Cloned &operator=(Cloned other) noexcept {
+        this->swap(other);
+        return *this;
+    }
+};
+
+// Holds what a callback throws until the C code has returned.
+class Guard {
+public:
+    template <class Callback> bool run(Callback callback) noexcept {
+        try {
+            return !thrown_ && callback();
+        } catch (...) {
+            thrown_ = std::current_exception();
+            return false;
+        }
+    }
+    gridfit_status finish(gridfit_status status) const {
+        if (thrown_) {
+            std::rethrow_exception(thrown_);
+        }
+        return status;
+    }
+
+private:
+    std::exception_ptr thrown_ = nullptr;
+};
+
+// The C options of one call, with the budget that they point to.
+template <class Options> class Call : public Guard {
+public:
+    explicit Call(const Budget &budget) : progress_(budget.progress) {
+        budget_.seconds = budget.seconds;
+        budget_.threads = budget.threads;
+        budget_.work = budget.work;
+        budget_.memory = budget.memory;
+        budget_.progress = progress_ ? report : nullptr;
+        budget_.user = this;
+        options.budget = &budget_;
+    }
+    Call(const Call &) = delete;
+    Call &operator=(const Call &) = delete;
+
+    Options options = gridfit_sized(Options{});
+
+private:
+    static bool report(void *user, const Progress *progress) {
+        Call &call = *static_cast<Call *>(user);
+        return call.run([&] { return call.progress_(*progress); });
+    }
+
+    const std::function<bool(const Progress &)> &progress_;
+    gridfit_budget budget_ = GRIDFIT_BUDGET();
+};
+
+// Calls gridfit_shape_text or gridfit_board_text.
+template <class T>
+std::string text_of(size_t (*write)(const T *, char *, size_t), const T *object) {
+    std::string text(write(object, nullptr, 0), '\0');
+    write(object, text.data(), text.size() + 1);
+    return text;
+}
+
+// Cuts a packed array into its rows.
+template <class T> std::vector<std::vector<T>> nest(const std::vector<T> &cells, int32_t cols) {
+    std::vector<std::vector<T>> rows;
+    for (auto row = cells.begin(); row != cells.end(); row += cols) {
+        rows.emplace_back(row, row + cols);
+    }
+    return rows;
+}
+
+// The rows that a C call writes when it gives a value for each position of `box` within `whole`.
+template <class T, class Write>
+std::vector<std::vector<T>> at_each_position(Size whole, Size box, Write write) {
+    const int64_t rows = whole.rows < box.rows ? 0 : whole.rows - box.rows + 1;
+    const int64_t cols = whole.cols < box.cols ? 0 : whole.cols - box.cols + 1;
+    if (rows * cols > GRIDFIT_MAX_CELLS) {
+        throw Error(GRIDFIT_ERROR_LIMIT);
+    }
+    std::vector<T> values(static_cast<size_t>(rows * cols));
+    T none{}; // C takes no NULL
+    check(write(values.empty() ? &none : values.data(), values.size()));
+    return nest(values, int32_t(cols));
+}
+
+} // namespace detail
+} // namespace gridfit
+
+#endif

@@ -1,0 +1,112 @@
+// Boards: mutable rectangles of free and taken cells. A copy has cells of its own.
+#ifndef GRIDFIT_CPP_BOARD_HPP
+#define GRIDFIT_CPP_BOARD_HPP
+
+#include "gridfit/cpp/find.hpp"
+#include "gridfit/cpp/shape.hpp"
+
+namespace gridfit {
+
+class Board {
+public:
+    Board(int32_t rows, int32_t cols)
+        : board_(detail::make<gridfit_board>(gridfit_board_create, rows, cols, nullptr)) {}
+
+    // The elements that are not zero are taken.
+    static Board from_view(const View &mask) {
+        return Board(detail::make<gridfit_board>(gridfit_board_from_view, mask.get(), nullptr));
+    }
+    static Board copy_of(const gridfit_board *board) {
+        return Board(detail::make<gridfit_board>(gridfit_board_copy, board));
+    }
+    // Any picture of docs/formats.md, such as "..#/#..".
+    static Board parse(std::string_view text, const ReadOptions &options = {}) {
+        return Board(detail::parse<gridfit_board>(gridfit_board_parse, text, options));
+    }
+
+    int32_t rows() const { return gridfit_board_rows(get()); }
+    int32_t cols() const { return gridfit_board_cols(get()); }
+    int64_t taken() const { return gridfit_board_taken(get()); }
+    bool taken(int32_t row, int32_t col) const { return gridfit_board_get(get(), row, col); }
+    int32_t taken_in_row(int32_t row) const { return gridfit_board_row_taken(get(), row); }
+    std::string text() const { return detail::text_of(gridfit_board_text, get()); }
+    std::vector<std::vector<uint8_t>> mask() const {
+        std::vector<uint8_t> bytes(size_t(rows()) * size_t(cols()));
+        check(gridfit_board_export(get(), bytes.data(), bytes.size()));
+        return detail::nest(bytes, cols());
+    }
+    const gridfit_board *get() const { return board_.get(); }
+    gridfit_board *get() { return board_.get(); }
+
+    // Outside the board, these throw GRIDFIT_OUT_OF_BOUNDS.
+    void set(int32_t row, int32_t col, bool take = true) {
+        detail::require(gridfit_board_set(get(), row, col, take));
+    }
+    void remove_row(int32_t row) { detail::require(gridfit_board_remove_row(get(), row)); }
+    void erase(const Shape &shape, Pose pose) {
+        detail::require(gridfit_board_erase(get(), shape.get(), pose));
+    }
+
+    void clear() { check(gridfit_board_clear(get())); }
+    void invert() { check(gridfit_board_invert(get())); }
+    void paint(const Shape &shape, Pose pose, bool take = true) {
+        check(gridfit_board_paint(get(), shape.get(), pose, take));
+    }
+
+    bool fits(const Shape &shape, Pose pose) const {
+        return check(gridfit_board_test(get(), shape.get(), pose));
+    }
+    // False, and no change, unless it fits.
+    bool place(const Shape &shape, Pose pose) {
+        return check(gridfit_board_place(get(), shape.get(), pose));
+    }
+    int64_t overlap(const Shape &shape, Pose pose) const {
+        int64_t count = 0;
+        check(gridfit_board_overlap(get(), shape.get(), pose, &count, nullptr));
+        return count;
+    }
+
+    // First fit. These two link none of the other orders.
+    std::optional<Pose> find(const Shape &shape, Allow allow = as_given) const {
+        Pose pose{};
+        return detail::when(
+            check(gridfit_board_first_fit(get(), shape.get(), uint32_t(allow), &pose)), pose);
+    }
+    // Finds a pose, and places the shape there.
+    std::optional<Pose> insert(const Shape &shape, Allow allow = as_given) {
+        Pose pose{};
+        return detail::when(check(gridfit_board_insert(get(), shape.get(), uint32_t(allow), &pose)),
+                            pose);
+    }
+
+    std::optional<Pose> find(const Shape &shape, const FindOptions &options) const {
+        return detail::find(options, gridfit_board_find, get(), shape.get());
+    }
+    std::optional<Pose> insert(const Shape &shape, const FindOptions &options) {
+        const std::optional<Pose> pose = find(shape, options);
+        if (pose) {
+            place(shape, *pose);
+        }
+        return pose;
+    }
+
+    Map fit_map(const Shape &shape, Allow allow = as_given) const {
+        return fit_map(shape, FindOptions{allow});
+    }
+    Map fit_map(const Shape &shape, const FindOptions &options) const {
+        return detail::fit_map(get(), shape, options, gridfit_board_fit_map, get(), shape.get());
+    }
+
+    friend std::ostream &operator<<(std::ostream &out, const Board &board) {
+        return out << board.text();
+    }
+
+private:
+    explicit Board(detail::Owned<gridfit_board> board) : board_(std::move(board)) {}
+
+    detail::Cloned<gridfit_board, gridfit_board_copy> board_;
+};
+
+} // namespace gridfit
+
+#endif

@@ -1,0 +1,186 @@
+// The smallest box for two shapes, packing, tiling, and pictures of their results.
+#ifndef GRIDFIT_CPP_SOLVE_HPP
+#define GRIDFIT_CPP_SOLVE_HPP
+
+#include "gridfit/cpp/board.hpp"
+#include "gridfit/cpp/pieces.hpp"
+
+namespace gridfit {
+
+using Box = gridfit_box;
+using Placement = gridfit_placement;
+
+// `allow` orients the second shape.
+inline Box smallest_box(const Shape &first, const Shape &second, Allow allow = as_given,
+                        const Budget &budget = {}) {
+    detail::Call<gridfit_box_options> call(budget);
+    call.options.allow = uint32_t(allow);
+    Box box{};
+    detail::require(call.finish(gridfit_box_pair(first.get(), second.get(), &call.options, &box)));
+    return box;
+}
+
+// A copy of a gridfit_result. It is true if its status is GRIDFIT_OK.
+struct Result {
+    explicit Result(const gridfit_result *result)
+        : status(gridfit_result_status(result)), proof(gridfit_result_proof(result)),
+          rows(gridfit_result_rows(result, 0)), cols(gridfit_result_cols(result, 0)),
+          bound(gridfit_result_bound(result)), count(gridfit_result_count(result)) {
+        for (uint32_t page = 0; page < gridfit_result_pages(result); page++) {
+            pages.push_back({gridfit_result_rows(result, page), gridfit_result_cols(result, page)});
+        }
+        size_t length = 0;
+        const Placement *placed = gridfit_result_placements(result, &length);
+        placements.assign(placed, placed + length);
+        const uint32_t *left = gridfit_result_unplaced(result, &length);
+        unplaced.assign(left, left + length);
+    }
+
+    explicit operator bool() const { return status == GRIDFIT_OK; }
+    bool stopped() const { return status == GRIDFIT_STOPPED; }
+    bool proven() const { return proof != GRIDFIT_PROOF_NONE; }
+    const char *reason() const { return gridfit_proof_text(proof); }
+
+    gridfit_status status;
+    gridfit_proof proof;
+    int32_t rows, cols; // of the first page
+    int64_t bound;      // from packing: an area that no packing goes below
+    uint64_t count;     // from tiling: the solutions found
+    std::vector<Size> pages;
+    std::vector<Placement> placements;
+    std::vector<uint32_t> unplaced; // the piece of each copy that has no place
+};
+
+struct PackOptions {
+    Allow allow = {};
+    int32_t rows = 0, cols = 0;
+    int32_t max_rows = 0, max_cols = 0;
+    double max_aspect = 0;
+    int32_t gap = 0, margin = 0, align = 0;
+    bool power_of_two = false, pages = false, fill_holes = false, boxes = false;
+    uint64_t seed = 0;
+    Budget budget = {};
+};
+
+struct TileOptions {
+    Allow allow = {};
+    bool loose = false, count = false, distinct = false;
+    int32_t gap = 0, margin = 0;
+    uint32_t part = 0, parts = 0;
+    std::function<bool(const Result &)> visit = {}; // gets every solution; false stops
+    Budget budget = {};
+};
+
+namespace detail {
+
+// Calls a solver, which has a result to give even when it is stopped.
+template <class Function, class... Arguments>
+Result solve(const Guard &guard, Function function, Arguments... arguments) {
+    gridfit_result *made = nullptr;
+    const gridfit_status status = function(arguments..., &made);
+    const Owned<gridfit_result> result(made);
+    if (guard.finish(status) != GRIDFIT_STOPPED) {
+        check(status);
+    }
+    return Result(made);
+}
+
+constexpr uint32_t flag(bool wanted, uint32_t bit) {
+    return wanted ? bit : 0;
+}
+
+} // namespace detail
+
+inline Result pack(const Pieces &pieces, const PackOptions &given = {}) {
+    detail::Call<gridfit_pack_options> call(given.budget);
+    call.options.allow = uint32_t(given.allow);
+    call.options.rows = given.rows;
+    call.options.cols = given.cols;
+    call.options.max_rows = given.max_rows;
+    call.options.max_cols = given.max_cols;
+    call.options.max_aspect = given.max_aspect;
+    call.options.gap = given.gap;
+    call.options.margin = given.margin;
+    call.options.align = given.align;
+    call.options.seed = given.seed;
+    call.options.flags = detail::flag(given.power_of_two, GRIDFIT_PACK_POWER_OF_TWO) |
+                         detail::flag(given.pages, GRIDFIT_PACK_PAGES) |
+                         detail::flag(given.fill_holes, GRIDFIT_PACK_FILL_HOLES) |
+                         detail::flag(given.boxes, GRIDFIT_PACK_BOXES);
+    return detail::solve(call, gridfit_pack, pieces.get().data(), pieces.size(), &call.options);
+}
+inline Result pack(const Pieces &pieces, Allow allow) {
+    return pack(pieces, PackOptions{allow});
+}
+
+inline Result tile(const Board &board, const Pieces &pieces, const TileOptions &given = {}) {
+    struct TileCall : detail::Call<gridfit_tile_options> {
+        explicit TileCall(const TileOptions &from) : Call(from.budget), visit(from.visit) {}
+        static bool see(void *user, const gridfit_result *solution) {
+            TileCall &self = *static_cast<TileCall *>(user);
+            return self.run([&] { return self.visit(Result(solution)); });
+        }
+        const std::function<bool(const Result &)> &visit;
+    } call(given);
+    call.options.allow = uint32_t(given.allow);
+    call.options.gap = given.gap;
+    call.options.margin = given.margin;
+    call.options.part = given.part;
+    call.options.parts = given.parts;
+    call.options.visit = given.visit ? TileCall::see : nullptr;
+    call.options.user = &call;
+    call.options.flags = detail::flag(given.loose, GRIDFIT_TILE_LOOSE) |
+                         detail::flag(given.count, GRIDFIT_TILE_COUNT) |
+                         detail::flag(given.distinct, GRIDFIT_TILE_DISTINCT);
+    return detail::solve(call, gridfit_tile, board.get(), pieces.get().data(), pieces.size(),
+                         &call.options);
+}
+inline Result tile(const Board &board, const Pieces &pieces, Allow allow) {
+    return tile(board, pieces, TileOptions{allow});
+}
+
+enum class Format : uint32_t {
+    text = GRIDFIT_DRAW_TEXT,
+    ansi = GRIDFIT_DRAW_ANSI,
+    svg = GRIDFIT_DRAW_SVG,
+    ppm = GRIDFIT_DRAW_PPM
+};
+
+struct DrawOptions {
+    Format format = Format::text;
+    const Board *board = nullptr; // its taken cells are drawn as blocked
+    uint32_t page = 0;
+    uint32_t scale = 0;
+};
+
+// One page of a result, from the pieces that gave it.
+inline std::string draw(const Result &result, const Pieces &pieces, const DrawOptions &given = {}) {
+    struct Picture : detail::Guard {
+        std::string bytes;
+        static bool append(void *user, const char *more, size_t length) {
+            Picture &self = *static_cast<Picture *>(user);
+            return self.run([&] {
+                self.bytes.append(more, length);
+                return true;
+            });
+        }
+    } picture;
+    const auto set = detail::make<gridfit_set>(gridfit_set_create, nullptr);
+    for (const Piece &piece : pieces) {
+        check(gridfit_set_add(set.get(), piece.get(), piece.name.c_str()));
+    }
+    auto options = GRIDFIT_DRAW_OPTIONS();
+    options.format = uint32_t(given.format);
+    options.board = given.board ? given.board->get() : nullptr;
+    options.page = given.page;
+    options.scale = given.scale;
+    const Size size = given.page < result.pages.size() ? result.pages[given.page] : Size{};
+    detail::require(picture.finish(gridfit_draw(size.rows, size.cols, set.get(),
+                                                result.placements.data(), result.placements.size(),
+                                                &options, Picture::append, &picture)));
+    return std::move(picture.bytes);
+}
+
+} // namespace gridfit
+
+#endif

@@ -1,0 +1,22 @@
+// Exits with 0 if gridfit.hpp works below a contest's usual preamble.
+#include <bits/stdc++.h>
+using namespace std;
+#define all(range) (range).begin(), (range).end()
+#define endl '\n'
+
+#include <gridfit/gridfit.hpp>
+using namespace gridfit;
+
+int main() try {
+    istringstream in("1 3\n1 1 1\n");
+    const Shape bar = Shape::read(in);
+    Board board(3, 2);
+    unordered_map<Shape, int> placed;
+    while (board.insert(bar, rotations)) {
+        placed[bar]++;
+    }
+    return placed[Shape::rect(1, 3)] != 2;
+} catch (const exception &error) {
+    cerr << error.what() << endl;
+    return 2;
+}
