@@ -13,12 +13,15 @@
 #define GRIDFIT_MSVC 1
 #define GRIDFIT_INLINE static __forceinline
 #define GRIDFIT_UNROLL
+#define GRIDFIT_KEEP_LOOP
 #define GRIDFIT_PREFETCH(address) ((void)(address))
 #define GRIDFIT_PRINTF(format_index, first_index)
 #else
 #define GRIDFIT_MSVC 0
 #define GRIDFIT_INLINE static inline __attribute__((always_inline))
 #define GRIDFIT_UNROLL _Pragma("GCC unroll 16")
+/* gcc vectorises a short loop only if it has not unrolled it first. */
+#define GRIDFIT_KEEP_LOOP _Pragma("GCC unroll 1")
 #define GRIDFIT_PREFETCH(address) __builtin_prefetch(address)
 #define GRIDFIT_PRINTF(format_index, first_index)                                                  \
     __attribute__((format(__printf__, format_index, first_index)))
@@ -94,6 +97,12 @@ static inline int32_t gridfit_highest_bit(uint64_t word) {
 #else
     return 63 - __builtin_clzll(word);
 #endif
+}
+
+/* A constant, to any optimising compiler. */
+static inline bool gridfit_little_endian(void) {
+    const uint16_t one = 1;
+    return *(const unsigned char *)&one == 1;
 }
 
 /* The bits below `end`, for any `end`. */

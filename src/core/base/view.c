@@ -2,27 +2,19 @@
 
 #include "core/base/check.h"
 
-static int64_t gridfit_type_size(gridfit_type type) {
-    switch (type) {
-    case GRIDFIT_U8: return 1;
-    case GRIDFIT_I16:
-    case GRIDFIT_U16: return 2;
-    case GRIDFIT_I32:
-    case GRIDFIT_F32: return 4;
-    case GRIDFIT_F64: return 8;
-    default: return 0;
-    }
-}
-
 gridfit_view gridfit_view_of(const void *data, gridfit_type type, int32_t rows, int32_t cols) {
     const int64_t size = gridfit_type_size(type);
     const gridfit_view view = {data, type, rows, cols, cols * size, size};
     return view;
 }
 
-/* No array is so long that its offsets overflow, so such a stride is a mistake. */
+/* No array is so long that its offsets overflow, so such a stride is a mistake. The division is
+ * slow beside the making of a small shape, and ordinary strides do without it. */
 static bool gridfit_stride_valid(int64_t stride, int32_t count) {
-    const int64_t longest = count > 1 ? PTRDIFF_MAX / 2 / (count - 1) : INT64_MAX;
+    if (count == 1 || (stride >= 0 && stride <= PTRDIFF_MAX / 2 / GRIDFIT_MAX_SIDE)) {
+        return true;
+    }
+    const int64_t longest = PTRDIFF_MAX / 2 / (count - 1);
     return stride >= -longest && stride <= longest;
 }
 
@@ -88,30 +80,4 @@ double gridfit_view_real(const gridfit_view *view, int32_t row, int32_t col) {
     case GRIDFIT_F64: memcpy(&f64, element, sizeof f64); return f64;
     default: return gridfit_element_integer(element, view->type);
     }
-}
-
-/* One bit for each of eight bytes: set if it is not zero. */
-static uint64_t gridfit_bytes_gather(const unsigned char *bytes) {
-    const uint64_t low = 0x7F7F7F7F7F7F7F7FU;
-    uint64_t word = 0;
-    GRIDFIT_UNROLL
-    for (int i = 0; i < 8; i++) {
-        word |= (uint64_t)bytes[i] << (8 * i);
-    }
-    const uint64_t tops = (((word & low) + low) | word) & ~low;
-    return (tops * 0x0002040810204081U) >> 56; /* moves the top bit of byte i to bit 56 + i */
-}
-
-uint64_t gridfit_view_word(const gridfit_view *view, int32_t row, int32_t col, int32_t count) {
-    uint64_t word = 0;
-    int32_t i = 0;
-    if (view->type == GRIDFIT_U8 && view->col_stride == 1) {
-        for (; i + 8 <= count; i += 8) {
-            word |= gridfit_bytes_gather(gridfit_view_at(view, row, col + i)) << i;
-        }
-    }
-    for (; i < count; i++) {
-        word |= (uint64_t)(gridfit_view_real(view, row, col + i) != 0) << i;
-    }
-    return word;
 }

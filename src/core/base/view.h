@@ -7,6 +7,19 @@
 
 gridfit_status gridfit_view_check(const gridfit_view *view);
 
+/* 0 if it is no type. */
+static inline int64_t gridfit_type_size(gridfit_type type) {
+    switch (type) {
+    case GRIDFIT_U8: return 1;
+    case GRIDFIT_I16:
+    case GRIDFIT_U16: return 2;
+    case GRIDFIT_I32:
+    case GRIDFIT_F32: return 4;
+    case GRIDFIT_F64: return 8;
+    default: return 0;
+    }
+}
+
 static inline bool gridfit_view_is_real(const gridfit_view *view) {
     return view->type == GRIDFIT_F32 || view->type == GRIDFIT_F64;
 }
@@ -23,8 +36,5 @@ const int32_t *gridfit_view_integers(const gridfit_view *view, int32_t row, int3
 
 /* One element of a view of any type. */
 double gridfit_view_real(const gridfit_view *view, int32_t row, int32_t col);
-
-/* One bit for each of up to 64 elements of one row, from `col` on: set if it is not zero. */
-uint64_t gridfit_view_word(const gridfit_view *view, int32_t row, int32_t col, int32_t count);
 
 #endif

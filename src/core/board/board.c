@@ -2,10 +2,24 @@
 #include "core/board/board.h"
 
 #include "core/base/check.h"
+#include "core/board/narrow.h"
+
+/* A board is one block, counted in words: the struct, the cells, the levels and a tail. */
+#define GRIDFIT_BOARD_HEAD ((sizeof(gridfit_board) + 7) / 8)
+
+/* The words of the cells and levels. */
+static uint64_t gridfit_board_words(const gridfit_board *board) {
+    if (board->lane_bits == 16 || board->lane_bits == 32) {
+        const uint64_t bits = (uint64_t)board->level_stride * board->lane_bits;
+        return board->cells.stride + (bits * (gridfit_highest_bit(board->lane_bits) + 1) + 63) / 64;
+    }
+    return (uint64_t)board->level_stride * GRIDFIT_LEVELS;
+}
 
 /* The fit kernels read one strip and a few words past the cells that matter, and mask them off. */
-static uint64_t gridfit_board_words(const gridfit_board *board) {
-    return (uint64_t)board->level_stride * GRIDFIT_LEVELS + board->cells.stride +
+static uint64_t gridfit_board_block(const gridfit_board *board) {
+    const ptrdiff_t strip = board->lane_bits ? 0 : board->cells.stride;
+    return GRIDFIT_BOARD_HEAD + gridfit_board_words(board) + strip +
            gridfit_overread(board->cells.rows);
 }
 
@@ -14,25 +28,65 @@ static int64_t gridfit_level_stride(int64_t words) {
     return words < 4096 ? words : (words + 511) / 512 * 512 + 72;
 }
 
+/* Sets all but the pointers; false if the board could not be addressed. A single row is left wide,
+ * since the padding of narrow levels would take more than the memory that is promised. */
+static bool gridfit_board_measure(gridfit_board *board, int32_t rows, int32_t cols) {
+    const bool narrow = cols <= GRIDFIT_STRIP && rows > 1;
+    const uint32_t width = (cols > 16) + (cols > 32);
+    const ptrdiff_t stride = narrow ? rows + GRIDFIT_MOST_LANES - 1 : gridfit_strip_stride(rows);
+    const int64_t level_stride = gridfit_level_stride((int64_t)stride * gridfit_strips(cols));
+    const gridfit_bits cells = {NULL, stride, rows, cols};
+    board->cells = cells;
+    board->level_stride = (ptrdiff_t)level_stride;
+    board->taken = 0;
+    board->lane_bits = narrow ? 16U << width : 0;
+    board->kernel = gridfit_vectorised() * GRIDFIT_WIDTHS + width;
+    return level_stride < PTRDIFF_MAX / 64;
+}
+
+static gridfit_status gridfit_board_allocate(int32_t rows, int32_t cols,
+                                             const gridfit_allocator *allocator,
+                                             gridfit_board **board) {
+    gridfit_board own;
+    uint64_t *block = gridfit_board_measure(&own, rows, cols)
+                          ? GRIDFIT_NEW(allocator, uint64_t, gridfit_board_block(&own))
+                          : NULL;
+    if (!block) {
+        return GRIDFIT_ERROR_MEMORY;
+    }
+    own.cells.words = block + GRIDFIT_BOARD_HEAD;
+    own.levels = own.cells.words + (own.lane_bits % 64 ? own.cells.stride : 0);
+    own.allocator = *allocator;
+    *board = (gridfit_board *)memcpy(block, &own, sizeof own);
+    return GRIDFIT_OK;
+}
+
+/* Zeroes the words from `begin` up to `end`, counted from the first cell. */
+static void gridfit_board_zero(gridfit_board *board, uint64_t begin, uint64_t end) {
+    memset(board->cells.words + begin, 0, (size_t)(end - begin) * sizeof(uint64_t));
+}
+
 gridfit_status gridfit_board_make(int32_t rows, int32_t cols, const gridfit_allocator *allocator,
                                   gridfit_board **board) {
-    const ptrdiff_t stride = gridfit_strip_stride(rows);
-    const int64_t level_stride = gridfit_level_stride((int64_t)stride * gridfit_strips(cols));
-    const bool addressable = level_stride < PTRDIFF_MAX / 64;
-    gridfit_board *made = addressable ? GRIDFIT_NEW(allocator, gridfit_board, 1) : NULL;
-    if (!made) {
-        return GRIDFIT_ERROR_MEMORY;
+    GRIDFIT_TRY(gridfit_board_allocate(rows, cols, allocator, board));
+    return gridfit_board_clear(*board);
+}
+
+/* Only what lies between the strips is zeroed, since the levels are most of the cost of a board. */
+gridfit_status gridfit_board_make_blank(int32_t rows, int32_t cols,
+                                        const gridfit_allocator *allocator, gridfit_board **board) {
+    GRIDFIT_TRY(gridfit_board_allocate(rows, cols, allocator, board));
+    gridfit_board *made = *board;
+    uint64_t end = 0; /* of the last strip */
+    for (int32_t level = 0; !made->lane_bits && level < GRIDFIT_LEVELS; level++) {
+        for (int32_t strip = 0; strip < gridfit_strips(cols); strip++) {
+            const uint64_t begin = level * made->level_stride + strip * made->cells.stride;
+            gridfit_board_zero(made, end, begin);
+            end = begin + rows;
+        }
     }
-    const gridfit_board empty = {
-        {NULL, stride, rows, cols}, (ptrdiff_t)level_stride, 0, *allocator};
-    *made = empty;
-    made->cells.words = GRIDFIT_NEW(allocator, uint64_t, gridfit_board_words(made));
-    if (!made->cells.words) {
-        gridfit_board_free(made);
-        return GRIDFIT_ERROR_MEMORY;
-    }
-    *board = made;
-    return gridfit_board_clear(made);
+    gridfit_board_zero(made, end, gridfit_board_block(made) - GRIDFIT_BOARD_HEAD);
+    return GRIDFIT_OK;
 }
 
 gridfit_status gridfit_board_create(int32_t rows, int32_t cols, const gridfit_allocator *allocator,
@@ -46,22 +100,27 @@ gridfit_status gridfit_board_create(int32_t rows, int32_t cols, const gridfit_al
     return gridfit_board_make(rows, cols, &checked, board);
 }
 
+size_t gridfit_board_assign(gridfit_board *board, const gridfit_board *from) {
+    const size_t words = (size_t)gridfit_board_block(from) - GRIDFIT_BOARD_HEAD;
+    memcpy(board->cells.words, from->cells.words, words * sizeof(uint64_t));
+    board->taken = from->taken;
+    return words;
+}
+
 gridfit_status gridfit_board_copy(const gridfit_board *board, gridfit_board **copy) {
     if (!board || !copy) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
-    GRIDFIT_TRY(gridfit_board_make(board->cells.rows, board->cells.cols, &board->allocator, copy));
-    memcpy((*copy)->cells.words, board->cells.words,
-           (size_t)gridfit_board_words(board) * sizeof(uint64_t));
-    (*copy)->taken = board->taken;
+    GRIDFIT_TRY(
+        gridfit_board_allocate(board->cells.rows, board->cells.cols, &board->allocator, copy));
+    gridfit_board_assign(*copy, board);
     return GRIDFIT_OK;
 }
 
 void gridfit_board_free(gridfit_board *board) {
     if (board) {
         const gridfit_allocator allocator = board->allocator;
-        GRIDFIT_DELETE(&allocator, uint64_t, board->cells.words, gridfit_board_words(board));
-        GRIDFIT_DELETE(&allocator, gridfit_board, board, 1);
+        GRIDFIT_DELETE(&allocator, uint64_t, board, gridfit_board_block(board));
     }
 }
 
@@ -69,12 +128,16 @@ gridfit_status gridfit_board_clear(gridfit_board *board) {
     if (!board) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
-    memset(board->cells.words, 0, (size_t)gridfit_board_words(board) * sizeof(uint64_t));
+    gridfit_board_zero(board, 0, gridfit_board_block(board) - GRIDFIT_BOARD_HEAD);
     board->taken = 0;
     return GRIDFIT_OK;
 }
 
 void gridfit_board_index(gridfit_board *board, gridfit_bounds changed) {
+    if (board->lane_bits) {
+        gridfit_narrow_index[board->kernel](board, changed.top, changed.bottom);
+        return;
+    }
     const int32_t last = gridfit_strips(board->cells.cols) - 1;
     /* A cell shows in the runs that start up to 63 columns to its left. */
     const int32_t first = gridfit_max(changed.left - 63, 0) / GRIDFIT_STRIP;

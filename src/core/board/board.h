@@ -6,11 +6,15 @@
 #include "gridfit/board.h"
 
 /* Level k is a grid whose bit (row, col) is set if any of the 2^k cells from there to the right is
- * taken. Level 0 is thus the cells themselves; the others follow it in the same block. */
+ * taken. Level 0 is thus the cells themselves. A wide board keeps the others after it, in strips. A
+ * narrow one keeps all in lanes that just hold a row, so that a vector covers more rows. */
 struct gridfit_board {
     gridfit_bits cells;
-    ptrdiff_t level_stride;
+    void *levels;
+    ptrdiff_t level_stride; /* in lanes */
     int64_t taken;
+    uint32_t lane_bits; /* 16, 32 or 64, or 0 if the board is wide */
+    uint32_t kernel;    /* where its kernels are in the tables of narrow.h */
     gridfit_allocator allocator;
 };
 
@@ -22,6 +26,13 @@ static inline ptrdiff_t gridfit_strip_stride(int32_t rows) {
 /* As gridfit_board_create with no check of the arguments: scratch boards may exceed the limits. */
 gridfit_status gridfit_board_make(int32_t rows, int32_t cols, const gridfit_allocator *allocator,
                                   gridfit_board **board);
+
+/* As gridfit_board_make, for a caller that will write every cell and then refresh the board. */
+gridfit_status gridfit_board_make_blank(int32_t rows, int32_t cols,
+                                        const gridfit_allocator *allocator, gridfit_board **board);
+
+/* Gives a board the cells of another of its size, and returns how many words that moved. */
+size_t gridfit_board_assign(gridfit_board *board, const gridfit_board *from);
 
 /* Brings the levels up to date after the cells in `changed` were written. */
 void gridfit_board_index(gridfit_board *board, gridfit_bounds changed);

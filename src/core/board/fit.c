@@ -1,15 +1,32 @@
 #include "core/board/fit.h"
 
+#include "core/board/narrow.h"
+
 /* Tiles in one call of a kernel: enough to hide the call, few enough to heed the budget. */
 #define GRIDFIT_FIT_TILES 128
 
 /* Probes taken from a cursor at a time. */
 #define GRIDFIT_FIT_BATCH 256
 
+/* Rows of a shape in one call of a narrow kernel, again to heed the budget. */
+#define GRIDFIT_FIT_SHAPE_ROWS 256
+
+/* Doubling is for rectangles of these heights. Below them, probing each row is as quick; above
+ * them, the rows under a block of positions would not stay in the first cache. */
+#define GRIDFIT_DOUBLING_LEAST 8
+#define GRIDFIT_DOUBLING_MOST 1024
+
+/* A sieve on a wide board. */
+static gridfit_sieve gridfit_sieve_of(const gridfit_board *board, const gridfit_probe *probes,
+                                      int32_t count) {
+    const gridfit_sieve sieve = {
+        board->cells.words, board->cells.stride, board->level_stride, probes, count, 0, 0,
+        {{0, 0, 0, 0}}};
+    return sieve;
+}
+
 bool gridfit_fit_open(gridfit_fit *fit, const gridfit_board *board, const gridfit_shape *shape,
                       gridfit_orientation orientation, gridfit_meter *meter) {
-    const bool flipped = orientation >= GRIDFIT_FLIP_0;
-    const gridfit_orientation turn = flipped ? gridfit_upside_down(orientation) : orientation;
     fit->bits = gridfit_shape_bits(shape, orientation);
     fit->positions = gridfit_bounds_of(0, 0, board->cells.rows - fit->bits.rows + 1,
                                        board->cells.cols - fit->bits.cols + 1);
@@ -17,16 +34,29 @@ bool gridfit_fit_open(gridfit_fit *fit, const gridfit_board *board, const gridfi
         return false;
     }
     fit->meter = meter;
-    fit->tables = board->cells.words;
-    fit->sampled = (shape->sampled >> turn & 1) != 0;
-    fit->sieve.tables = fit->tables + (flipped ? fit->bits.rows : 0); /* rows + ~row flips a row */
-    fit->sieve.stride = board->cells.stride;
-    fit->sieve.level_stride = board->level_stride;
-    fit->sieve.probes = shape->plans + shape->plan_start[turn];
-    fit->sieve.count = shape->plan_start[turn + 1] - shape->plan_start[turn];
-    fit->sieve.flip = flipped ? -1 : 0;
-    fit->sieve.work = 0;
+    fit->board = board;
+    fit->solid = shape->area == (int64_t)shape->rows * shape->cols;
+    fit->sampled = false;
+    fit->sieve = gridfit_sieve_of(board, NULL, 0);
+    if (shape->probes && !board->lane_bits) {
+        const bool flipped = orientation >= GRIDFIT_FLIP_0;
+        const gridfit_plan plan =
+            shape->plans[flipped ? gridfit_upside_down(orientation) : orientation];
+        fit->sampled = plan.sampled;
+        fit->sieve.probes = shape->probes + plan.first;
+        fit->sieve.count = plan.count;
+        fit->sieve.tables += flipped ? fit->bits.rows : 0; /* rows + ~row flips a row */
+        fit->sieve.flip = flipped ? -1 : 0;
+    }
     return true;
+}
+
+static gridfit_sieve *gridfit_fit_sieve(gridfit_fit *fit) {
+    if (!fit->sieve.probes) {
+        fit->sieve.probes = fit->plan;
+        fit->sieve.count = gridfit_plan_small(&fit->bits, fit->plan);
+    }
+    return &fit->sieve;
 }
 
 static bool gridfit_fit_spend(const gridfit_fit *fit, gridfit_sieve *sieve) {
@@ -35,41 +65,87 @@ static bool gridfit_fit_spend(const gridfit_fit *fit, gridfit_sieve *sieve) {
     return gridfit_meter_spend(fit->meter, work);
 }
 
-/* Puts every probe of the shape to the positions that passed its sample. */
-static bool gridfit_fit_confirm(const gridfit_fit *fit, int32_t strip, int32_t row, int32_t count,
-                                uint64_t *words) {
+/* Puts every probe of `bits` to some positions, which with `refine` are those in `words`. */
+static bool gridfit_fit_exhaust(const gridfit_fit *fit, const gridfit_bits *bits, int32_t strip,
+                                int32_t row, int32_t count, bool refine, uint64_t *words) {
     gridfit_probe batch[GRIDFIT_FIT_BATCH];
     gridfit_probe_cursor cursor = {{0, 0, 0}, 0};
-    gridfit_sieve sieve = {fit->tables, fit->sieve.stride, fit->sieve.level_stride,
-                           batch,       GRIDFIT_FIT_BATCH, 0,
-                           0,           {{0, 0, 0, 0}}};
+    gridfit_sieve sieve = gridfit_sieve_of(fit->board, batch, GRIDFIT_FIT_BATCH);
+    const uint64_t columns = gridfit_fit_columns(fit, strip);
     bool alive = true;
-    while (alive && sieve.count == GRIDFIT_FIT_BATCH) {
+    for (; alive && sieve.count == GRIDFIT_FIT_BATCH; refine = true) {
         sieve.count = 0;
         while (sieve.count < GRIDFIT_FIT_BATCH &&
-               gridfit_probe_next(&fit->bits, &cursor, &batch[sieve.count])) {
+               gridfit_probe_next(bits, &cursor, &batch[sieve.count])) {
             sieve.count++;
         }
         sieve.work = sieve.count;
         alive = sieve.count == 0 ||
-                GRIDFIT_CALL(sift)(&sieve, strip, row, count, UINT64_MAX, true, words);
+                GRIDFIT_CALL(sift)(&sieve, strip, row, count, columns, refine, words);
         alive = gridfit_fit_spend(fit, &sieve) && alive;
+    }
+    return alive;
+}
+
+static bool gridfit_fit_sift_wide(gridfit_fit *fit, int32_t strip, int32_t row, int32_t count,
+                                  bool refine, uint64_t *words) {
+    const bool alive = GRIDFIT_CALL(sift)(gridfit_fit_sieve(fit), strip, row, count,
+                                          gridfit_fit_columns(fit, strip), refine, words);
+    return gridfit_fit_spend(fit, &fit->sieve) && alive &&
+           (!fit->sampled || gridfit_fit_exhaust(fit, &fit->bits, strip, row, count, true, words));
+}
+
+static bool gridfit_fit_sift_narrow(gridfit_fit *fit, int32_t strip, int32_t row, int32_t count,
+                                    bool refine, uint64_t *words) {
+    bool alive = true;
+    for (int32_t top = 0; alive && top < fit->bits.rows; top += GRIDFIT_FIT_SHAPE_ROWS) {
+        gridfit_bits rows = fit->bits;
+        rows.words += top;
+        rows.rows = gridfit_min(GRIDFIT_FIT_SHAPE_ROWS, fit->bits.rows - top);
+        gridfit_narrow_part part = {row + top,         count, gridfit_fit_columns(fit, strip),
+                                    refine || top > 0, NULL,  0};
+        part.words = words;
+        alive = gridfit_narrow_sift[fit->board->kernel](fit->board, &rows, &part);
+        alive = gridfit_meter_spend(fit->meter, part.work) && alive;
+    }
+    return alive;
+}
+
+/* A rectangle fits where its top row fits in so many rows one below another. That takes a pass for
+ * each doubling of the height, and not for each row. */
+static bool gridfit_fit_sift_solid(gridfit_fit *fit, int32_t strip, int32_t row, int32_t count,
+                                   bool refine, uint64_t *words) {
+    (void)refine;
+    uint64_t fits[2 * GRIDFIT_DOUBLING_MOST];
+    gridfit_bits top = fit->bits;
+    top.rows = 1;
+    int32_t rows = count + fit->bits.rows - 1;
+    bool alive = gridfit_fit_exhaust(fit, &top, strip, row, rows, false, fits);
+    while (alive && rows > count) {
+        const int32_t step = gridfit_min(count + fit->bits.rows - rows, rows - count);
+        rows -= step;
+        alive = GRIDFIT_CALL(overlay)(fits, step, rows, rows == count ? words : fits);
+        alive = gridfit_meter_spend(fit->meter, rows / GRIDFIT_TILE_ROWS) && alive;
+    }
+    if (!alive) {
+        memset(words, 0, (size_t)count * sizeof *words);
     }
     return alive;
 }
 
 static bool gridfit_fit_sift(gridfit_fit *fit, int32_t strip, int32_t row, int32_t count,
                              bool refine, uint64_t *words) {
-    const int32_t step = GRIDFIT_FIT_TILES * GRIDFIT_TILE_ROWS;
-    const uint64_t columns = gridfit_fit_columns(fit, strip);
+    const int32_t height = fit->bits.rows;
+    const bool doubling = fit->solid && !refine && !fit->board->lane_bits &&
+                          height >= GRIDFIT_DOUBLING_LEAST && height <= GRIDFIT_DOUBLING_MOST &&
+                          count >= 2 * GRIDFIT_TILE_ROWS && 4 * count >= height;
+    const int32_t step = doubling ? GRIDFIT_DOUBLING_MOST : GRIDFIT_FIT_TILES * GRIDFIT_TILE_ROWS;
     bool found = false;
     for (int32_t at = 0; at < count && !fit->meter->stopped; at += step) {
-        const int32_t rows = gridfit_min(step, count - at);
-        const bool alive =
-            GRIDFIT_CALL(sift)(&fit->sieve, strip, row + at, rows, columns, refine, words + at);
-        if (gridfit_fit_spend(fit, &fit->sieve) && alive) {
-            found |= !fit->sampled || gridfit_fit_confirm(fit, strip, row + at, rows, words + at);
-        }
+        found |= (doubling                ? gridfit_fit_sift_solid
+                  : fit->board->lane_bits ? gridfit_fit_sift_narrow
+                                          : gridfit_fit_sift_wide)(
+            fit, strip, row + at, gridfit_min(step, count - at), refine, words + at);
     }
     return found && !fit->meter->stopped;
 }
@@ -86,13 +162,26 @@ bool gridfit_fit_refine(gridfit_fit *fit, int32_t strip, int32_t row, int32_t co
 
 /* The first tile of an area that passes the sieve. */
 static bool gridfit_fit_seek_area(gridfit_fit *fit, gridfit_bounds area, gridfit_fit_tile *tile) {
-    const bool found = GRIDFIT_CALL(seek)(&fit->sieve, area, tile);
-    return gridfit_fit_spend(fit, &fit->sieve) && found;
+    if (!fit->board->lane_bits) {
+        const bool found = GRIDFIT_CALL(seek)(gridfit_fit_sieve(fit), area, tile);
+        return gridfit_fit_spend(fit, &fit->sieve) && found;
+    }
+    for (int32_t row = area.top; row < area.bottom && !fit->meter->stopped;
+         row += GRIDFIT_TILE_ROWS) {
+        const int32_t rows = gridfit_min(GRIDFIT_TILE_ROWS, area.bottom - row);
+        if (gridfit_fit_sift_narrow(fit, 0, row, rows, false, tile->words)) {
+            tile->row = row;
+            tile->strip = 0;
+            tile->rows = rows;
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool gridfit_fit_sure(const gridfit_fit *fit, gridfit_fit_tile *tile) {
-    return !fit->sampled ||
-           gridfit_fit_confirm(fit, tile->strip, tile->row, tile->rows, tile->words);
+    return !fit->sampled || gridfit_fit_exhaust(fit, &fit->bits, tile->strip, tile->row, tile->rows,
+                                                true, tile->words);
 }
 
 bool gridfit_fit_seek(gridfit_fit *fit, int32_t col, gridfit_fit_tile *tile) {
@@ -110,18 +199,18 @@ bool gridfit_fit_seek(gridfit_fit *fit, int32_t col, gridfit_fit_tile *tile) {
     return false;
 }
 
-/* Finds the first tile with a legal position, band by band. Narrow boards are searched many bands
- * at a time, since a call for each would cost as much as its tiles. */
+/* Finds the first tile with a legal position, band by band. Boards of few strips are searched many
+ * bands at a time, since a call for each would cost as much as its tiles. */
 static bool gridfit_fit_first_tile(gridfit_fit *fit, gridfit_fit_tile *tile) {
     gridfit_bounds area = fit->positions;
     const int32_t strips = gridfit_strips(area.right) - (area.left >> 6);
-    const bool narrow = strips <= GRIDFIT_FIT_TILES / 2 && !fit->sampled;
-    const int32_t bands = narrow ? GRIDFIT_FIT_TILES >> gridfit_highest_bit(strips) : 1;
+    const bool few = strips <= GRIDFIT_FIT_TILES / 2 && !fit->sampled;
+    const int32_t bands = few ? GRIDFIT_FIT_TILES >> gridfit_highest_bit(strips) : 1;
     for (; area.top < fit->positions.bottom && !fit->meter->stopped; area.top = area.bottom) {
         area.bottom = gridfit_min(area.top + bands * GRIDFIT_TILE_ROWS, fit->positions.bottom);
         tile->row = area.top;
         tile->rows = area.bottom - area.top;
-        if (narrow ? gridfit_fit_seek_area(fit, area, tile) : gridfit_fit_seek(fit, 0, tile)) {
+        if (few ? gridfit_fit_seek_area(fit, area, tile) : gridfit_fit_seek(fit, 0, tile)) {
             return true;
         }
     }

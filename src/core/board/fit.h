@@ -12,13 +12,16 @@ typedef struct gridfit_fit {
     gridfit_bounds positions;
     gridfit_bits bits; /* the oriented shape */
     gridfit_meter *meter;
-    gridfit_sieve sieve;
-    const uint64_t *tables;
+    const gridfit_board *board;
+    bool solid;   /* the shape is a rectangle */
     bool sampled; /* the sieve holds only some of the shape's probes */
+    /* For a wide board. A small shape's plan is made here, when it is first needed. */
+    gridfit_sieve sieve;
+    gridfit_probe plan[GRIDFIT_SMALL_PROBES];
 } gridfit_fit;
 
 /* False if the oriented shape is larger than the board. It holds no resource and sees later
- * changes to the board. A copy with another meter may be used by another thread. */
+ * changes to the board, but must stay where it is. */
 bool gridfit_fit_open(gridfit_fit *fit, const gridfit_board *board, const gridfit_shape *shape,
                       gridfit_orientation orientation, gridfit_meter *meter);
 

@@ -31,7 +31,10 @@ gridfit_status gridfit_board_from_view(const gridfit_view *view,
     gridfit_read_options read;
     GRIDFIT_TRY(gridfit_read_options_check(options, &read));
     GRIDFIT_TRY(gridfit_view_check(view));
-    GRIDFIT_TRY(gridfit_board_create(view->rows, view->cols, read.allocator, board));
+    gridfit_allocator allocator;
+    GRIDFIT_TRY(gridfit_allocator_read(read.allocator, &allocator));
+    GRIDFIT_TRY(board ? gridfit_board_make_blank(view->rows, view->cols, &allocator, board)
+                      : GRIDFIT_ERROR_ARGUMENT);
     gridfit_view_draw(view, read.invert != read.region, &(*board)->cells);
     gridfit_board_refresh(*board);
     return GRIDFIT_OK;

@@ -1,6 +1,7 @@
 #include "core/board/map.h"
 
 #include "core/base/check.h"
+#include "core/board/narrow.h"
 
 gridfit_status gridfit_map_create(const gridfit_allocator *allocator, gridfit_map **map) {
     if (!map) {
@@ -26,27 +27,7 @@ void gridfit_map_free(gridfit_map *map) {
     }
 }
 
-void gridfit_map_empty(gridfit_map *map) {
-    GRIDFIT_ZERO(map->planes);
-    map->allowed = map->distinct = 0;
-}
-
-/* The size of one orientation's plane: none if the shape is larger than the board. */
-static gridfit_bits gridfit_map_plane(const gridfit_board *board, const gridfit_shape *shape,
-                                      gridfit_orientation orientation) {
-    const gridfit_bits bits = gridfit_shape_bits(shape, orientation);
-    const int32_t rows = board->cells.rows - bits.rows + 1;
-    const int32_t cols = board->cells.cols - bits.cols + 1;
-    const gridfit_bits none = {NULL, 0, 0, 0};
-    const gridfit_bits plane = {NULL, gridfit_strip_stride(rows), rows, cols};
-    return rows > 0 && cols > 0 ? plane : none;
-}
-
-static size_t gridfit_plane_words(gridfit_bits plane) {
-    return (size_t)plane.stride * gridfit_strips(plane.cols);
-}
-
-static gridfit_status gridfit_map_reserve(gridfit_map *map, size_t needed) {
+static inline gridfit_status gridfit_map_reserve(gridfit_map *map, size_t needed) {
     if (map->words && needed <= map->capacity) {
         return GRIDFIT_OK;
     }
@@ -60,93 +41,48 @@ static gridfit_status gridfit_map_reserve(gridfit_map *map, size_t needed) {
     return GRIDFIT_OK;
 }
 
+static inline void gridfit_map_measure(gridfit_map *map, const gridfit_board *board,
+                                       const gridfit_shape *shape, uint32_t allow) {
+    const int32_t sides[] = {shape->rows, shape->cols};
+    for (int turned = 0; turned < 2; turned++) {
+        const int32_t cols = board->cells.cols - sides[!turned] + 1;
+        map->rows[turned] = cols > 0 ? gridfit_max(board->cells.rows - sides[turned] + 1, 0) : 0;
+        map->cols[turned] = gridfit_max(cols, 0);
+    }
+    map->distinct = gridfit_shape_turns(shape, allow);
+    map->allowed = allow | map->distinct;
+    memcpy(map->twin, shape->twin, sizeof map->twin);
+}
+
 gridfit_status gridfit_map_lay_out(gridfit_map *map, const gridfit_board *board,
                                    const gridfit_shape *shape, uint32_t allow) {
-    const uint32_t distinct = gridfit_shape_distinct(shape, allow);
+    gridfit_map laid = *map;
+    gridfit_map_measure(&laid, board, shape, allow);
+    laid.lane_bits = 0;
     size_t needed = 0;
-    for (uint32_t left = distinct; left;) {
-        needed += gridfit_plane_words(gridfit_map_plane(board, shape, gridfit_allow_pop(&left)));
-    }
-    GRIDFIT_TRY(gridfit_map_reserve(map, needed));
-    gridfit_map_empty(map);
-    map->distinct = distinct;
-    map->allowed = allow | distinct;
-    uint64_t *next = map->words;
-    uint64_t *words_of_twin[GRIDFIT_ORIENTATIONS] = {NULL};
-    for (uint32_t left = map->allowed; left;) {
+    for (uint32_t left = laid.distinct; left;) {
         const gridfit_orientation orientation = gridfit_allow_pop(&left);
-        gridfit_bits *plane = &map->planes[orientation];
-        *plane = gridfit_map_plane(board, shape, orientation);
-        if (distinct & GRIDFIT_ONLY(orientation)) {
-            words_of_twin[shape->twin[orientation]] = next;
-            next += gridfit_plane_words(*plane);
-        }
-        plane->words = words_of_twin[shape->twin[orientation]];
+        laid.starts[shape->twin[orientation]] = needed;
+        needed += (size_t)gridfit_strip_stride(gridfit_map_rows(&laid, orientation)) *
+                  gridfit_strips(laid.cols[orientation & 1]);
     }
+    GRIDFIT_TRY(gridfit_map_reserve(&laid, needed));
+    *map = laid;
     return GRIDFIT_OK;
 }
 
-int64_t gridfit_map_count(const gridfit_map *map) {
-    int64_t count = 0;
-    for (uint32_t left = map ? map->distinct : 0; left;) {
-        count += gridfit_bits_count(&map->planes[gridfit_allow_pop(&left)]);
+gridfit_status gridfit_map_fill_narrow(gridfit_map *map, const gridfit_board *board,
+                                       const gridfit_shape *shape, uint32_t allow) {
+    const size_t tiles = ((size_t)board->cells.rows + GRIDFIT_TILE_ROWS - 1) / GRIDFIT_TILE_ROWS;
+    const size_t span = tiles * (GRIDFIT_TILE_ROWS * board->lane_bits / 64);
+    if (map->capacity < span * GRIDFIT_ORIENTATIONS) { /* else there is no need to count them */
+        GRIDFIT_TRY(
+            gridfit_map_reserve(map, span * gridfit_popcount(gridfit_shape_turns(shape, allow))));
     }
-    return count;
-}
-
-bool gridfit_map_get(const gridfit_map *map, gridfit_pose pose) {
-    return map && pose.orientation < GRIDFIT_ORIENTATIONS &&
-           gridfit_bits_get(&map->planes[pose.orientation], pose.row, pose.col);
-}
-
-/* The first pose of the map that is not before `from`. */
-static bool gridfit_map_from(const gridfit_map *map, gridfit_pose from, gridfit_pose *pose) {
-    for (; from.orientation < GRIDFIT_ORIENTATIONS; from.orientation++, from.row = from.col = 0) {
-        const gridfit_bits *plane = &map->planes[from.orientation];
-        const int32_t rows = map->distinct & GRIDFIT_ONLY(from.orientation) ? plane->rows : 0;
-        for (; from.row < rows; from.row++, from.col = 0) {
-            from.col = gridfit_bits_scan(plane, from.row, from.col, true);
-            if (from.col < plane->cols) {
-                *pose = from;
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-bool gridfit_map_first(const gridfit_map *map, gridfit_pose *pose) {
-    const gridfit_pose start = {0, 0, GRIDFIT_TURN_0};
-    return map && pose && gridfit_map_from(map, start, pose);
-}
-
-bool gridfit_map_next(const gridfit_map *map, gridfit_pose *pose) {
-    if (!map || !pose) {
-        return false;
-    }
-    gridfit_pose from = *pose;
-    from.col = from.row < 0 || from.col < 0 ? 0 : gridfit_min(from.col, GRIDFIT_MAX_SIDE) + 1;
-    from.row = gridfit_max(from.row, 0);
-    return gridfit_map_from(map, from, pose);
-}
-
-gridfit_status gridfit_map_poses(const gridfit_map *map, gridfit_pose *poses, size_t capacity) {
-    if (!map || (!poses && capacity > 0) || capacity < (uint64_t)gridfit_map_count(map)) {
-        return GRIDFIT_ERROR_ARGUMENT;
-    }
-    gridfit_pose pose = {0, 0, GRIDFIT_TURN_0};
-    for (; poses && gridfit_map_from(map, pose, &pose); pose.col++) {
-        *poses++ = pose;
-    }
+    gridfit_map_measure(map, board, shape, allow);
+    map->lane_bits = board->lane_bits;
+    map->kernel = board->kernel;
+    map->span = span;
+    gridfit_narrow_map[board->kernel](board, shape, map);
     return GRIDFIT_OK;
-}
-
-gridfit_status gridfit_map_export(const gridfit_map *map, gridfit_orientation orientation,
-                                  uint8_t *cells, size_t capacity) {
-    if (!map || orientation >= GRIDFIT_ORIENTATIONS ||
-        !(map->allowed & GRIDFIT_ONLY(orientation))) {
-        return GRIDFIT_ERROR_ARGUMENT;
-    }
-    const gridfit_bits *plane = &map->planes[orientation];
-    return plane->rows > 0 ? gridfit_bits_export(plane, cells, capacity) : GRIDFIT_NO_FIT;
 }

@@ -52,6 +52,9 @@ gridfit_status gridfit_query_find(gridfit_query *query, gridfit_pose *pose) {
 
 gridfit_status gridfit_board_find(const gridfit_board *board, const gridfit_shape *shape,
                                   const gridfit_find_options *options, gridfit_pose *pose) {
+    if (gridfit_options_are_plain(options)) {
+        return gridfit_board_first_fit(board, shape, options ? options->allow : 0, pose);
+    }
     gridfit_query query;
     GRIDFIT_TRY(gridfit_query_open(&query, board, shape, options));
     return gridfit_query_find(&query, pose);

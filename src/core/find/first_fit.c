@@ -1,6 +1,7 @@
 #include "core/find/first_fit.h"
 
 #include "core/base/check.h"
+#include "core/board/narrow.h"
 #include "gridfit/find.h"
 
 gridfit_status gridfit_first_fit_in(const gridfit_board *board, gridfit_bounds area,
@@ -23,16 +24,24 @@ gridfit_status gridfit_first_fit_in(const gridfit_board *board, gridfit_bounds a
     return meter->stopped ? GRIDFIT_STOPPED : GRIDFIT_NO_FIT;
 }
 
-gridfit_status gridfit_board_first_fit(const gridfit_board *board, const gridfit_shape *shape,
-                                       uint32_t allow, gridfit_pose *pose) {
-    const uint32_t distinct = gridfit_shape_distinct(shape, allow);
-    if (!board || !pose || distinct == 0) {
-        return GRIDFIT_ERROR_ARGUMENT;
-    }
+static gridfit_status gridfit_wide_first(const gridfit_board *board, const gridfit_shape *shape,
+                                         uint32_t distinct, gridfit_pose *pose) {
     gridfit_meter meter;
     gridfit_meter_open_unbounded(&meter);
     const gridfit_bounds all = gridfit_bounds_of(0, 0, board->cells.rows, board->cells.cols);
     return gridfit_first_fit_in(board, all, shape, distinct, &meter, pose);
+}
+
+gridfit_status gridfit_board_first_fit(const gridfit_board *board, const gridfit_shape *shape,
+                                       uint32_t allow, gridfit_pose *pose) {
+    if (!board || !shape || !pose || !gridfit_allow_valid(allow)) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    if (board->taken + shape->area > (int64_t)board->cells.rows * board->cells.cols) {
+        return GRIDFIT_NO_FIT;
+    }
+    return (board->lane_bits ? gridfit_narrow_first[board->kernel] : gridfit_wide_first)(
+        board, shape, gridfit_shape_turns(shape, allow), pose);
 }
 
 gridfit_status gridfit_board_insert(gridfit_board *board, const gridfit_shape *shape,

@@ -21,14 +21,14 @@ static void gridfit_mapping_block(void *context, int64_t index, uint32_t worker,
     while (index >= mapping->blocks[orientation]) {
         index -= mapping->blocks[orientation++];
     }
-    const gridfit_bits *plane = &mapping->map->planes[orientation];
-    const int32_t strip = (int32_t)(index % gridfit_strips(plane->cols));
-    const int32_t row = (int32_t)(index / gridfit_strips(plane->cols)) * GRIDFIT_BLOCK_ROWS;
+    const gridfit_bits plane = gridfit_map_plane(mapping->map, orientation);
+    const int32_t strip = (int32_t)(index % gridfit_strips(plane.cols));
+    const int32_t row = (int32_t)(index / gridfit_strips(plane.cols)) * GRIDFIT_BLOCK_ROWS;
     const gridfit_bounds block =
         gridfit_bounds_of(row, strip * GRIDFIT_STRIP,
-                          gridfit_min(GRIDFIT_BLOCK_ROWS, plane->rows - row), GRIDFIT_STRIP);
+                          gridfit_min(GRIDFIT_BLOCK_ROWS, plane.rows - row), GRIDFIT_STRIP);
     gridfit_query_read_patched(mapping->query, orientation, block,
-                               gridfit_bits_strip(plane, strip) + row, meter);
+                               gridfit_bits_strip(&plane, strip) + row, meter);
 }
 
 static gridfit_status gridfit_mapping_run(gridfit_query *query, gridfit_map *map) {
@@ -38,9 +38,9 @@ static gridfit_status gridfit_mapping_run(gridfit_query *query, gridfit_map *map
     int64_t blocks = 0;
     for (uint32_t left = query->distinct; left;) {
         const gridfit_orientation orientation = gridfit_allow_pop(&left);
-        const gridfit_bits *plane = &map->planes[orientation];
+        const gridfit_bits plane = gridfit_map_plane(map, orientation);
         mapping.blocks[orientation] =
-            (int64_t)gridfit_strips(plane->cols) * gridfit_steps(plane->rows, GRIDFIT_BLOCK_ROWS);
+            (int64_t)gridfit_strips(plane.cols) * gridfit_steps(plane.rows, GRIDFIT_BLOCK_ROWS);
         blocks += mapping.blocks[orientation];
     }
     const bool done = gridfit_tasks_run(&query->meter, blocks, gridfit_mapping_block, &mapping);
@@ -58,9 +58,17 @@ gridfit_status gridfit_query_map(gridfit_query *query, gridfit_map *map) {
     return status;
 }
 
-gridfit_status gridfit_board_fit_map(const gridfit_board *board, const gridfit_shape *shape,
-                                     const gridfit_find_options *options, gridfit_map *map) {
+static gridfit_status gridfit_map_by_query(const gridfit_board *board, const gridfit_shape *shape,
+                                           const gridfit_find_options *options, gridfit_map *map) {
     gridfit_query query;
     GRIDFIT_TRY(gridfit_query_open(&query, board, shape, options));
     return gridfit_query_map(&query, map);
+}
+
+gridfit_status gridfit_board_fit_map(const gridfit_board *board, const gridfit_shape *shape,
+                                     const gridfit_find_options *options, gridfit_map *map) {
+    if (board && shape && map && board->lane_bits && gridfit_options_are_plain(options)) {
+        return gridfit_map_fill_narrow(map, board, shape, options ? options->allow : 0);
+    }
+    return gridfit_map_by_query(board, shape, options, map);
 }

@@ -2,6 +2,7 @@
 #ifndef GRIDFIT_CORE_FIND_QUERY_H
 #define GRIDFIT_CORE_FIND_QUERY_H
 
+#include "core/base/check.h"
 #include "core/find/legal.h"
 #include "gridfit/map.h"
 
@@ -24,6 +25,16 @@ typedef struct gridfit_query {
     size_t patched;         /* words in all patches so far */
     gridfit_status failure; /* why a patch could not be made, which also stops the meter */
 } gridfit_query;
+
+/* Whether a caller's options, which may be NULL, are valid and set nothing but `allow`. On a small
+ * board, opening a query would take longer than the search. */
+static inline bool gridfit_options_are_plain(const gridfit_find_options *options) {
+    return !options || (options->size == sizeof *options && gridfit_allow_valid(options->allow) &&
+                        ((uintptr_t)options->budget | (uintptr_t)options->allocator |
+                         (uintptr_t)options->within |
+                         (uint32_t)(options->gap | options->margin | options->align) |
+                         options->reserved | options->order | options->corner) == 0);
+}
 
 gridfit_status gridfit_query_open(gridfit_query *query, const gridfit_board *board,
                                   const gridfit_shape *shape, const gridfit_find_options *options);

@@ -31,12 +31,45 @@
 #define GRIDFIT_VECTOR_MAX(bits, a, b) GRIDFIT_VECTOR_MAX##bits(a, b)
 #define GRIDFIT_VECTOR_REACHES(bits, a, b)                                                         \
     (_mm256_movemask_epi8(_mm256_cmpeq_epi##bits(GRIDFIT_VECTOR_MAX##bits(a, b), a)) != 0)
-#define GRIDFIT_VECTOR_OR(a, b) _mm256_or_si256(a, b)
-#define GRIDFIT_VECTOR_AND(a, b) _mm256_and_si256(a, b)
-#define GRIDFIT_VECTOR_CLEAR(a, b) _mm256_andnot_si256(b, a)
+#define GRIDFIT_VECTOR_OR(bits, a, b) _mm256_or_si256(a, b)
+#define GRIDFIT_VECTOR_AND(bits, a, b) _mm256_and_si256(a, b)
+#define GRIDFIT_VECTOR_CLEAR(bits, a, b) _mm256_andnot_si256(b, a)
 #define GRIDFIT_VECTOR_JOIN(low, high, shift)                                                      \
     _mm256_or_si256(_mm256_srlv_epi64(low, shift),                                                 \
                     _mm256_sllv_epi64(high, _mm256_sub_epi64(_mm256_set1_epi64x(64), shift)))
-#define GRIDFIT_VECTOR_ANY(a) (!_mm256_testz_si256(a, a))
+#define GRIDFIT_VECTOR_ANY(bits, a) (!_mm256_testz_si256(a, a))
+#define GRIDFIT_VECTOR_XOR(bits, a, b) _mm256_xor_si256(a, b)
+#define GRIDFIT_VECTOR_UP(a, count) _mm256_sllv_epi64(a, _mm256_set1_epi64x(count))
+
+#define GRIDFIT_VECTOR_DOWN16(a, count) _mm256_srli_epi16(a, count)
+#define GRIDFIT_VECTOR_DOWN32(a, count) _mm256_srlv_epi32(a, _mm256_set1_epi32(count))
+#define GRIDFIT_VECTOR_DOWN64(a, count) _mm256_srlv_epi64(a, _mm256_set1_epi64x(count))
+#define GRIDFIT_VECTOR_DOWN(bits, a, count) GRIDFIT_VECTOR_DOWN##bits(a, count)
+
+#define GRIDFIT_VECTOR_HALVES(a)                                                                   \
+    _mm256_castsi256_si128(                                                                        \
+        _mm256_permutevar8x32_epi32(a, _mm256_setr_epi32(0, 2, 4, 6, 0, 0, 0, 0)))
+#define GRIDFIT_VECTOR_STORE_ROWS16(to, a)                                                         \
+    _mm_storel_epi64((__m128i *)(void *)(to),                                                      \
+                     _mm_packus_epi32(GRIDFIT_VECTOR_HALVES(a), _mm_setzero_si128()))
+#define GRIDFIT_VECTOR_STORE_ROWS32(to, a)                                                         \
+    _mm_storeu_si128((__m128i *)(void *)(to), GRIDFIT_VECTOR_HALVES(a))
+#define GRIDFIT_VECTOR_STORE_ROWS64(to, a) GRIDFIT_VECTOR_STORE(64, to, a)
+#define GRIDFIT_VECTOR_STORE_ROWS(bits, to, a) GRIDFIT_VECTOR_STORE_ROWS##bits(to, a)
+
+#define GRIDFIT_VECTOR_PACK(bytes)                                                                 \
+    ((uint64_t)(uint32_t)~_mm256_movemask_epi8(                                                    \
+        _mm256_cmpeq_epi8(GRIDFIT_VECTOR_LOAD(8, bytes), _mm256_setzero_si256())))
+/* Each byte of the word goes to 8 lanes, and each lane keeps its own bit of that. */
+#define GRIDFIT_VECTOR_UNPACK(bytes, word)                                                         \
+    GRIDFIT_VECTOR_STORE(                                                                          \
+        8, bytes,                                                                                  \
+        _mm256_min_epu8(                                                                           \
+            _mm256_and_si256(                                                                      \
+                _mm256_shuffle_epi8(GRIDFIT_VECTOR_SPLAT32(word),                                  \
+                                    _mm256_setr_epi64x(0, 0x0101010101010101, 0x0202020202020202,  \
+                                                       0x0303030303030303)),                       \
+                GRIDFIT_VECTOR_SPLAT64(GRIDFIT_BIT_OF_BYTE)),                                      \
+            GRIDFIT_VECTOR_SPLAT8(1)))
 
 #endif

@@ -40,7 +40,7 @@ GRIDFIT_TARGET static void GRIDFIT_S(shorts_from)(void *narrow, const void *wide
 
 GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(chunk)(const gridfit_terms *terms,
                                                     const GRIDFIT_LANE *origin, uint64_t bias,
-                                                    GRIDFIT_SUMS *sums) {
+                                                    GRIDFIT_SIZED *sums) {
     GRIDFIT_EACH_VECTOR
     for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
         sums[v] = GRIDFIT_SPLAT(GRIDFIT_BITS, bias);
@@ -49,7 +49,7 @@ GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(chunk)(const gridfit_terms *terms,
         const GRIDFIT_LANE *from = origin + terms->offsets[term];
         GRIDFIT_EACH_VECTOR
         for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
-            const GRIDFIT_SUMS more = GRIDFIT_LOAD(GRIDFIT_BITS, from + v * GRIDFIT_SUM_LANES);
+            const GRIDFIT_SIZED more = GRIDFIT_LOAD(GRIDFIT_BITS, from + v * GRIDFIT_SIZED_LANES);
             sums[v] = GRIDFIT_ADD(GRIDFIT_BITS, sums[v], more);
         }
     }
@@ -57,17 +57,17 @@ GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(chunk)(const gridfit_terms *terms,
         const GRIDFIT_LANE *from = origin + terms->offsets[term];
         GRIDFIT_EACH_VECTOR
         for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
-            const GRIDFIT_SUMS less = GRIDFIT_LOAD(GRIDFIT_BITS, from + v * GRIDFIT_SUM_LANES);
+            const GRIDFIT_SIZED less = GRIDFIT_LOAD(GRIDFIT_BITS, from + v * GRIDFIT_SIZED_LANES);
             sums[v] = GRIDFIT_SUB(GRIDFIT_BITS, sums[v], less);
         }
     }
 }
 
-GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(widen)(const GRIDFIT_SUMS *chunk, uint64_t *sums) {
+GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(widen)(const GRIDFIT_SIZED *chunk, uint64_t *sums) {
     GRIDFIT_LANE lanes[GRIDFIT_CHUNK_BYTES / sizeof(GRIDFIT_LANE)];
     GRIDFIT_EACH_VECTOR
     for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
-        GRIDFIT_STORE(GRIDFIT_BITS, lanes + v * GRIDFIT_SUM_LANES, chunk[v]);
+        GRIDFIT_STORE(GRIDFIT_BITS, lanes + v * GRIDFIT_SIZED_LANES, chunk[v]);
     }
     for (size_t i = 0; i < GRIDFIT_COUNT(lanes); i++) {
         sums[i] = lanes[i];
@@ -77,11 +77,11 @@ GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(widen)(const GRIDFIT_SUMS *chunk, u
 GRIDFIT_TARGET static int32_t GRIDFIT_S(seek_sums)(const gridfit_terms *terms, const void *table,
                                                    ptrdiff_t stride, int32_t rows, uint64_t bias,
                                                    uint64_t least, uint64_t *sums) {
-    const GRIDFIT_SUMS wanted = GRIDFIT_SPLAT(GRIDFIT_BITS, least);
+    const GRIDFIT_SIZED wanted = GRIDFIT_SPLAT(GRIDFIT_BITS, least);
     for (int32_t row = 0; row < rows; row++) {
-        GRIDFIT_SUMS chunk[GRIDFIT_SUM_VECTORS];
+        GRIDFIT_SIZED chunk[GRIDFIT_SUM_VECTORS];
         GRIDFIT_S(chunk)(terms, (const GRIDFIT_LANE *)table + row * stride, bias, chunk);
-        GRIDFIT_SUMS most = GRIDFIT_SPLAT(GRIDFIT_BITS, 0);
+        GRIDFIT_SIZED most = GRIDFIT_SPLAT(GRIDFIT_BITS, 0);
         GRIDFIT_EACH_VECTOR
         for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
             most = GRIDFIT_MAX(GRIDFIT_BITS, most, chunk[v]);

@@ -27,14 +27,36 @@
 #define GRIDFIT_MAX(bits, a, b) GRIDFIT_PATH(MAX)(bits, a, b)
 /* Whether any lane of a is at least that of b. */
 #define GRIDFIT_REACHES(bits, a, b) GRIDFIT_PATH(REACHES)(bits, a, b)
+#define GRIDFIT_OR(bits, a, b) GRIDFIT_PATH(OR)(bits, a, b)
+#define GRIDFIT_AND(bits, a, b) GRIDFIT_PATH(AND)(bits, a, b)
+#define GRIDFIT_XOR(bits, a, b) GRIDFIT_PATH(XOR)(bits, a, b)
+#define GRIDFIT_CLEAR(bits, a, b) GRIDFIT_PATH(CLEAR)(bits, a, b) /* a & ~b */
+#define GRIDFIT_ANY(bits, a) GRIDFIT_PATH(ANY)(bits, a)
+/* Each lane shifted towards its low bits by one count, which is less than its width. Not for bytes.
+ */
+#define GRIDFIT_DOWN(bits, a, count) GRIDFIT_PATH(DOWN)(bits, a, count)
+
+/* For an .inc file that is written for lanes of GRIDFIT_BITS bits: a name at that width, a lane, a
+ * vector of them, and how many it holds. */
+#define GRIDFIT_PASTE_(a, b, c) a##b##c
+#define GRIDFIT_PASTE(a, b, c) GRIDFIT_PASTE_(a, b, c)
+#define GRIDFIT_S(name) GRIDFIT_K(GRIDFIT_PASTE(name, GRIDFIT_BITS, ))
+#define GRIDFIT_LANE GRIDFIT_PASTE(uint, GRIDFIT_BITS, _t)
+#define GRIDFIT_SIZED GRIDFIT_VEC(GRIDFIT_BITS)
+#define GRIDFIT_SIZED_LANES ((ptrdiff_t)(sizeof(GRIDFIT_SIZED) / sizeof(GRIDFIT_LANE)))
+
+/* A bit for each byte of a vector in memory, set if it is not zero; and bytes of 0 and 1 from the
+ * low bits of a word. A vector has at least 8 bytes here. */
+#define GRIDFIT_BYTES ((int32_t)sizeof(GRIDFIT_ROWS))
+#define GRIDFIT_PACK(bytes) GRIDFIT_PATH(PACK)(bytes)
+#define GRIDFIT_UNPACK(bytes, word) GRIDFIT_PATH(UNPACK)(bytes, word)
 
 /* A vector of rows of a strip, and how many rows it holds. The rest work on these. */
 #define GRIDFIT_ROWS GRIDFIT_VEC(64)
 #define GRIDFIT_LANES ((int32_t)(sizeof(GRIDFIT_ROWS) / 8))
-#define GRIDFIT_OR(a, b) GRIDFIT_PATH(OR)(a, b)
-#define GRIDFIT_AND(a, b) GRIDFIT_PATH(AND)(a, b)
-#define GRIDFIT_CLEAR(a, b) GRIDFIT_PATH(CLEAR)(a, b) /* a & ~b */
-#define GRIDFIT_ANY(a) GRIDFIT_PATH(ANY)(a)
+#define GRIDFIT_UP(a, count) GRIDFIT_PATH(UP)(a, count)
+/* Stores each row as 16, 32 or 64 bits, which must hold it. */
+#define GRIDFIT_STORE_ROWS(bits, to, a) GRIDFIT_PATH(STORE_ROWS)(bits, to, a)
 /* The 64 bits from `shift` (0 to 63) on of the pair high:low. */
 #define GRIDFIT_JOIN(low, high, shift) GRIDFIT_PATH(JOIN)(low, high, shift)
 

@@ -64,6 +64,10 @@ static inline gridfit_sieve gridfit_sieve_copy(const gridfit_sieve *sieve) {
 GRIDFIT_KERNEL(bool, sift, gridfit_sieve *sieve, int32_t strip, int32_t row, int32_t count,
                uint64_t columns, bool refine, uint64_t *words);
 
+/* Writes the positions that `count` rows share with those `step` rows below, to the same words or
+ * to others. True if there is any. */
+GRIDFIT_KERNEL(bool, overlay, const uint64_t *words, int32_t step, int32_t count, uint64_t *both);
+
 /* Finds the first tile of an area, band by band, that has a position left. */
 GRIDFIT_KERNEL(bool, seek, gridfit_sieve *sieve, gridfit_bounds area, gridfit_fit_tile *tile);
 

@@ -13,7 +13,7 @@ GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_K(probe)(const gridfit_sieve *sieve,
         const ptrdiff_t row = (ptrdiff_t)v * GRIDFIT_LANES;
         const GRIDFIT_ROWS left = GRIDFIT_LOAD(64, low + row);
         const GRIDFIT_ROWS right = GRIDFIT_LOAD(64, high + row);
-        fits[v] = GRIDFIT_CLEAR(fits[v], GRIDFIT_JOIN(left, right, shift));
+        fits[v] = GRIDFIT_CLEAR(64, fits[v], GRIDFIT_JOIN(left, right, shift));
     }
 }
 
@@ -21,9 +21,9 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(alive)(const GRIDFIT_ROWS *fits, in
     GRIDFIT_ROWS left = fits[0];
     GRIDFIT_UNROLL
     for (int32_t v = 1; v < vectors; v++) {
-        left = GRIDFIT_OR(left, fits[v]);
+        left = GRIDFIT_OR(64, left, fits[v]);
     }
-    return GRIDFIT_ANY(left);
+    return GRIDFIT_ANY(64, left);
 }
 
 /* Runs the probes until `fits` is empty; true if it never is. `vectors` is a constant wherever
@@ -57,7 +57,7 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(sift_vectors)(gridfit_sieve *sieve,
     GRIDFIT_UNROLL
     for (int32_t v = 0; v < vectors; v++) {
         const GRIDFIT_ROWS rows = GRIDFIT_LOAD(64, candidates + (ptrdiff_t)v * GRIDFIT_LANES);
-        fits[v] = GRIDFIT_AND(rows, GRIDFIT_SPLAT(64, columns));
+        fits[v] = GRIDFIT_AND(64, rows, GRIDFIT_SPLAT(64, columns));
     }
     const bool alive = GRIDFIT_K(tile)(sieve, origin, fits, vectors);
     GRIDFIT_UNROLL
@@ -127,4 +127,21 @@ GRIDFIT_TARGET bool GRIDFIT_K(seek)(gridfit_sieve *sieve, gridfit_bounds area,
     }
     sieve->work = own.work;
     return false;
+}
+
+GRIDFIT_TARGET bool GRIDFIT_K(overlay)(const uint64_t *words, int32_t step, int32_t count,
+                                       uint64_t *both) {
+    GRIDFIT_ROWS any = GRIDFIT_SPLAT(64, 0);
+    uint64_t rest = 0;
+    ptrdiff_t row = 0;
+    for (; row + GRIDFIT_LANES <= count; row += GRIDFIT_LANES) {
+        const GRIDFIT_ROWS rows =
+            GRIDFIT_AND(64, GRIDFIT_LOAD(64, words + row), GRIDFIT_LOAD(64, words + row + step));
+        GRIDFIT_STORE(64, both + row, rows);
+        any = GRIDFIT_OR(64, any, rows);
+    }
+    for (; row < count; row++) {
+        rest |= both[row] = words[row] & words[row + step];
+    }
+    return rest || GRIDFIT_ANY(64, any);
 }

@@ -8,8 +8,9 @@
 
 #include "core/kernels/dispatch.h"
 
-#define GRIDFIT_STRIP 64 /* columns of a strip */
-#define GRIDFIT_LEVELS 7 /* a board has tables for runs of 1, 2, 4 ... 64 cells */
+#define GRIDFIT_STRIP 64     /* columns of a strip */
+#define GRIDFIT_LEVELS 7     /* a board has tables for runs of 1, 2, 4 ... 64 cells */
+#define GRIDFIT_MOST_LANES 4 /* rows in the widest vector of any path */
 
 /* 64 columns of a grid from any column on: parts of two strips, with what is outside masked off. */
 typedef struct gridfit_slice {

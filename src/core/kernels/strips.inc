@@ -6,7 +6,7 @@ GRIDFIT_TARGET GRIDFIT_INLINE GRIDFIT_ROWS GRIDFIT_K(both)(const uint64_t *low,
                                                            const uint64_t *words, ptrdiff_t row) {
     const GRIDFIT_ROWS left = GRIDFIT_LOAD(64, low + row);
     const GRIDFIT_ROWS right = GRIDFIT_LOAD(64, high + row);
-    return GRIDFIT_AND(GRIDFIT_LOAD(64, words + row), GRIDFIT_JOIN(left, right, shift));
+    return GRIDFIT_AND(64, GRIDFIT_LOAD(64, words + row), GRIDFIT_JOIN(left, right, shift));
 }
 
 /* Up to a strip's worth of rows take no branch that depends on the cells: with nothing to
@@ -28,12 +28,12 @@ GRIDFIT_TARGET bool GRIDFIT_K(meets)(const uint64_t *low, const uint64_t *high, 
     for (ptrdiff_t row = 0;;) {
         const ptrdiff_t end = (ptrdiff_t)gridfit_min64(last, row + GRIDFIT_STRIP);
         for (; row < end; row += GRIDFIT_LANES) {
-            both = GRIDFIT_OR(both, GRIDFIT_K(both)(low, high, shifts, words, row));
+            both = GRIDFIT_OR(64, both, GRIDFIT_K(both)(low, high, shifts, words, row));
         }
         if (end == last) {
-            return GRIDFIT_ANY(GRIDFIT_AND(both, masks));
+            return GRIDFIT_ANY(64, GRIDFIT_AND(64, both, masks));
         }
-        if (GRIDFIT_ANY(GRIDFIT_AND(both, masks))) {
+        if (GRIDFIT_ANY(64, GRIDFIT_AND(64, both, masks))) {
             return true;
         }
     }
@@ -65,9 +65,10 @@ GRIDFIT_TARGET void GRIDFIT_K(paint)(const gridfit_slice *slice, uint64_t *words
     for (; row + GRIDFIT_LANES <= count; row += GRIDFIT_LANES) {
         const GRIDFIT_ROWS low = GRIDFIT_LOAD(64, from.low + row);
         const GRIDFIT_ROWS high = GRIDFIT_LOAD(64, from.high + row);
-        const GRIDFIT_ROWS bits = GRIDFIT_AND(GRIDFIT_JOIN(low, high, shift), mask);
+        const GRIDFIT_ROWS bits = GRIDFIT_AND(64, GRIDFIT_JOIN(low, high, shift), mask);
         const GRIDFIT_ROWS old = GRIDFIT_LOAD(64, words + row);
-        GRIDFIT_STORE(64, words + row, set ? GRIDFIT_OR(old, bits) : GRIDFIT_CLEAR(old, bits));
+        GRIDFIT_STORE(64, words + row,
+                      set ? GRIDFIT_OR(64, old, bits) : GRIDFIT_CLEAR(64, old, bits));
     }
     for (; row < count; row++) {
         const uint64_t bits = gridfit_slice_word(&from, row);
@@ -86,7 +87,7 @@ GRIDFIT_TARGET void GRIDFIT_K(index)(uint64_t *strip, const uint64_t *right, ptr
             const ptrdiff_t at = level * level_stride + row;
             const GRIDFIT_ROWS half = GRIDFIT_SPLAT(64, 1 << level);
             const GRIDFIT_ROWS next = right ? GRIDFIT_LOAD(64, right + at) : GRIDFIT_SPLAT(64, 0);
-            blocked = GRIDFIT_OR(blocked, GRIDFIT_JOIN(blocked, next, half));
+            blocked = GRIDFIT_OR(64, blocked, GRIDFIT_JOIN(blocked, next, half));
             GRIDFIT_STORE(64, strip + at + level_stride, blocked);
         }
     }

@@ -1,8 +1,6 @@
 /* Filling and reading one grid of bits. */
 #include "core/shape/bits.h"
 
-#include "core/base/view.h"
-
 gridfit_bits gridfit_bits_take(gridfit_arena *arena, int32_t rows, int32_t cols) {
     uint64_t *words = GRIDFIT_TAKE(arena, uint64_t, gridfit_bits_size(rows, cols));
     const gridfit_bits bits = {words, rows, rows, cols};
@@ -14,26 +12,6 @@ void gridfit_bits_fill(const gridfit_bits *bits, int32_t row, int32_t begin, int
         const int32_t col = strip * GRIDFIT_STRIP;
         gridfit_bits_strip(bits, strip)[row] |= gridfit_bits_between(begin - col, end - col);
     }
-}
-
-void gridfit_bits_from_view(const gridfit_bits *bits, const gridfit_view *view) {
-    for (int32_t row = 0; row < bits->rows; row++) {
-        for (int32_t col = 0; col < bits->cols; col += GRIDFIT_STRIP) {
-            const int32_t count = gridfit_min(GRIDFIT_STRIP, bits->cols - col);
-            gridfit_bits_strip(bits, col >> 6)[row] = gridfit_view_word(view, row, col, count);
-        }
-    }
-}
-
-gridfit_status gridfit_bits_export(const gridfit_bits *bits, uint8_t *cells, size_t capacity) {
-    if (!cells || capacity < (size_t)bits->rows * bits->cols) {
-        return GRIDFIT_ERROR_ARGUMENT;
-    }
-    memset(cells, 0, (size_t)bits->rows * bits->cols);
-    for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(bits, &run);) {
-        memset(cells + (size_t)run.row * bits->cols + run.begin, 1, run.end - run.begin);
-    }
-    return GRIDFIT_OK;
 }
 
 void gridfit_bits_invert(const gridfit_bits *bits) {
@@ -67,17 +45,23 @@ gridfit_bounds gridfit_bits_bounds(const gridfit_bits *bits) {
     gridfit_bounds box = {bits->rows, bits->cols, 0, 0};
     for (int32_t strip = 0; strip < gridfit_strips(bits->cols); strip++) {
         const uint64_t *words = gridfit_bits_strip(bits, strip);
+        int32_t top = 0;
+        int32_t bottom = bits->rows;
+        while (top < bottom && !words[top]) {
+            top++;
+        }
+        while (top < bottom && !words[bottom - 1]) {
+            bottom--;
+        }
         uint64_t columns = 0;
-        for (int32_t row = 0; row < bits->rows; row++) {
-            if (words[row]) {
-                columns |= words[row];
-                box.top = gridfit_min(box.top, row);
-                box.bottom = gridfit_max(box.bottom, row + 1);
-            }
+        for (int32_t row = top; row < bottom; row++) {
+            columns |= words[row];
         }
         if (columns) {
-            box.left = gridfit_min(box.left, strip * GRIDFIT_STRIP + gridfit_lowest_bit(columns));
-            box.right = strip * GRIDFIT_STRIP + gridfit_highest_bit(columns) + 1;
+            const int32_t col = strip * GRIDFIT_STRIP;
+            const gridfit_bounds part = {top, col + gridfit_lowest_bit(columns), bottom,
+                                         col + gridfit_highest_bit(columns) + 1};
+            box = gridfit_bounds_join(box, part);
         }
     }
     return box;
@@ -94,7 +78,7 @@ int32_t gridfit_bits_scan(const gridfit_bits *bits, int32_t row, int32_t col, bo
     return bits->cols;
 }
 
-bool gridfit_bits_next_run(const gridfit_bits *bits, gridfit_run *run) {
+bool gridfit_bits_next_wide_run(const gridfit_bits *bits, gridfit_run *run) {
     for (; run->row < bits->rows; run->row++, run->end = 0) {
         run->begin = gridfit_bits_scan(bits, run->row, run->end, true);
         if (run->begin < bits->cols) {

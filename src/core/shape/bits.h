@@ -90,8 +90,30 @@ typedef struct gridfit_run {
     int32_t row, begin, end;
 } gridfit_run;
 
+/* Removes the lowest run from a word that is not zero, and gives its columns. */
+static inline void gridfit_word_pop_run(uint64_t *word, gridfit_run *run) {
+    const uint64_t rest = *word & (*word + (*word & (0 - *word)));
+    run->begin = gridfit_lowest_bit(*word);
+    run->end = gridfit_highest_bit(*word ^ rest) + 1;
+    *word = rest;
+}
+
 /* Moves to the next run in row order; false after the last. Start from a zeroed run. */
-bool gridfit_bits_next_run(const gridfit_bits *bits, gridfit_run *run);
+bool gridfit_bits_next_wide_run(const gridfit_bits *bits, gridfit_run *run);
+static inline bool gridfit_bits_next_run(const gridfit_bits *bits, gridfit_run *run) {
+    if (bits->cols >= GRIDFIT_STRIP) {
+        return gridfit_bits_next_wide_run(bits, run);
+    }
+    for (; run->row < bits->rows; run->row++, run->end = 0) {
+        uint64_t ahead = bits->words[run->row] >> run->end << run->end;
+        if (ahead) {
+            gridfit_word_pop_run(&ahead, run);
+            return true;
+        }
+    }
+    return false;
+}
+
 int64_t gridfit_bits_count_runs(const gridfit_bits *bits);
 
 /* Each writes all of `to`, which has the size of the result. */

@@ -4,9 +4,11 @@
 
 #include "core/shape/shape.h"
 
+/* It must stay where it is from open to finish. */
 typedef struct gridfit_canvas {
     gridfit_arena arena;
     gridfit_bits bits;
+    uint64_t few[GRIDFIT_SMALL_SIDE]; /* the words, if they are this few */
 } gridfit_canvas;
 
 /* An empty canvas, after checking the size and the allocator (which may be NULL). */

@@ -1,7 +1,13 @@
 #include "core/shape/probes.h"
 
-static int32_t gridfit_run_level(const gridfit_run *run) {
-    return gridfit_min(gridfit_highest_bit((uint64_t)(run->end - run->begin)), GRIDFIT_LEVELS - 1);
+static gridfit_probe gridfit_probe_at(int32_t row, int32_t col, int32_t level) {
+    const gridfit_probe probe = {row, (uint16_t)(col >> 6), (uint8_t)(col & 63), (uint8_t)level};
+    return probe;
+}
+
+/* The last probe of a run overlaps the one before, so as to end where the run does. */
+static inline gridfit_probe gridfit_run_probe(const gridfit_run *run, int32_t level, int32_t col) {
+    return gridfit_probe_at(run->row, gridfit_min(col, run->end - (1 << level)), level);
 }
 
 bool gridfit_probe_next(const gridfit_bits *bits, gridfit_probe_cursor *cursor,
@@ -12,14 +18,9 @@ bool gridfit_probe_next(const gridfit_bits *bits, gridfit_probe_cursor *cursor,
         }
         cursor->col = cursor->run.begin;
     }
-    /* The last probe of a run overlaps the one before, so as to end where the run does. */
     const int32_t level = gridfit_run_level(&cursor->run);
-    const int32_t col = gridfit_min(cursor->col, cursor->run.end - (1 << level));
-    cursor->col = col + (1 << level);
-    probe->row = cursor->run.row;
-    probe->strip = (uint16_t)(col / GRIDFIT_STRIP);
-    probe->shift = (uint8_t)(col % GRIDFIT_STRIP);
-    probe->level = (uint8_t)level;
+    *probe = gridfit_run_probe(&cursor->run, level, cursor->col);
+    cursor->col += 1 << level;
     return true;
 }
 
@@ -37,24 +38,21 @@ gridfit_plan_survey gridfit_plan_measure(const gridfit_bits *bits) {
     return survey;
 }
 
-/* The number that gives 1 when multiplied by `step` modulo `count`, or -1 if there is none. */
-static int32_t gridfit_inverse(int32_t step, int32_t count) {
-    int32_t reached = 0;
-    for (int32_t times = 0; times < count; times++) {
-        if (reached == 1 % count) {
-            return times;
-        }
-        reached += reached + step < count ? step : step - count;
+static bool gridfit_coprime(uint32_t a, uint32_t b) {
+    while (b) {
+        const uint32_t rest = a % b;
+        a = b;
+        b = rest;
     }
-    return -1;
+    return a == 1;
 }
 
-/* A plan steps round the probes by the golden ratio, which keeps any first few evenly spread. The
- * probes come in row order, so this returns how far apart in the plan two neighbours lie. */
+/* How far apart in a plan two probes lie that are neighbours in row order. Stepping round by the
+ * golden ratio keeps any first few of the plan evenly spread over the shape. */
 static int32_t gridfit_plan_spacing(int32_t size) {
-    int32_t spacing = -1;
-    for (int32_t step = (size * 382 + 500) / 1000; spacing < 0; step++) {
-        spacing = gridfit_inverse(step, size);
+    int32_t spacing = (size * 382 + 500) / 1000;
+    while (!gridfit_coprime(size, spacing)) {
+        spacing++;
     }
     return spacing;
 }
@@ -62,14 +60,38 @@ static int32_t gridfit_plan_spacing(int32_t size) {
 void gridfit_plan_write(const gridfit_bits *bits, gridfit_plan_survey survey, gridfit_probe *plan) {
     const int32_t size = gridfit_plan_size(survey.probes);
     const int32_t spacing = gridfit_plan_spacing(size);
-    gridfit_probe_cursor cursor = {{0, 0, 0}, 0};
-    gridfit_probe probe;
-    for (int32_t index = 0; gridfit_probe_next(bits, &cursor, &probe); index++) {
-        const int32_t from = index - survey.longest + (index < survey.longest ? survey.probes : 0);
-        if (size == survey.probes) {
-            plan[from * spacing % size] = probe;
-        } else if ((int64_t)from * size % survey.probes < size) {
-            plan[(int64_t)from * size / survey.probes * spacing % size] = probe;
+    /* A sample keeps a probe each time that `due` comes round, as a line is drawn on a grid. Both
+     * counts start so that the longest run's first probe is kept, and comes first. */
+    const int64_t before = (int64_t)survey.longest * size;
+    int32_t due = (int32_t)((survey.probes - before % survey.probes) % survey.probes);
+    int32_t at = (int32_t)((size - before / survey.probes) * spacing % size);
+    for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(bits, &run);) {
+        const int32_t level = gridfit_run_level(&run);
+        for (int32_t col = run.begin; col < run.end; col += 1 << level) {
+            if (due < size) {
+                plan[at] = gridfit_run_probe(&run, level, col);
+                at += at + spacing < size ? spacing : spacing - size;
+            }
+            due += due + size < survey.probes ? size : size - survey.probes;
         }
     }
+}
+
+int32_t gridfit_plan_small(const gridfit_bits *bits, gridfit_probe *plan) {
+    gridfit_probe later[GRIDFIT_SMALL_PROBES / 2 + 1];
+    int32_t count = 0;
+    int32_t waiting = 0;
+    for (int32_t i = 0; i < bits->rows; i++) {
+        gridfit_run run = {gridfit_row_by_turns(bits->rows, i), 0, 0};
+        for (uint64_t word = bits->words[run.row]; word;) {
+            gridfit_word_pop_run(&word, &run);
+            const int32_t level = gridfit_run_level(&run);
+            const int32_t last = run.end - (1 << level);
+            plan[count++] = gridfit_probe_at(run.row, i % 2 ? last : run.begin, level);
+            later[waiting] = gridfit_probe_at(run.row, i % 2 ? run.begin : last, level);
+            waiting += last > run.begin;
+        }
+    }
+    memcpy(plan + count, later, (size_t)waiting * sizeof *later);
+    return count + waiting;
 }

@@ -9,6 +9,22 @@
  * out nearly every bad position, and the few that are left are put to a cursor. */
 #define GRIDFIT_PLAN_LIMIT 8192
 
+/* A shape of up to this many rows and cols is small. It keeps no plans, which would take longer to
+ * make than most searches on a small board. A row of it has 8 probes at most. */
+#define GRIDFIT_SMALL_SIDE 16
+#define GRIDFIT_SMALL_PROBES (8 * GRIDFIT_SMALL_SIDE)
+
+/* The level of the probes that cover a run. */
+static inline int32_t gridfit_run_level(const gridfit_run *run) {
+    return gridfit_min(gridfit_highest_bit((uint32_t)(run->end - run->begin)), GRIDFIT_LEVELS - 1);
+}
+
+/* The index-th row to ask about where there is no plan. The middle one is usually the widest, and
+ * the two halves take turns since neighbours mostly rule out the same positions. */
+static inline int32_t gridfit_row_by_turns(int32_t rows, int32_t index) {
+    return (index >> 1) + (index & 1 ? 0 : rows >> 1);
+}
+
 /* Yields every probe of a grid in row order. Start from a zeroed cursor. */
 typedef struct gridfit_probe_cursor {
     gridfit_run run;
@@ -34,5 +50,8 @@ static inline int32_t gridfit_plan_size(int32_t probes) {
 /* Writes the plan in the order that empties a tile soonest: the longest run, then probes spread
  * over the shape, since neighbours mostly rule out the same positions. */
 void gridfit_plan_write(const gridfit_bits *bits, gridfit_plan_survey survey, gridfit_probe *plan);
+
+/* Writes all the probes of a small shape, in a cheaper order, and returns how many. */
+int32_t gridfit_plan_small(const gridfit_bits *bits, gridfit_probe *plan);
 
 #endif

@@ -2,79 +2,70 @@
 #include "core/shape/shape.h"
 
 #include "core/base/check.h"
+#include "core/shape/orient.h"
 
-static size_t gridfit_shape_words(const gridfit_shape *shape) {
-    return 4 * (gridfit_bits_size(shape->rows, shape->cols) +
-                gridfit_bits_size(shape->cols, shape->rows));
+/* A block is counted in words. The struct comes first. */
+#define GRIDFIT_SHAPE_HEAD ((sizeof(gridfit_shape) + 7) / 8)
+
+static size_t gridfit_shape_block(uint32_t pair_span) {
+    return GRIDFIT_SHAPE_HEAD + (size_t)pair_span * (GRIDFIT_ORIENTATIONS / 2);
 }
 
 void gridfit_shape_free(gridfit_shape *shape) {
     if (shape) {
         const gridfit_allocator allocator = shape->allocator;
-        GRIDFIT_DELETE(&allocator, gridfit_probe, shape->plans, shape->plan_start[4]);
-        GRIDFIT_DELETE(&allocator, uint64_t, shape->words, gridfit_shape_words(shape));
-        GRIDFIT_DELETE(&allocator, gridfit_shape, shape, 1);
+        GRIDFIT_DELETE(&allocator, gridfit_probe, shape->probes, shape->probe_count);
+        GRIDFIT_DELETE(&allocator, uint64_t, shape, gridfit_shape_block(shape->pair_span));
     }
 }
 
-/* A shape with the figures of `model`, room for its cells and no plans; NULL on failure. */
-static gridfit_shape *gridfit_shape_like(const gridfit_shape *model,
-                                         const gridfit_allocator *allocator) {
-    gridfit_shape *shape = GRIDFIT_NEW(allocator, gridfit_shape, 1);
-    if (!shape) {
+/* A block that is a copy of that of `model`, or all zeros for NULL. It has no probes yet. */
+static gridfit_shape *gridfit_shape_allocate(uint32_t pair_span, const gridfit_shape *model,
+                                             const gridfit_allocator *allocator) {
+    const size_t words = gridfit_shape_block(pair_span);
+    uint64_t *block = GRIDFIT_NEW(allocator, uint64_t, words);
+    if (!block) {
         return NULL;
     }
-    *shape = *model;
+    const size_t size = words * sizeof *block;
+    gridfit_shape *shape =
+        (gridfit_shape *)(model ? memcpy(block, model, size) : memset(block, 0, size));
+    shape->words = block + GRIDFIT_SHAPE_HEAD;
+    shape->pair_span = pair_span;
+    shape->probes = NULL;
     shape->allocator = *allocator;
-    shape->plans = NULL;
-    shape->words = GRIDFIT_NEW(allocator, uint64_t, gridfit_shape_words(shape));
-    if (!shape->words) {
-        gridfit_shape_free(shape);
-        return NULL;
-    }
     return shape;
 }
 
-/* Derives the other orientations from the first, turning upside down and transposing by turns. */
-static void gridfit_shape_unfold(gridfit_shape *shape) {
-    static const gridfit_orientation chain[] = {0, 6, 1, 5, 2, 4, 3, 7};
-    for (size_t i = 1; i < GRIDFIT_COUNT(chain); i++) {
-        const gridfit_bits from = gridfit_shape_bits(shape, chain[i - 1]);
-        const gridfit_bits to = gridfit_shape_bits(shape, chain[i]);
-        if (i % 2) {
-            gridfit_bits_upside_down(&to, &from);
-        } else {
-            gridfit_bits_transpose(&to, &from);
-        }
-    }
-}
-
-static uint8_t gridfit_shape_find_twin(const gridfit_shape *shape, uint8_t orientation) {
-    const gridfit_bits bits = gridfit_shape_bits(shape, orientation);
-    for (uint8_t lower = 0; lower < orientation; lower++) {
-        const gridfit_bits other = gridfit_shape_bits(shape, lower);
-        if (gridfit_bits_equal(&bits, &other)) {
-            return lower;
-        }
-    }
-    return orientation;
-}
-
+/* Turns that give the same cells share one plan. */
 static bool gridfit_shape_plan(gridfit_shape *shape) {
     gridfit_plan_survey surveys[4];
     for (gridfit_orientation turn = 0; turn < 4; turn++) {
+        if (shape->twin[turn] != turn) {
+            shape->plans[turn] = shape->plans[shape->twin[turn]];
+            continue;
+        }
         const gridfit_bits bits = gridfit_shape_bits(shape, turn);
         surveys[turn] = gridfit_plan_measure(&bits);
         const int32_t size = gridfit_plan_size(surveys[turn].probes);
-        shape->plan_start[turn + 1] = shape->plan_start[turn] + size;
-        shape->sampled |= (uint8_t)((size < surveys[turn].probes) << turn);
+        const gridfit_plan plan = {(uint16_t)shape->probe_count, (uint16_t)size,
+                                   size < surveys[turn].probes};
+        shape->plans[turn] = plan;
+        shape->probe_count += size;
     }
-    shape->plans = GRIDFIT_NEW(&shape->allocator, gridfit_probe, shape->plan_start[4]);
-    for (gridfit_orientation turn = 0; shape->plans && turn < 4; turn++) {
-        const gridfit_bits bits = gridfit_shape_bits(shape, turn);
-        gridfit_plan_write(&bits, surveys[turn], shape->plans + shape->plan_start[turn]);
+    shape->probes = GRIDFIT_NEW(&shape->allocator, gridfit_probe, shape->probe_count);
+    for (gridfit_orientation turn = 0; shape->probes && turn < 4; turn++) {
+        if (shape->twin[turn] == turn) {
+            const gridfit_bits bits = gridfit_shape_bits(shape, turn);
+            gridfit_plan_write(&bits, surveys[turn], shape->probes + shape->plans[turn].first);
+        }
     }
-    return shape->plans != NULL;
+    return shape->probes != NULL;
+}
+
+static uint32_t gridfit_shape_span(int32_t rows, int32_t cols) {
+    return ((uint32_t)gridfit_bits_size(rows, cols) + GRIDFIT_MOST_LANES - 1) / GRIDFIT_MOST_LANES *
+           GRIDFIT_MOST_LANES;
 }
 
 gridfit_status gridfit_shape_from_bits(const gridfit_bits *bits, gridfit_cell origin,
@@ -83,25 +74,30 @@ gridfit_status gridfit_shape_from_bits(const gridfit_bits *bits, gridfit_cell or
     if (gridfit_bounds_empty(box)) {
         return GRIDFIT_ERROR_EMPTY;
     }
-    gridfit_shape model;
-    GRIDFIT_ZERO(model);
-    model.rows = box.bottom - box.top;
-    model.cols = box.right - box.left;
-    model.trim.row = origin.row + box.top;
-    model.trim.col = origin.col + box.left;
-    gridfit_shape *made = gridfit_shape_like(&model, allocator);
+    const int32_t rows = box.bottom - box.top;
+    const int32_t cols = box.right - box.left;
+    const uint32_t span = gridfit_shape_span(rows, cols);
+    gridfit_shape *made =
+        gridfit_shape_allocate(span + gridfit_shape_span(cols, rows), NULL, allocator);
     if (!made) {
         return GRIDFIT_ERROR_MEMORY;
     }
+    made->rows = rows;
+    made->cols = cols;
+    made->span = span;
+    made->trim.row = origin.row + box.top;
+    made->trim.col = origin.col + box.left;
     const gridfit_bits given = gridfit_shape_bits(made, GRIDFIT_TURN_0);
-    memset(given.words, 0, gridfit_bits_size(given.rows, given.cols) * sizeof(uint64_t));
-    gridfit_bits_paint(&given, bits, -box.top, -box.left, true);
-    made->area = gridfit_bits_count(&given);
-    gridfit_shape_unfold(made);
-    for (uint8_t orientation = 0; orientation < GRIDFIT_ORIENTATIONS; orientation++) {
-        made->twin[orientation] = gridfit_shape_find_twin(made, orientation);
+    if (bits->cols <= GRIDFIT_STRIP) {
+        for (int32_t row = 0; row < rows; row++) {
+            given.words[row] = bits->words[box.top + row] >> box.left;
+        }
+    } else {
+        gridfit_bits_paint(&given, bits, -box.top, -box.left, true);
     }
-    if (!gridfit_shape_plan(made)) {
+    made->area = GRIDFIT_CALL(popcount)(given.words, span);
+    gridfit_shape_unfold(made);
+    if (!gridfit_shape_is_small(made) && !gridfit_shape_plan(made)) {
         gridfit_shape_free(made);
         return GRIDFIT_ERROR_MEMORY;
     }
@@ -111,16 +107,21 @@ gridfit_status gridfit_shape_from_bits(const gridfit_bits *bits, gridfit_cell or
 
 gridfit_status gridfit_shape_clone(const gridfit_shape *shape, const gridfit_allocator *allocator,
                                    gridfit_shape **copy) {
-    gridfit_shape *made = gridfit_shape_like(shape, allocator);
-    if (made) {
-        made->plans = GRIDFIT_NEW(allocator, gridfit_probe, shape->plan_start[4]);
-    }
-    if (!made || !made->plans) {
-        gridfit_shape_free(made);
+    /* `shape` may be a struct on loan, so its block is found from its words. */
+    const gridfit_shape *model =
+        (const gridfit_shape *)(const void *)(shape->words - GRIDFIT_SHAPE_HEAD);
+    gridfit_shape *made = gridfit_shape_allocate(shape->pair_span, model, allocator);
+    if (!made) {
         return GRIDFIT_ERROR_MEMORY;
     }
-    memcpy(made->words, shape->words, gridfit_shape_words(shape) * sizeof(uint64_t));
-    memcpy(made->plans, shape->plans, shape->plan_start[4] * sizeof(gridfit_probe));
+    if (shape->probes) {
+        made->probes = GRIDFIT_NEW(allocator, gridfit_probe, shape->probe_count);
+        if (!made->probes) {
+            gridfit_shape_free(made);
+            return GRIDFIT_ERROR_MEMORY;
+        }
+        memcpy(made->probes, shape->probes, shape->probe_count * sizeof *made->probes);
+    }
     *copy = made;
     return GRIDFIT_OK;
 }

@@ -5,29 +5,52 @@
 #include "core/shape/probes.h"
 #include "gridfit/shape.h"
 
+/* The probes of one orientation, as a part of a shape's array. */
+typedef struct gridfit_plan {
+    uint16_t first, count;
+    bool sampled; /* they are only some of its probes */
+} gridfit_plan;
+
 struct gridfit_shape {
-    uint64_t *words; /* the cells of orientations 0 to 7, one after another */
-    /* The plans of orientations 0 to 3. Each of 4 to 7 is one of those upside down. */
-    gridfit_probe *plans;
+    /* The cells of orientations 0 to 7, in the shape's own block. Each is followed by zeros up to a
+     * whole vector. */
+    uint64_t *words;
     int32_t rows, cols;
+    uint32_t span, pair_span; /* the words of orientation 0, and of 0 and 1 */
     int64_t area;
-    int32_t plan_start[5];
-    gridfit_cell trim;
     uint8_t twin[GRIDFIT_ORIENTATIONS]; /* the lowest orientation with the same cells */
-    uint8_t sampled;                    /* bit o: the plan of orientation o is only a sample */
+    uint32_t distinct;                  /* the orientations that are their own twins */
+    gridfit_cell trim;
+    /* NULL for a small shape. The plans are those of orientations 0 to 3; each of 4 to 7 is one of
+     * those upside down. */
+    gridfit_probe *probes;
+    uint32_t probe_count;
+    gridfit_plan plans[4];
     gridfit_allocator allocator;
 };
 
 /* The cells in one orientation. They are not to be changed. */
 static inline gridfit_bits gridfit_shape_bits(const gridfit_shape *shape,
                                               gridfit_orientation orientation) {
-    const bool turned = (orientation & 1) != 0;
-    const size_t before = (orientation + 1) / 2 * gridfit_bits_size(shape->rows, shape->cols) +
-                          orientation / 2 * gridfit_bits_size(shape->cols, shape->rows);
+    const uint32_t turned = orientation & 1;
     const int32_t rows = turned ? shape->cols : shape->rows;
-    const gridfit_bits bits = {shape->words + before, rows, rows,
-                               turned ? shape->rows : shape->cols};
+    const gridfit_bits bits = {shape->words +
+                                   (orientation / 2 * shape->pair_span + turned * shape->span),
+                               rows, rows, shape->rows + shape->cols - rows};
     return bits;
+}
+
+/* As gridfit_shape_distinct for a shape and a valid set. If the set is all orientations up to some
+ * one, as the usual sets are, each twin that matters is in it. */
+static inline uint32_t gridfit_shape_turns(const gridfit_shape *shape, uint32_t allow) {
+    const bool from_first = allow && (allow & (allow + GRIDFIT_ONLY(0))) == 0;
+    return from_first ? allow & shape->distinct
+           : allow    ? gridfit_shape_distinct(shape, allow)
+                      : GRIDFIT_ALLOW_AS_GIVEN;
+}
+
+static inline bool gridfit_shape_is_small(const gridfit_shape *shape) {
+    return shape->rows <= GRIDFIT_SMALL_SIDE && shape->cols <= GRIDFIT_SMALL_SIDE;
 }
 
 /* The orientation that shows this one upside down: 0 and 6, 1 and 5, 2 and 4, 3 and 7. */

@@ -87,9 +87,7 @@ static bool gridfit_sparse_enter(gridfit_sparse *sparse, int32_t first) {
 static void gridfit_sparse_place(gridfit_tiling *tiling, const gridfit_sparse_copy *copy) {
     const gridfit_pose pose = copy->placement.pose;
     const gridfit_bits bits = gridfit_shape_bits(copy->grown, pose.orientation);
-    const size_t words = (size_t)copy->room->level_stride * GRIDFIT_LEVELS;
-    memcpy(copy[1].room->cells.words, copy->room->cells.words, words * sizeof(uint64_t));
-    copy[1].room->taken = copy->room->taken;
+    const size_t words = gridfit_board_assign(copy[1].room, copy->room);
     gridfit_board_paint_bits(copy[1].room, &bits, pose.row - tiling->options.gap,
                              pose.col - tiling->options.gap, true);
     gridfit_meter_spend(&tiling->meter, (int64_t)(words / GRIDFIT_SPARSE_WORDS_PER_WORK));
