@@ -282,6 +282,15 @@ TEST(wide_layouts_agree) {
     check_game(9, 66, 6, 1, 0, 1500);
 }
 
+/* Rows are kept in lanes of 16, 32 or 64 bits, or else in strips. */
+TEST(layouts_agree_at_each_width) {
+    for (int32_t lane = 16; lane <= 64; lane *= 2) {
+        for (int32_t cols = lane - 1; cols <= lane + 1; cols++) {
+            check_game(17, cols, 5, cols % 3, cols % 2, 450);
+        }
+    }
+}
+
 /* Here tests for room outgrow the stack, and searches copy only a part of the board. */
 TEST(large_layouts_agree) {
     check_game(140, 130, 14, 0, 0, 300);
@@ -289,4 +298,4 @@ TEST(large_layouts_agree) {
 }
 
 RUN_TESTS(cmocka_unit_test(small_bags_agree), cmocka_unit_test(wide_layouts_agree),
-          cmocka_unit_test(large_layouts_agree))
+          cmocka_unit_test(layouts_agree_at_each_width), cmocka_unit_test(large_layouts_agree))

@@ -36,13 +36,22 @@ static uint64_t gridfit_aim_distance(const gridfit_aim *aim, int32_t row, int32_
     return (uint64_t)(down * down) + (uint64_t)(across * across);
 }
 
+static uint64_t gridfit_aim_least(const gridfit_aim *aim, gridfit_bounds positions) {
+    return gridfit_aim_distance(aim, gridfit_aim_clamp(aim->row, positions.top, positions.bottom),
+                                gridfit_aim_clamp(aim->col, positions.left, positions.right));
+}
+
+uint64_t gridfit_nearest_distance(const gridfit_query *query, gridfit_orientation orientation,
+                                  gridfit_bounds positions) {
+    const gridfit_aim aim = gridfit_aim_of(query, orientation);
+    return gridfit_aim_least(&aim, positions);
+}
+
 /* Whether any of these positions could be as near as the best. */
 static bool gridfit_nearest_hopes(const gridfit_nearest *nearest, const gridfit_aim *aim,
                                   gridfit_bounds positions) {
     return !gridfit_bounds_empty(positions) && !nearest->query->meter.stopped &&
-           gridfit_aim_distance(aim, gridfit_aim_clamp(aim->row, positions.top, positions.bottom),
-                                gridfit_aim_clamp(aim->col, positions.left, positions.right)) <=
-               nearest->distance;
+           gridfit_aim_least(aim, positions) <= nearest->distance;
 }
 
 static bool gridfit_pose_precedes(gridfit_pose a, gridfit_pose b) {

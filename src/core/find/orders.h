@@ -11,4 +11,8 @@ gridfit_status gridfit_find_nearest(gridfit_query *query, gridfit_pose *pose);
 gridfit_status gridfit_find_by_weight(gridfit_query *query, gridfit_pose *pose);
 gridfit_status gridfit_find_random(gridfit_query *query, gridfit_pose *pose);
 
+/* The least distance from the target of any of these positions: squared, and in half cells. */
+uint64_t gridfit_nearest_distance(const gridfit_query *query, gridfit_orientation orientation,
+                                  gridfit_bounds positions);
+
 #endif

@@ -86,13 +86,6 @@ bool gridfit_query_read_patched(const gridfit_query *query, gridfit_orientation 
            gridfit_legal_read(&legal, legal.positions, words + (legal.positions.top - block.top));
 }
 
-/* The cells that a box covers at any of these positions. */
-static gridfit_bounds gridfit_cells_under(gridfit_bounds positions, const gridfit_bits *box) {
-    positions.bottom += box->rows - 1;
-    positions.right += box->cols - 1;
-    return positions;
-}
-
 static bool gridfit_query_ignores_any(const gridfit_query *query, gridfit_bounds cells) {
     if (!query->ignored) {
         return false;
@@ -141,6 +134,7 @@ bool gridfit_query_read(gridfit_query *query, gridfit_legal *legal, gridfit_boun
 gridfit_status gridfit_query_close(gridfit_query *query, gridfit_status status) {
     gridfit_board_free(query->patch);
     query->patch = NULL;
+    query->patched = 0;
     if (status >= 0 && query->meter.stopped) {
         status = query->failure != GRIDFIT_OK ? query->failure : GRIDFIT_STOPPED;
     }

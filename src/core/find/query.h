@@ -36,10 +36,19 @@ static inline bool gridfit_options_are_plain(const gridfit_find_options *options
                          options->reserved | options->order | options->corner) == 0);
 }
 
+/* The cells that a box covers at any of these positions. */
+static inline gridfit_bounds gridfit_cells_under(gridfit_bounds positions,
+                                                 const gridfit_bits *box) {
+    positions.bottom += box->rows - 1;
+    positions.right += box->cols - 1;
+    return positions;
+}
+
 gridfit_status gridfit_query_open(gridfit_query *query, const gridfit_board *board,
                                   const gridfit_shape *shape, const gridfit_find_options *options);
 
-/* The work of the two public calls. Each releases what the query came to hold. */
+/* The work of the two public calls. Each releases what the query came to hold, after which it
+ * may be put again, to another area or other orientations. */
 gridfit_status gridfit_query_find(gridfit_query *query, gridfit_pose *pose);
 gridfit_status gridfit_query_map(gridfit_query *query, gridfit_map *map);
 

@@ -1,6 +1,6 @@
 /* Where an item could go in a layout. */
-#include "core/base/check.h"
-#include "core/find/query.h"
+#include "solve/layout/ask.h"
+
 #include "solve/layout/items.h"
 #include "solve/layout/mask.h"
 
@@ -29,6 +29,11 @@ static gridfit_status gridfit_layout_in_way(const gridfit_layout *layout, const 
 }
 
 gridfit_status gridfit_layout_test(const gridfit_layout *layout, const gridfit_item *item) {
+    if (layout && gridfit_item_posed(item) && !gridfit_layout_get(layout, item->id)) {
+        return gridfit_layout_holds(layout, item)
+                   ? gridfit_board_test(layout->grown, item->shape, item->pose)
+                   : GRIDFIT_OUT_OF_BOUNDS;
+    }
     gridfit_scratch_mask way;
     const gridfit_status status = gridfit_layout_in_way(layout, item, &way);
     if (status == GRIDFIT_OVERLAP) {
@@ -48,7 +53,7 @@ gridfit_status gridfit_layout_blockers(const gridfit_layout *layout, const gridf
         *count = 0;
     }
     if (status == GRIDFIT_OVERLAP) {
-        gridfit_scratch_mask_paint_board(&way, layout->blocked, false);
+        gridfit_scratch_mask_paint_all(&way, &layout->blocked, false);
         for (gridfit_cell cell = {0, 0}; gridfit_scratch_mask_next(&way, &cell); ++*count) {
             const gridfit_item *blocker = gridfit_layout_at(layout, cell.row, cell.col);
             gridfit_scratch_mask_paint(&way, blocker, false);
@@ -61,9 +66,8 @@ gridfit_status gridfit_layout_blockers(const gridfit_layout *layout, const gridf
     return status;
 }
 
-static gridfit_status gridfit_layout_query(gridfit_query *query, const gridfit_layout *layout,
-                                           const gridfit_item *item,
-                                           const gridfit_find_options *options) {
+gridfit_status gridfit_layout_query(gridfit_query *query, const gridfit_layout *layout,
+                                    const gridfit_item *item, const gridfit_find_options *options) {
     gridfit_find_options own;
     GRIDFIT_TRY(gridfit_options_read(options, &own, sizeof own));
     if (!layout || !gridfit_item_valid(item) || !gridfit_allow_valid(own.allow) || own.gap < 0 ||
@@ -71,7 +75,7 @@ static gridfit_status gridfit_layout_query(gridfit_query *query, const gridfit_l
         return GRIDFIT_ERROR_ARGUMENT;
     }
     own.size = sizeof own;
-    own.allow = gridfit_item_allow(item) & (own.allow ? own.allow : GRIDFIT_ALLOW_ALL);
+    own.allow = gridfit_item_narrowed(item, own.allow);
     own.gap = gridfit_max(own.gap, layout->gap);
     own.margin = gridfit_max(own.margin, layout->margin);
     GRIDFIT_TRY(gridfit_query_open(query, layout->board, item->shape, &own));
@@ -82,6 +86,9 @@ static gridfit_status gridfit_layout_query(gridfit_query *query, const gridfit_l
     if (itself) {
         query->ignored = itself->shape;
         query->ignored_pose = itself->pose;
+    } else {
+        query->ground.board = layout->grown;
+        query->options.gap -= layout->gap;
     }
     return GRIDFIT_OK;
 }

@@ -124,7 +124,7 @@ static gridfit_status gridfit_batch_try(const gridfit_batch *batch) {
     const gridfit_layout *layout = batch->layout;
     gridfit_scratch_mask taken;
     GRIDFIT_TRY(gridfit_scratch_mask_open(&taken, layout, gridfit_batch_reach(batch)));
-    gridfit_scratch_mask_paint_board(&taken, layout->board, true);
+    gridfit_scratch_mask_paint_all(&taken, &layout->board->cells, true);
     for (uint32_t index = 0; index < batch->count; index++) {
         const gridfit_change *change = &batch->changes[index];
         if (change->kind != GRIDFIT_CHANGE_ADD) {
@@ -157,7 +157,8 @@ static gridfit_status gridfit_batch_provide(const gridfit_batch *batch, gridfit_
         done < batch->count ? GRIDFIT_ERROR_MEMORY : gridfit_layout_reserve(layout, batch->items);
     while (status != GRIDFIT_OK && done > 0) {
         if (batch->changes[--done].kind == GRIDFIT_CHANGE_ADD) {
-            gridfit_shape_pool_drop(&layout->pool, batch->changes[done].item.shape);
+            gridfit_shape_pool_drop(&layout->pool, &layout->allocator,
+                                    batch->changes[done].item.shape);
         }
     }
     return status;
@@ -177,7 +178,7 @@ static void gridfit_batch_commit(const gridfit_batch *batch, gridfit_layout *lay
             gridfit_layout_put(layout, gridfit_layout_get(layout, change->item.id),
                                change->item.pose);
         } else if (change->kind == GRIDFIT_CHANGE_ADD) {
-            gridfit_layout_append(layout, change->item);
+            gridfit_layout_append(layout, &change->item);
         }
     }
 }

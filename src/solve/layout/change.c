@@ -8,21 +8,7 @@ gridfit_status gridfit_layout_add(gridfit_layout *layout, const gridfit_item *it
         return GRIDFIT_ERROR_ARGUMENT;
     }
     GRIDFIT_TRY(gridfit_layout_test(layout, item));
-    return gridfit_layout_admit(layout, *item);
-}
-
-gridfit_status gridfit_layout_insert(gridfit_layout *layout, const gridfit_item *item,
-                                     const gridfit_find_options *options, gridfit_pose *pose) {
-    if (!item || gridfit_layout_get(layout, item->id)) {
-        return GRIDFIT_ERROR_ARGUMENT;
-    }
-    gridfit_item placed = *item;
-    GRIDFIT_TRY(gridfit_layout_find(layout, item, options, &placed.pose));
-    GRIDFIT_TRY(gridfit_layout_admit(layout, placed));
-    if (pose) {
-        *pose = placed.pose;
-    }
-    return GRIDFIT_OK;
+    return gridfit_layout_admit(layout, item, item->pose);
 }
 
 gridfit_status gridfit_layout_move(gridfit_layout *layout, uint64_t id, gridfit_pose pose) {
@@ -57,13 +43,11 @@ gridfit_status gridfit_layout_pin(gridfit_layout *layout, uint64_t id, bool pinn
 }
 
 /* GRIDFIT_OVERLAP if an item lies on a cell or within the gap of it. */
-static gridfit_status gridfit_layout_test_cell(const gridfit_layout *layout, int32_t row,
-                                               int32_t col) {
-    uint64_t word = 1;
-    const gridfit_bits cell = {&word, 1, 1, 1};
+static gridfit_status gridfit_layout_test_cell(const gridfit_layout *layout,
+                                               const gridfit_bits *cell, int32_t row, int32_t col) {
     gridfit_scratch_mask way;
-    GRIDFIT_TRY(gridfit_scratch_mask_in_way(&way, layout, NULL, &cell, row, col));
-    gridfit_scratch_mask_paint_board(&way, layout->blocked, false);
+    GRIDFIT_TRY(gridfit_scratch_mask_in_way(&way, layout, NULL, cell, row, col));
+    gridfit_scratch_mask_paint_all(&way, &layout->blocked, false);
     const bool clear = gridfit_bits_count(&way.bits) == 0;
     gridfit_scratch_mask_close(&way);
     return clear ? GRIDFIT_OK : GRIDFIT_OVERLAP;
@@ -77,12 +61,16 @@ gridfit_status gridfit_layout_block(gridfit_layout *layout, int32_t row, int32_t
     if (!gridfit_bits_hold(&layout->board->cells, row, col, 1, 1)) {
         return GRIDFIT_OUT_OF_BOUNDS;
     }
-    if (gridfit_board_get(layout->blocked, row, col) == blocked) {
+    if (gridfit_bits_get(&layout->blocked, row, col) == blocked) {
         return GRIDFIT_OK;
     }
+    uint64_t word = 1;
+    const gridfit_bits cell = {&word, 1, 1, 1};
     if (blocked) {
-        GRIDFIT_TRY(gridfit_layout_test_cell(layout, row, col));
+        GRIDFIT_TRY(gridfit_layout_test_cell(layout, &cell, row, col));
     }
-    gridfit_board_set(layout->blocked, row, col, blocked);
-    return gridfit_board_set(layout->board, row, col, blocked);
+    gridfit_bits_paint(&layout->blocked, &cell, row, col, blocked);
+    gridfit_board_set(layout->board, row, col, blocked);
+    gridfit_layout_follow(layout, &cell, row, col, blocked);
+    return GRIDFIT_OK;
 }

@@ -1,5 +1,6 @@
 /* Making, copying and freeing a layout. */
 #include "core/base/check.h"
+#include "core/shape/dilate.h"
 #include "solve/layout/items.h"
 
 GRIDFIT_ASSERT_FIELD(gridfit_layout_options, reserved, 4, 0);
@@ -9,40 +10,56 @@ GRIDFIT_ASSERT_FIELD(gridfit_layout_options, gap, 8, 2);
 GRIDFIT_ASSERT_FIELD(gridfit_layout_options, margin, 12, 2);
 GRIDFIT_ASSERT_SIZE(gridfit_layout_options, 16, 2);
 
-static uint64_t gridfit_layout_cells(const gridfit_layout *layout) {
-    return (uint64_t)gridfit_board_rows(layout->board) * gridfit_board_cols(layout->board);
+/* A layout is one block, counted in words: the struct, the blocked cells and the owners. */
+#define GRIDFIT_LAYOUT_HEAD ((sizeof(gridfit_layout) + 7) / 8)
+
+static uint64_t gridfit_layout_words(int32_t rows, int32_t cols) {
+    return GRIDFIT_LAYOUT_HEAD + gridfit_bits_size(rows, cols) + ((uint64_t)rows * cols + 1) / 2;
 }
 
 void gridfit_layout_free(gridfit_layout *layout) {
     if (layout) {
         const gridfit_allocator allocator = layout->allocator;
-        GRIDFIT_DELETE(&allocator, uint32_t, layout->owners, gridfit_layout_cells(layout));
         GRIDFIT_DELETE(&allocator, gridfit_item, layout->items, layout->capacity);
         gridfit_lookup_release(&layout->by_id, &allocator);
         gridfit_shape_pool_release(&layout->pool, &allocator);
+        gridfit_board_free(layout->gap > 0 ? layout->grown : NULL);
         gridfit_board_free(layout->board);
-        gridfit_board_free(layout->blocked);
-        GRIDFIT_DELETE(&allocator, gridfit_layout, layout, 1);
+        GRIDFIT_DELETE(&allocator, uint64_t, layout,
+                       gridfit_layout_words(layout->blocked.rows, layout->blocked.cols));
     }
 }
 
-/* Fills a zeroed layout, from `blocked` and with the items of `model`; either may be NULL. */
-static gridfit_status gridfit_layout_fill(gridfit_layout *layout, int32_t rows, int32_t cols,
-                                          const gridfit_board *blocked,
-                                          const gridfit_layout *model) {
-    GRIDFIT_TRY(gridfit_board_make(rows, cols, &layout->allocator, &layout->blocked));
+/* A board on which the cells within `gap` of `blocked`, unless that is NULL, are taken. */
+static gridfit_status gridfit_layout_ground(const gridfit_layout *layout,
+                                            const gridfit_bits *blocked, int32_t gap,
+                                            gridfit_board **board) {
+    GRIDFIT_TRY(
+        gridfit_board_make(layout->blocked.rows, layout->blocked.cols, &layout->allocator, board));
     if (blocked) {
-        gridfit_board_paint_bits(layout->blocked, &blocked->cells, 0, 0, true);
+        gridfit_bits_paint(&(*board)->cells, blocked, 0, 0, true);
+        gridfit_bits_dilate(&(*board)->cells, gap);
+        gridfit_board_refresh(*board);
     }
-    GRIDFIT_TRY(gridfit_board_copy(layout->blocked, &layout->board));
-    layout->owners = GRIDFIT_NEW(&layout->allocator, uint32_t, gridfit_layout_cells(layout));
-    if (!layout->owners) {
-        return GRIDFIT_ERROR_MEMORY;
+    return GRIDFIT_OK;
+}
+
+/* Fills a new layout, from `blocked` and with the items of `model`; either may be NULL. */
+static gridfit_status gridfit_layout_fill(gridfit_layout *layout, const gridfit_bits *blocked,
+                                          const gridfit_layout *model) {
+    if (blocked) {
+        gridfit_bits_paint(&layout->blocked, blocked, 0, 0, true);
+    }
+    GRIDFIT_TRY(gridfit_layout_ground(layout, blocked, 0, &layout->board));
+    if (layout->gap > 0) {
+        GRIDFIT_TRY(gridfit_layout_ground(layout, blocked, layout->gap, &layout->grown));
+    } else {
+        layout->grown = layout->board;
     }
     const size_t count = model ? model->count : 0;
     GRIDFIT_TRY(gridfit_layout_reserve(layout, count));
     for (size_t index = 0; index < count; index++) {
-        GRIDFIT_TRY(gridfit_layout_admit(layout, model->items[index]));
+        GRIDFIT_TRY(gridfit_layout_admit(layout, &model->items[index], model->items[index].pose));
     }
     return GRIDFIT_OK;
 }
@@ -52,15 +69,20 @@ static gridfit_status gridfit_layout_make(int32_t rows, int32_t cols,
                                           const gridfit_layout *model, gridfit_layout **layout) {
     gridfit_allocator allocator;
     GRIDFIT_TRY(gridfit_allocator_read(options->allocator, &allocator));
-    gridfit_layout *made = GRIDFIT_NEW(&allocator, gridfit_layout, 1);
-    if (!made) {
+    uint64_t *block = GRIDFIT_NEW(&allocator, uint64_t, gridfit_layout_words(rows, cols));
+    if (!block) {
         return GRIDFIT_ERROR_MEMORY;
     }
-    GRIDFIT_ZERO(*made);
+    const size_t zeroed = GRIDFIT_LAYOUT_HEAD + gridfit_bits_size(rows, cols);
+    gridfit_layout *made = (gridfit_layout *)memset(block, 0, zeroed * sizeof *block);
+    const gridfit_bits none = {block + GRIDFIT_LAYOUT_HEAD, rows, rows, cols};
     made->allocator = allocator;
+    made->blocked = none;
+    made->owners = (uint32_t *)(block + zeroed);
     made->gap = options->gap;
     made->margin = options->margin;
-    const gridfit_status status = gridfit_layout_fill(made, rows, cols, options->blocked, model);
+    const gridfit_bits *given = options->blocked ? &options->blocked->cells : NULL;
+    const gridfit_status status = gridfit_layout_fill(made, model ? &model->blocked : given, model);
     if (status != GRIDFIT_OK) {
         gridfit_layout_free(made);
         return status;
@@ -89,8 +111,8 @@ gridfit_status gridfit_layout_copy(const gridfit_layout *layout, gridfit_layout 
     if (!layout || !copy) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
-    const gridfit_layout_options options = {sizeof options,  0,           &layout->allocator,
-                                            layout->blocked, layout->gap, layout->margin};
+    const gridfit_layout_options options = {sizeof options, 0,           &layout->allocator,
+                                            NULL,           layout->gap, layout->margin};
     return gridfit_layout_make(layout->board->cells.rows, layout->board->cells.cols, &options,
                                layout, copy);
 }

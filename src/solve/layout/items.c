@@ -1,11 +1,9 @@
 #include "solve/layout/items.h"
 
-#include "core/base/check.h"
+#include "solve/layout/grown.h"
 
-bool gridfit_item_valid(const gridfit_item *item) {
-    return item && item->shape && gridfit_allow_valid(item->allow) && item->pinned <= 1 &&
-           !item->reserved;
-}
+/* Room for this many items is made at once, since a bag would otherwise grow five times. */
+#define GRIDFIT_FIRST_ITEMS 24
 
 bool gridfit_item_posed(const gridfit_item *item) {
     return gridfit_item_valid(item) && item->pose.orientation < GRIDFIT_ORIENTATIONS &&
@@ -38,7 +36,7 @@ static uint32_t *gridfit_layout_owner(const gridfit_layout *layout, int32_t row,
 
 const gridfit_item *gridfit_layout_at(const gridfit_layout *layout, int32_t row, int32_t col) {
     const bool owned = layout && gridfit_bits_get(&layout->board->cells, row, col) &&
-                       !gridfit_bits_get(&layout->blocked->cells, row, col);
+                       !gridfit_bits_get(&layout->blocked, row, col);
     GRIDFIT_ASSERT(!owned || *gridfit_layout_owner(layout, row, col) < layout->count);
     return owned ? &layout->items[*gridfit_layout_owner(layout, row, col)] : NULL;
 }
@@ -47,6 +45,10 @@ gridfit_status gridfit_layout_reserve(gridfit_layout *layout, size_t count) {
     if (count > GRIDFIT_MAX_ITEMS) {
         return GRIDFIT_ERROR_LIMIT;
     }
+    if (count <= layout->capacity && count <= layout->by_id.size / 2 && layout->items) {
+        return GRIDFIT_OK;
+    }
+    count = count > GRIDFIT_FIRST_ITEMS ? count : GRIDFIT_FIRST_ITEMS;
     /* The items come last, so that they stay where they are if the call fails. */
     if (!gridfit_lookup_reserve(&layout->by_id, &layout->allocator, count)) {
         return GRIDFIT_ERROR_MEMORY;
@@ -76,9 +78,19 @@ static int64_t gridfit_layout_taken_under(const gridfit_layout *layout, const gr
 }
 #endif
 
+void gridfit_layout_follow(gridfit_layout *layout, const gridfit_bits *bits, int32_t row,
+                           int32_t col, bool taken) {
+    layout->frees += !taken;
+    if (layout->gap > 0) {
+        (taken ? gridfit_grown_take : gridfit_grown_free)(layout, bits, row, col);
+    }
+}
+
 void gridfit_layout_lift(gridfit_layout *layout, const gridfit_item *item) {
     GRIDFIT_ASSERT(gridfit_layout_taken_under(layout, item) == item->shape->area);
-    gridfit_board_paint(layout->board, item->shape, item->pose, false);
+    const gridfit_bits bits = gridfit_item_bits(item);
+    gridfit_board_erase(layout->board, item->shape, item->pose);
+    gridfit_layout_follow(layout, &bits, item->pose.row, item->pose.col, false);
 }
 
 void gridfit_layout_put(gridfit_layout *layout, const gridfit_item *item, gridfit_pose pose) {
@@ -86,25 +98,27 @@ void gridfit_layout_put(gridfit_layout *layout, const gridfit_item *item, gridfi
     layout->items[index].pose = pose;
     GRIDFIT_ASSERT(gridfit_item_posed(item));
     GRIDFIT_ASSERT(gridfit_layout_taken_under(layout, item) == 0);
-    gridfit_board_paint(layout->board, item->shape, pose, true);
+    const gridfit_bits bits = gridfit_item_bits(item);
+    gridfit_board_place(layout->board, item->shape, pose);
+    gridfit_layout_follow(layout, &bits, pose.row, pose.col, true);
     gridfit_layout_own(layout, index);
 }
 
-void gridfit_layout_append(gridfit_layout *layout, gridfit_item item) {
+void gridfit_layout_append(gridfit_layout *layout, const gridfit_item *item) {
     GRIDFIT_ASSERT(layout->count < layout->capacity);
-    GRIDFIT_ASSERT(!gridfit_layout_get(layout, item.id));
+    GRIDFIT_ASSERT(!gridfit_layout_get(layout, item->id));
     const uint32_t index = (uint32_t)layout->count++;
-    item.allow = gridfit_item_allow(&item);
-    layout->items[index] = item;
-    gridfit_lookup_add(&layout->by_id, gridfit_id_hash(item.id), index);
-    gridfit_layout_put(layout, &layout->items[index], item.pose);
+    layout->items[index] = *item;
+    layout->items[index].allow = gridfit_item_allow(item);
+    gridfit_lookup_add(&layout->by_id, gridfit_id_hash(item->id), index);
+    gridfit_layout_put(layout, &layout->items[index], item->pose);
 }
 
 void gridfit_layout_discard(gridfit_layout *layout, const gridfit_item *item) {
     const uint32_t index = (uint32_t)(item - layout->items);
     const uint32_t last = (uint32_t)--layout->count;
     gridfit_layout_lift(layout, item);
-    gridfit_shape_pool_drop(&layout->pool, item->shape);
+    gridfit_shape_pool_drop(&layout->pool, &layout->allocator, item->shape);
     gridfit_lookup_remove(&layout->by_id, gridfit_id_hash(item->id), index);
     if (index < last) {
         const uint32_t hash = gridfit_id_hash(layout->items[last].id);
@@ -115,16 +129,19 @@ void gridfit_layout_discard(gridfit_layout *layout, const gridfit_item *item) {
     }
 }
 
-gridfit_status gridfit_layout_admit(gridfit_layout *layout, gridfit_item item) {
-    item.shape = gridfit_shape_pool_take(&layout->pool, &layout->allocator, item.shape);
-    if (!item.shape) {
+gridfit_status gridfit_layout_admit(gridfit_layout *layout, const gridfit_item *item,
+                                    gridfit_pose pose) {
+    gridfit_item own = *item;
+    own.pose = pose;
+    own.shape = gridfit_shape_pool_take(&layout->pool, &layout->allocator, item->shape);
+    if (!own.shape) {
         return GRIDFIT_ERROR_MEMORY;
     }
     const gridfit_status status = gridfit_layout_reserve(layout, layout->count + 1);
     if (status == GRIDFIT_OK) {
-        gridfit_layout_append(layout, item);
+        gridfit_layout_append(layout, &own);
     } else {
-        gridfit_shape_pool_drop(&layout->pool, item.shape);
+        gridfit_shape_pool_drop(&layout->pool, &layout->allocator, own.shape);
     }
     return status;
 }

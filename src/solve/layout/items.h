@@ -5,7 +5,10 @@
 #include "solve/layout/layout.h"
 
 /* Whether a caller's item is well formed, leaving its pose aside or not. It may be NULL. */
-bool gridfit_item_valid(const gridfit_item *item);
+static inline bool gridfit_item_valid(const gridfit_item *item) {
+    return item && item->shape && gridfit_allow_valid(item->allow) && item->pinned <= 1 &&
+           !item->reserved;
+}
 bool gridfit_item_posed(const gridfit_item *item);
 
 /* The steps of a change. None tests anything, and only the first can fail. */
@@ -13,14 +16,18 @@ bool gridfit_item_posed(const gridfit_item *item);
 /* Makes room for `count` items in all. The array of items may move. */
 gridfit_status gridfit_layout_reserve(gridfit_layout *layout, size_t count);
 /* Appends an item whose shape was taken from the pool, and puts it down. */
-void gridfit_layout_append(gridfit_layout *layout, gridfit_item item);
+void gridfit_layout_append(gridfit_layout *layout, const gridfit_item *item);
 /* Frees the cells of an item, which stays listed; and takes those of a pose for it. */
 void gridfit_layout_lift(gridfit_layout *layout, const gridfit_item *item);
 void gridfit_layout_put(gridfit_layout *layout, const gridfit_item *item, gridfit_pose pose);
 /* Lifts an item and forgets it. No item may have been put down over one that is still lifted. */
 void gridfit_layout_discard(gridfit_layout *layout, const gridfit_item *item);
+/* Follows a change to the board: `bits` at (row, col) were taken, or freed. */
+void gridfit_layout_follow(gridfit_layout *layout, const gridfit_bits *bits, int32_t row,
+                           int32_t col, bool taken);
 
-/* All the steps that add an item known to fit. */
-gridfit_status gridfit_layout_admit(gridfit_layout *layout, gridfit_item item);
+/* All the steps that add an item at a pose known to fit. */
+gridfit_status gridfit_layout_admit(gridfit_layout *layout, const gridfit_item *item,
+                                    gridfit_pose pose);
 
 #endif

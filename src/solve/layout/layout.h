@@ -4,14 +4,15 @@
 #define GRIDFIT_SOLVE_LAYOUT_LAYOUT_H
 
 #include "core/base/random.h"
-#include "core/board/board.h"
 #include "gridfit/layout.h"
 #include "solve/layout/pool.h"
 
 struct gridfit_layout {
     gridfit_allocator allocator;
-    gridfit_board *blocked;
+    gridfit_bits blocked;
     gridfit_board *board; /* the blocked cells and those of the items */
+    gridfit_board *grown; /* those and all within the gap of them; with no gap, `board` itself */
+    uint64_t frees;       /* how often cells were freed */
     int32_t gap, margin;
 
     gridfit_item *items; /* each with its shape from `pool`, and an `allow` that is not 0 */
@@ -32,6 +33,25 @@ static inline gridfit_bits gridfit_item_bits(const gridfit_item *item) {
 
 static inline uint32_t gridfit_item_allow(const gridfit_item *item) {
     return item->allow ? item->allow : GRIDFIT_ALLOW_AS_GIVEN;
+}
+
+/* Those of an item's orientations that a query's `allow` names. There may be none. */
+static inline uint32_t gridfit_item_narrowed(const gridfit_item *item, uint32_t allow) {
+    return gridfit_item_allow(item) & (allow ? allow : GRIDFIT_ALLOW_ALL);
+}
+
+/* The cells inside the margin. */
+static inline gridfit_bounds gridfit_layout_area(const gridfit_layout *layout) {
+    return gridfit_bounds_grown(gridfit_ground_of(layout->board).area, -layout->margin);
+}
+
+/* The cells of the layout within its gap of a box that lies inside it. */
+static inline gridfit_bounds gridfit_layout_reach(const gridfit_layout *layout,
+                                                  const gridfit_bits *box, int32_t row,
+                                                  int32_t col) {
+    return gridfit_bounds_meet(
+        gridfit_bounds_grown(gridfit_bounds_of(row, col, box->rows, box->cols), layout->gap),
+        gridfit_ground_of(layout->board).area);
 }
 
 #endif

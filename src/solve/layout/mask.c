@@ -1,21 +1,12 @@
 #include "solve/layout/mask.h"
 
 #include "core/base/check.h"
-#include "core/find/legal.h"
 #include "core/shape/dilate.h"
 
 bool gridfit_layout_holds(const gridfit_layout *layout, const gridfit_item *item) {
     const gridfit_bits box = gridfit_item_bits(item);
-    const gridfit_bounds area =
-        gridfit_bounds_grown(gridfit_ground_of(layout->board).area, -layout->margin);
-    return gridfit_bounds_hold(gridfit_positions_in(area, &box), item->pose.row, item->pose.col);
-}
-
-gridfit_bounds gridfit_layout_reach(const gridfit_layout *layout, const gridfit_bits *box,
-                                    int32_t row, int32_t col) {
-    return gridfit_bounds_meet(
-        gridfit_bounds_grown(gridfit_bounds_of(row, col, box->rows, box->cols), layout->gap),
-        gridfit_ground_of(layout->board).area);
+    return gridfit_bounds_hold(gridfit_positions_in(gridfit_layout_area(layout), &box),
+                               item->pose.row, item->pose.col);
 }
 
 gridfit_status gridfit_scratch_mask_open(gridfit_scratch_mask *mask, const gridfit_layout *layout,
@@ -61,9 +52,9 @@ void gridfit_scratch_mask_paint(gridfit_scratch_mask *mask, const gridfit_item *
                        item->pose.col - mask->origin.col, set);
 }
 
-void gridfit_scratch_mask_paint_board(gridfit_scratch_mask *mask, const gridfit_board *board,
-                                      bool set) {
-    gridfit_bits_paint(&mask->bits, &board->cells, -mask->origin.row, -mask->origin.col, set);
+void gridfit_scratch_mask_paint_all(gridfit_scratch_mask *mask, const gridfit_bits *cells,
+                                    bool set) {
+    gridfit_bits_paint(&mask->bits, cells, -mask->origin.row, -mask->origin.col, set);
 }
 
 bool gridfit_scratch_mask_next(const gridfit_scratch_mask *mask, gridfit_cell *cell) {

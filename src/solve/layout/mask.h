@@ -1,5 +1,5 @@
-/* A scratch mask: one bit for each cell of a part of a layout. Every test for room is made on one,
- * so none writes to the layout. */
+/* A scratch mask: one bit for each cell of a part of a layout. A test that leaves items aside is
+ * made on one, so that it does not write to the layout. */
 #ifndef GRIDFIT_SOLVE_LAYOUT_MASK_H
 #define GRIDFIT_SOLVE_LAYOUT_MASK_H
 
@@ -16,10 +16,6 @@ typedef struct gridfit_scratch_mask {
 /* Whether a well-formed item lies inside the layout and its margin. */
 bool gridfit_layout_holds(const gridfit_layout *layout, const gridfit_item *item);
 
-/* The cells of the layout within its gap of a box that lies inside it. */
-gridfit_bounds gridfit_layout_reach(const gridfit_layout *layout, const gridfit_bits *box,
-                                    int32_t row, int32_t col);
-
 /* An empty mask over `cells`. After a failure there is nothing to close. */
 gridfit_status gridfit_scratch_mask_open(gridfit_scratch_mask *mask, const gridfit_layout *layout,
                                          gridfit_bounds cells);
@@ -34,10 +30,10 @@ static inline void gridfit_scratch_mask_close(gridfit_scratch_mask *mask) {
     gridfit_arena_release(&mask->arena);
 }
 
-/* Sets or clears the cells of an item in the layout, or the taken cells of a board of its size. */
+/* Sets or clears the cells of an item in the layout, or those of a grid of its size. */
 void gridfit_scratch_mask_paint(gridfit_scratch_mask *mask, const gridfit_item *item, bool set);
-void gridfit_scratch_mask_paint_board(gridfit_scratch_mask *mask, const gridfit_board *board,
-                                      bool set);
+void gridfit_scratch_mask_paint_all(gridfit_scratch_mask *mask, const gridfit_bits *cells,
+                                    bool set);
 
 /* The first set cell in row order, from the row of `cell` on; false if there is none. */
 bool gridfit_scratch_mask_next(const gridfit_scratch_mask *mask, gridfit_cell *cell);

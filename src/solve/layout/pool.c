@@ -1,42 +1,50 @@
 #include "solve/layout/pool.h"
 
-#include "core/base/random.h"
+/* Room for this many shapes is made at once: the kinds of item in a bag. */
+#define GRIDFIT_FIRST_SHAPES 16
 
-typedef struct gridfit_shape_pool_entry {
-    gridfit_shape *shape;
-    uint32_t hash, uses;
-} gridfit_shape_pool_entry;
-
+/* One multiplication a word, which is a third of what gridfit_shape_hash takes. */
 static uint32_t gridfit_shape_pool_hash(const gridfit_shape *shape) {
-    const uint64_t trim = (uint64_t)(uint32_t)shape->trim.row << 32 | (uint32_t)shape->trim.col;
-    return (uint32_t)gridfit_mix(gridfit_shape_hash(shape) ^ trim);
+    uint64_t hash = (uint64_t)(uint32_t)shape->trim.row << 32 | (uint32_t)shape->trim.col;
+    for (uint32_t at = 0; at < shape->span; at++) {
+        hash = ((hash ^ hash >> 32) + shape->words[at]) * 0x9E3779B97F4A7C15U;
+    }
+    return (uint32_t)(hash >> 32);
+}
+
+static bool gridfit_shape_pool_same(const gridfit_shape *copy, const gridfit_shape *shape) {
+    return copy->rows == shape->rows && copy->cols == shape->cols &&
+           copy->trim.row == shape->trim.row && copy->trim.col == shape->trim.col &&
+           memcmp(copy->words, shape->words, shape->span * sizeof *shape->words) == 0;
 }
 
 static uint32_t gridfit_shape_pool_find(const gridfit_shape_pool *pool, const gridfit_shape *shape,
                                         uint32_t hash) {
     for (uint32_t cursor = 0;;) {
         const uint32_t index = gridfit_lookup_next(&pool->by_cells, hash, &cursor);
-        if (index == GRIDFIT_NOT_FOUND) {
-            return index;
-        }
-        const gridfit_shape *copy = pool->entries[index].shape;
-        if (copy->trim.row == shape->trim.row && copy->trim.col == shape->trim.col &&
-            gridfit_shape_equal(copy, shape)) {
+        if (index == GRIDFIT_NOT_FOUND ||
+            gridfit_shape_pool_same(pool->entries[index].shape, shape)) {
             return index;
         }
     }
 }
 
+gridfit_pooled *gridfit_shape_pool_get(gridfit_shape_pool *pool, const gridfit_shape *shape) {
+    const uint32_t index = gridfit_shape_pool_find(pool, shape, gridfit_shape_pool_hash(shape));
+    return index == GRIDFIT_NOT_FOUND ? NULL : &pool->entries[index];
+}
+
 static bool gridfit_shape_pool_append(gridfit_shape_pool *pool, const gridfit_allocator *allocator,
                                       const gridfit_shape *shape, uint32_t hash) {
-    gridfit_shape_pool_entry *entries = GRIDFIT_RESERVE(
-        allocator, gridfit_shape_pool_entry, pool->entries, &pool->capacity, pool->count + 1);
+    const size_t room = pool->count < GRIDFIT_FIRST_SHAPES ? GRIDFIT_FIRST_SHAPES : pool->count + 1;
+    gridfit_pooled *entries =
+        GRIDFIT_RESERVE(allocator, gridfit_pooled, pool->entries, &pool->capacity, room);
     if (!entries) {
         return false;
     }
     pool->entries = entries;
-    gridfit_shape_pool_entry entry = {NULL, hash, 0};
-    if (!gridfit_lookup_reserve(&pool->by_cells, allocator, pool->count + 1) ||
+    gridfit_pooled entry = {NULL, hash, 0, NULL, 0};
+    if (!gridfit_lookup_reserve(&pool->by_cells, allocator, room) ||
         gridfit_shape_clone(shape, allocator, &entry.shape) != GRIDFIT_OK) {
         return false;
     }
@@ -60,14 +68,16 @@ const gridfit_shape *gridfit_shape_pool_take(gridfit_shape_pool *pool,
     return pool->entries[index].shape;
 }
 
-void gridfit_shape_pool_drop(gridfit_shape_pool *pool, const gridfit_shape *copy) {
+void gridfit_shape_pool_drop(gridfit_shape_pool *pool, const gridfit_allocator *allocator,
+                             const gridfit_shape *copy) {
     const uint32_t index = gridfit_shape_pool_find(pool, copy, gridfit_shape_pool_hash(copy));
     GRIDFIT_ASSERT(index != GRIDFIT_NOT_FOUND && pool->entries[index].shape == copy);
-    gridfit_shape_pool_entry *entry = &pool->entries[index];
+    gridfit_pooled *entry = &pool->entries[index];
     if (--entry->uses > 0) {
         return;
     }
     gridfit_shape_free(entry->shape);
+    gridfit_resume_free(entry->resume, allocator);
     gridfit_lookup_remove(&pool->by_cells, entry->hash, index);
     if (index < --pool->count) {
         *entry = pool->entries[pool->count];
@@ -79,7 +89,8 @@ void gridfit_shape_pool_drop(gridfit_shape_pool *pool, const gridfit_shape *copy
 void gridfit_shape_pool_release(gridfit_shape_pool *pool, const gridfit_allocator *allocator) {
     for (size_t index = 0; index < pool->count; index++) {
         gridfit_shape_free(pool->entries[index].shape);
+        gridfit_resume_free(pool->entries[index].resume, allocator);
     }
-    GRIDFIT_DELETE(allocator, gridfit_shape_pool_entry, pool->entries, pool->capacity);
+    GRIDFIT_DELETE(allocator, gridfit_pooled, pool->entries, pool->capacity);
     gridfit_lookup_release(&pool->by_cells, allocator);
 }

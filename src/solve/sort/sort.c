@@ -50,12 +50,14 @@ static gridfit_status gridfit_sorting_search(const gridfit_sorting *sorting,
                                              const gridfit_item *extra, gridfit_result **result) {
     const gridfit_layout *layout = sorting->layout;
     gridfit_board *board = NULL;
-    GRIDFIT_TRY(gridfit_board_copy(layout->blocked, &board));
-    for (size_t i = 0; i <= layout->count; i++) {
-        const gridfit_item *item = i < layout->count ? &layout->items[i] : extra;
-        if (item && item->pinned) {
-            gridfit_board_paint(board, item->shape, item->pose, true);
+    GRIDFIT_TRY(gridfit_board_copy(layout->board, &board));
+    for (size_t i = 0; i < layout->count; i++) {
+        if (!layout->items[i].pinned) {
+            gridfit_board_erase(board, layout->items[i].shape, layout->items[i].pose);
         }
+    }
+    if (extra && extra->pinned) {
+        gridfit_board_paint(board, extra->shape, extra->pose, true);
     }
     gridfit_tile_options options;
     GRIDFIT_ZERO(options);
