@@ -60,27 +60,24 @@ static void draw_piece(const composer *work, const gridfit_shape *shape, gridfit
     }
 }
 
-image atlas_compose(const report *answer, uint32_t page) {
+image atlas_compose(const report *answer, const sheet *page) {
     const piece_list *pieces = &answer->pieces;
-    composer work = {.style = answer->atlas,
-                     .page = {answer->pages[page].rows, answer->pages[page].cols, 1, 0xFF, NULL},
-                     .whole_boxes = answer->atlas->boxes && !answer->atlas->split};
-    for (size_t i = 0; i < gridfit_set_count(pieces->set); i++) {
-        if (pieces->origins[i].deep) {
-            work.page.sample_bytes = 2;
-            work.page.maximum = 0xFFFF;
-        }
+    composer work = {
+        .style = answer->atlas,
+        .page = {answer->pages[page->number].rows, answer->pages[page->number].cols, 1, 0xFF, NULL},
+        .whole_boxes = answer->atlas->boxes && !answer->atlas->split};
+    if (answer->atlas->deep) {
+        work.page.sample_bytes = 2;
+        work.page.maximum = 0xFFFF;
     }
     work.page.pixels =
         allocate((size_t)work.page.rows * work.page.cols, (size_t)4 * work.page.sample_bytes);
-    for (size_t i = 0; i < answer->placement_count; i++) {
-        const gridfit_placement placement = answer->placements[i];
+    for (size_t i = 0; i < page->count; i++) {
+        const gridfit_placement placement = answer->placements[page->indexes[i]];
         const piece_origin *origin = &pieces->origins[placement.piece];
-        if (placement.page == page) {
-            decode(&work, origin);
-            draw_piece(&work, gridfit_set_pieces(pieces->set)[placement.piece].shape,
-                       placement.pose, origin->png ? &work.sprite : NULL);
-        }
+        decode(&work, origin);
+        draw_piece(&work, gridfit_set_pieces(pieces->set)[placement.piece].shape, placement.pose,
+                   origin->png ? &work.sprite : NULL);
     }
     free(work.sprite.pixels);
     return work.page;

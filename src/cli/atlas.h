@@ -6,6 +6,6 @@
 #include "report.h"
 
 /* The pixels of one page. */
-image atlas_compose(const report *answer, uint32_t page);
+image atlas_compose(const report *answer, const sheet *page);
 
 #endif

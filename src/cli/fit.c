@@ -2,6 +2,16 @@
 #include "budget.h"
 #include "command.h"
 
+/* A layout resumes its searches, but takes several times the memory of a board. It is used where
+ * there is a copy to place for every so many cells. */
+#define CELLS_A_COPY 8192
+
+/* What the pieces are placed on: one of the two. */
+typedef struct ground {
+    gridfit_board *board;
+    gridfit_layout *layout;
+} ground;
+
 static uint32_t chosen_order(const command_options *asked) {
     const uint32_t chosen = asked->fit.order        ? asked->fit.order - 1
                             : asked->fit.near.given ? GRIDFIT_ORDER_NEAREST
@@ -94,12 +104,33 @@ static void report_pose(report *answer, uint32_t piece, gridfit_pose pose, gridf
     total->real_sum += window.real_sum;
 }
 
+static ground ground_for(const report *answer, const gridfit_find_options *options) {
+    const grid_size size = answer->pages[0];
+    ground made = {NULL, NULL};
+    if ((uint64_t)size.rows * size.cols / CELLS_A_COPY >= answer->pieces.copies ||
+        gridfit_layout_create(
+            size.rows, size.cols,
+            &GRIDFIT_LAYOUT_OPTIONS(.blocked = answer->board, .gap = options->gap),
+            &made.layout) != GRIDFIT_OK) {
+        check(gridfit_board_copy(answer->board, &made.board));
+    }
+    return made;
+}
+
+static gridfit_status place_copy(ground on, const gridfit_item *item,
+                                 const gridfit_find_options *options, gridfit_pose *pose) {
+    if (on.layout) {
+        return gridfit_layout_insert(on.layout, item, options, pose);
+    }
+    const gridfit_status status = gridfit_board_find(on.board, item->shape, options, pose);
+    return status == GRIDFIT_OK ? gridfit_board_place(on.board, item->shape, *pose) : status;
+}
+
 static void place_pieces(const command_options *asked, report *answer, gridfit_find_options options,
                          gridfit_window *total) {
     const gridfit_piece *pieces = gridfit_set_pieces(answer->pieces.set);
     search_limits limits = search_limits_of(asked);
-    gridfit_board *board = NULL;
-    check(gridfit_board_copy(answer->board, &board));
+    const ground on = ground_for(answer, &options);
     for (uint32_t i = 0; i < gridfit_set_count(answer->pieces.set); i++) {
         gridfit_shape *footprint = footprint_of(asked, pieces[i].shape);
         /* Once a copy finds no room, so would the next. */
@@ -107,11 +138,12 @@ static void place_pieces(const command_options *asked, report *answer, gridfit_f
         options.allow = pieces[i].allow;
         for (uint32_t copy = 0; copy < pieces[i].most; copy++, options.seed++) {
             const gridfit_budget budget = search_budget(&limits);
+            const gridfit_item item = {
+                .id = answer->placement_count, .shape = footprint, .allow = options.allow};
             gridfit_pose pose;
             options.budget = &budget;
-            status = status ? status : check(gridfit_board_find(board, footprint, &options, &pose));
+            status = status ? status : check(place_copy(on, &item, &options, &pose));
             if (status == GRIDFIT_OK) {
-                check(gridfit_board_place(board, footprint, pose));
                 report_pose(answer, i, pose, total);
             } else {
                 answer->status = status;
@@ -120,7 +152,8 @@ static void place_pieces(const command_options *asked, report *answer, gridfit_f
         }
         gridfit_shape_free(footprint);
     }
-    gridfit_board_free(board);
+    gridfit_layout_free(on.layout);
+    gridfit_board_free(on.board);
 }
 
 static void run_fit(const command_options *asked, report *answer) {

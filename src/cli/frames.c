@@ -74,8 +74,8 @@ static const char *name_of(const piece_list *pieces, uint32_t piece, bool folder
 
 /* Keys must differ across all pages. Files of one name keep their folders, and what still repeats
  * is numbered. */
-static json_object *frames_of(const report *answer, uint32_t page) {
-    json_object *frames = checked(json_object_new_object());
+json_object *frames_keys(const report *answer) {
+    json_object *list = checked(json_object_new_array());
     json_object *names = checked(json_object_new_object());
     json_object *keys = checked(json_object_new_object());
     for (uint32_t piece = 0; piece < gridfit_set_count(answer->pieces.set); piece++) {
@@ -91,18 +91,28 @@ static json_object *frames_of(const report *answer, uint32_t page) {
             free(key);
             key = numbered;
         }
-        if (placement.page == page) {
-            put(frames, key, frame_of(answer, placement));
-        }
+        append(list, json_object_new_string(key));
         free(key);
     }
     json_object_put(names);
     json_object_put(keys);
+    return list;
+}
+
+static json_object *frames_of(const report *answer, const sheet *page, const json_object *keys) {
+    json_object *frames = checked(json_object_new_object());
+    for (size_t i = 0; i < page->count; i++) {
+        const size_t index = page->indexes[i];
+        put(frames, json_object_get_string(json_object_array_get_idx(keys, index)),
+            frame_of(answer, answer->placements[index]));
+    }
     return frames;
 }
 
-void frames_render_hash(const report *answer, uint32_t page, const char *image_name, FILE *stream) {
-    const grid_size size = page < answer->page_count ? answer->pages[page] : (grid_size){0, 0};
+void frames_render_hash(const report *answer, const sheet *page, const json_object *keys,
+                        const char *image_name, FILE *stream) {
+    const grid_size size =
+        page->number < answer->page_count ? answer->pages[page->number] : (grid_size){0, 0};
     json_object *meta = checked(json_object_new_object());
     put_text(meta, "app", "gridfit");
     put_text(meta, "version", gridfit_version());
@@ -113,7 +123,7 @@ void frames_render_hash(const report *answer, uint32_t page, const char *image_n
     put(meta, "size", rectangle_of(NULL, size.rows, size.cols));
     put_text(meta, "scale", "1");
     json_object *whole = checked(json_object_new_object());
-    put(whole, "frames", frames_of(answer, page));
+    put(whole, "frames", frames_of(answer, page, keys));
     put(whole, "meta", meta);
     print_value(stream, whole, JSON_C_TO_STRING_PRETTY);
     fputc('\n', stream);

@@ -7,7 +7,11 @@
 /* Adds to the JSON of a placement what it takes to cut the piece back out. */
 void frame_describe(const report *answer, gridfit_placement placement, json_object *object);
 
+/* An array of the key that each placement has in the hash format. To be freed. */
+json_object *frames_keys(const report *answer);
+
 /* One page in TexturePacker's hash format. `image_name` may be NULL. */
-void frames_render_hash(const report *answer, uint32_t page, const char *image_name, FILE *stream);
+void frames_render_hash(const report *answer, const sheet *page, const json_object *keys,
+                        const char *image_name, FILE *stream);
 
 #endif

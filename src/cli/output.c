@@ -10,6 +10,14 @@
 #include "report_json.h"
 #include "terminal.h"
 
+/* What is worked out once for all the pages of all the files. */
+typedef struct printing {
+    const command_options *asked;
+    const report *answer;
+    sheet *sheets;
+    json_object *keys; /* for the hash format; else NULL */
+} printing;
+
 /* Pages go to numbered files: atlas-0.png, atlas-1.png and so on. To be freed. */
 static char *path_of_page(const report *answer, const char *path, uint32_t page) {
     const char *dot = extension_of(path) - 1;
@@ -17,8 +25,9 @@ static char *path_of_page(const report *answer, const char *path, uint32_t page)
                          : text_of("%s", path);
 }
 
-static void write_json(const command_options *asked, const report *answer, uint32_t page,
-                       FILE *stream) {
+static void write_json(const printing *job, uint32_t page, FILE *stream) {
+    const command_options *asked = job->asked;
+    const report *answer = job->answer;
     if (!in_hash_format(answer)) {
         render_json(answer, stream);
         return;
@@ -30,22 +39,22 @@ static void write_json(const command_options *asked, const report *answer, uint3
             image_name = path_of_page(answer, last_part_of(request.path), page);
         }
     }
-    frames_render_hash(answer, page, image_name, stream);
+    frames_render_hash(answer, &job->sheets[page], job->keys, image_name, stream);
     free(image_name);
 }
 
-static void write_page(const command_options *asked, const report *answer, output_format format,
-                       uint32_t page, FILE *stream) {
+static void write_page(const printing *job, output_format format, uint32_t page, FILE *stream) {
+    const report *answer = job->answer;
     if (format == OUTPUT_JSON) {
-        write_json(asked, answer, page, stream);
+        write_json(job, page, stream);
     } else if (format == OUTPUT_PNG) {
-        render_png(answer, page, stream);
+        render_png(answer, &job->sheets[page], stream);
     } else if (format == OUTPUT_SVG) {
-        render_page(answer, page, GRIDFIT_DRAW_SVG, NULL, stream);
+        render_page(answer, &job->sheets[page], GRIDFIT_DRAW_SVG, NULL, stream);
     } else if (answer->listing) {
         render_listing(answer, stream, GRIDFIT_MAX_SIDE);
     } else {
-        render_page(answer, page, GRIDFIT_DRAW_TEXT, NULL, stream);
+        render_page(answer, &job->sheets[page], GRIDFIT_DRAW_TEXT, NULL, stream);
     }
 }
 
@@ -56,8 +65,8 @@ static void refuse_input(const report *answer, const char *path) {
     }
 }
 
-static void write_request(const command_options *asked, const report *answer,
-                          output_request request) {
+static void write_request(const printing *job, output_request request) {
+    const report *answer = job->answer;
     const bool paged = request.format != OUTPUT_JSON || in_hash_format(answer);
     const size_t files = paged ? answer->page_count : 1;
     if (files == 0) {
@@ -67,7 +76,7 @@ static void write_request(const command_options *asked, const report *answer,
         char *path = paged ? path_of_page(answer, request.path, page) : text_of("%s", request.path);
         refuse_input(answer, path);
         FILE *stream = file_begin(path);
-        write_page(asked, answer, request.format, page, stream);
+        write_page(job, request.format, page, stream);
         file_end(stream);
         free(path);
     }
@@ -97,14 +106,18 @@ void output_stream(const command_options *asked, report *answer, const gridfit_r
 }
 
 void output_report(const command_options *asked, const report *answer) {
+    const printing job = {asked, answer, report_sheets(answer),
+                          in_hash_format(answer) ? frames_keys(answer) : NULL};
     for (size_t i = 0; i < asked->outputs.count; i++) {
-        write_request(asked, answer, asked->outputs.files[i]);
+        write_request(&job, asked->outputs.files[i]);
     }
     files_commit();
     if (asked->json) {
-        write_json(asked, answer, 0, stdout);
+        write_json(&job, 0, stdout);
     } else {
         render_for_people(answer);
     }
+    free(job.sheets);
+    json_object_put(job.keys);
     output_flush();
 }

@@ -115,6 +115,9 @@ static void run_pack(const command_options *asked, report *answer) {
     *style = chosen_style(asked);
     const gridfit_pack_options options = chosen_options(asked, style);
     style->sprites = pieces_load_sprites(&answer->pieces, &answer->inputs, asked, style->boxes);
+    for (size_t i = 0; i < gridfit_set_count(answer->pieces.set); i++) {
+        style->deep |= answer->pieces.origins[i].deep;
+    }
     answer->paged = asked->pack.page.rows > 0;
     gridfit_result *result = pack(asked, answer, options);
     report_packing(answer, result);

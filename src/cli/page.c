@@ -8,16 +8,21 @@ static bool write_bytes(void *stream, const char *bytes, size_t length) {
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the letters are written through the options */
-void render_page(const report *answer, uint32_t page, uint32_t format, char *letters,
+void render_page(const report *answer, const sheet *page, uint32_t format, char *letters,
                  FILE *stream) {
     const gridfit_view weights = gridfit_weights_view(answer->weights);
     const gridfit_draw_options options =
         GRIDFIT_DRAW_OPTIONS(.format = format, .board = answer->board,
                              .weights = answer->weights ? &weights : NULL, .letters = letters,
-                             .page = page, .region = answer->region,
+                             .page = page->number, .region = answer->region,
                              .decimals = gridfit_weights_decimals(answer->weights));
-    check(gridfit_draw(answer->pages[page].rows, answer->pages[page].cols, answer->pieces.set,
-                       answer->placements, answer->placement_count, &options, write_bytes, stream));
+    gridfit_placement *placements = allocate(page->count, sizeof *placements);
+    for (size_t i = 0; i < page->count; i++) {
+        placements[i] = answer->placements[page->indexes[i]];
+    }
+    check(gridfit_draw(answer->pages[page->number].rows, answer->pages[page->number].cols,
+                       answer->pieces.set, placements, page->count, &options, write_bytes, stream));
+    free(placements);
 }
 
 static void write_image(FILE *stream, const image *picture, int channels) {
@@ -26,7 +31,7 @@ static void write_image(FILE *stream, const image *picture, int channels) {
     }
 }
 
-void render_png(const report *answer, uint32_t page, FILE *stream) {
+void render_png(const report *answer, const sheet *page, FILE *stream) {
     if (answer->atlas && answer->atlas->sprites) {
         const image atlas = atlas_compose(answer, page);
         write_image(stream, &atlas, 4);

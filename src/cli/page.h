@@ -5,10 +5,11 @@
 
 #include "report.h"
 
-/* In a format of gridfit_draw. `letters` is as in its options. */
-void render_page(const report *answer, uint32_t page, uint32_t format, char *letters, FILE *stream);
+/* In a format of gridfit_draw. `letters`, unless NULL, gets one for each placement of the page. */
+void render_page(const report *answer, const sheet *page, uint32_t format, char *letters,
+                 FILE *stream);
 
 /* The atlas if the pieces are sprites, and otherwise the drawing. */
-void render_png(const report *answer, uint32_t page, FILE *stream);
+void render_png(const report *answer, const sheet *page, FILE *stream);
 
 #endif

@@ -122,6 +122,25 @@ void report_figure(report *answer, char *phrase) {
     free(phrase);
 }
 
+sheet *report_sheets(const report *answer) {
+    const size_t count = answer->page_count + 1;
+    sheet *sheets = allocate(1, count * sizeof *sheets + answer->placement_count * sizeof(size_t));
+    for (size_t i = 0; i < answer->placement_count; i++) {
+        sheets[answer->placements[i].page].count++;
+    }
+    size_t *indexes = (size_t *)(sheets + count);
+    for (uint32_t page = 0; page < count; page++) {
+        const size_t room = sheets[page].count;
+        sheets[page] = (sheet){page, indexes, 0};
+        indexes += room;
+    }
+    for (size_t i = 0; i < answer->placement_count; i++) {
+        sheet *page = &sheets[answer->placements[i].page];
+        page->indexes[page->count++] = i;
+    }
+    return sheets;
+}
+
 int64_t report_taken(const report *answer) {
     const gridfit_piece *pieces = gridfit_set_pieces(answer->pieces.set);
     int64_t taken = 0;

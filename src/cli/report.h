@@ -9,6 +9,7 @@
 /* How a packing is made into an atlas. */
 typedef struct atlas_style {
     bool sprites;     /* PNG output has the pixels of the pieces' images */
+    bool deep;        /* one of those has samples of 16 bits */
     bool boxes;       /* no two bounding boxes overlap */
     bool split;       /* a box may hold pixels of another part of its picture */
     bool outlines;    /* the JSON has them */
@@ -42,6 +43,13 @@ typedef struct report {
     char *figures;       /* for people, in one line */
 } report;
 
+/* One page, with the indexes of its placements in their order. */
+typedef struct sheet {
+    uint32_t number;
+    size_t *indexes;
+    size_t count;
+} sheet;
+
 static inline bool in_hash_format(const report *answer) {
     return answer->atlas && answer->atlas->hash;
 }
@@ -68,6 +76,9 @@ void report_number(report *answer, const char *key, int64_t value);
 
 /* Adds a phrase to the line of figures, and frees it. */
 void report_figure(report *answer, char *phrase);
+
+/* A sheet for each page and an empty one after them, in one block. To be freed. */
+sheet *report_sheets(const report *answer);
 
 /* The cells of the placed pieces. */
 int64_t report_taken(const report *answer);

@@ -29,7 +29,7 @@ static screen screen_of_output(void) {
                     !(no_colour && *no_colour) && !(kind && strcmp(kind, "dumb") == 0)};
 }
 
-static void print_key(const report *answer, uint32_t page, const char *letters) {
+static void print_key(const report *answer, const sheet *page, const char *letters) {
     static const char *const turns[GRIDFIT_ORIENTATIONS] = {"",
                                                             ", turned 90",
                                                             ", turned 180",
@@ -38,27 +38,25 @@ static void print_key(const report *answer, uint32_t page, const char *letters) 
                                                             ", mirrored and turned 90",
                                                             ", mirrored and turned 180",
                                                             ", mirrored and turned 270"};
-    for (size_t i = 0; i < answer->placement_count; i++) {
-        const gridfit_placement placement = answer->placements[i];
-        if (placement.page != page) {
-            continue;
-        }
+    for (size_t i = 0; i < page->count; i++) {
+        const gridfit_placement placement = answer->placements[page->indexes[i]];
+        json_object *sum = answer->sums[page->indexes[i]];
         printf("%c  ", letters[i] ? letters[i] : '-');
         print_safely(stdout, gridfit_set_name(answer->pieces.set, placement.piece));
         printf(" at row %d, col %d%s", (int)placement.pose.row, (int)placement.pose.col,
                turns[placement.pose.orientation]);
-        if (answer->sums[i]) {
-            printf(": %s", json_object_to_json_string(answer->sums[i]));
+        if (sum) {
+            printf(": %s", json_object_to_json_string(sum));
         }
         putchar('\n');
     }
 }
 
-static void print_page(const report *answer, uint32_t page, screen room) {
-    const grid_size size = answer->pages[page];
-    char *letters = allocate(answer->placement_count, 1);
+static void print_page(const report *answer, const sheet *page, screen room) {
+    const grid_size size = answer->pages[page->number];
+    char *letters = allocate(page->count, 1);
     if (answer->paged) {
-        printf("page %" PRIu32 "\n", page);
+        printf("page %" PRIu32 "\n", page->number);
     }
     if (size.rows > room.rows || size.cols > room.cols) {
         printf("%dx%d is too large to show here: write it with -o FILE.png, .svg or .txt\n",
@@ -72,6 +70,14 @@ static void print_page(const report *answer, uint32_t page, screen room) {
         print_key(answer, page, letters);
     }
     free(letters);
+}
+
+static void print_pages(const report *answer, screen room) {
+    sheet *sheets = report_sheets(answer);
+    for (size_t page = 0; page < answer->page_count; page++) {
+        print_page(answer, &sheets[page], room);
+    }
+    free(sheets);
 }
 
 static void print_unplaced(const report *answer) {
@@ -115,7 +121,7 @@ static const char *orientations_in_words(const report *answer) {
 }
 
 void render_streamed_for_people(const report *answer) {
-    print_page(answer, 0, screen_of_output());
+    print_pages(answer, screen_of_output());
 }
 
 void render_for_people(const report *answer) {
@@ -124,9 +130,7 @@ void render_for_people(const report *answer) {
         render_listing(answer, stdout, room.terminal ? room.cols : GRIDFIT_MAX_SIDE);
         fputs("// ", stdout);
     } else {
-        for (uint32_t page = 0; page < answer->page_count; page++) {
-            print_page(answer, page, room);
-        }
+        print_pages(answer, room);
         print_unplaced(answer);
     }
     printf("%s%s; %s\n", answer->status == GRIDFIT_STOPPED ? "stopped: " : "", answer->figures,
