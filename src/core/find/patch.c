@@ -38,6 +38,14 @@ static bool gridfit_patch_covers(const gridfit_query *query, gridfit_bounds cell
            cells.bottom <= query->focus.bottom && cells.right <= query->focus.right;
 }
 
+/* Patches overlap, the more so with a wide gap or shape. Once they have cost about as much as one
+ * for the whole area would, that one is made, and is the last. */
+bool gridfit_query_is_cheap_to_patch(const gridfit_query *query) {
+    const gridfit_bounds area = query->ground.area;
+    return query->patched + GRIDFIT_SMALL_PATCH >=
+           gridfit_bits_size(area.bottom - area.top, area.right - area.left);
+}
+
 /* Makes the patch right for some cells of the area. A failure stops the meter. */
 static bool gridfit_patch_focus(gridfit_query *query, gridfit_bounds cells) {
     if (gridfit_patch_covers(query, cells)) {
@@ -45,11 +53,7 @@ static bool gridfit_patch_focus(gridfit_query *query, gridfit_bounds cells) {
     }
     gridfit_board_free(query->patch);
     query->patch = NULL;
-    /* Patches overlap, the more so with a wide gap or shape. Once they have cost about as much as
-     * one for the whole area would, that one is made, and is the last. */
-    const gridfit_bounds area = query->ground.area;
-    const size_t whole = gridfit_bits_size(area.bottom - area.top, area.right - area.left);
-    query->focus = query->patched + GRIDFIT_SMALL_PATCH >= whole ? area : cells;
+    query->focus = gridfit_query_is_cheap_to_patch(query) ? query->ground.area : cells;
     query->failure = gridfit_patch_make(query);
     if (query->failure != GRIDFIT_OK) {
         gridfit_meter_halt(&query->meter);
@@ -129,6 +133,24 @@ bool gridfit_query_read(gridfit_query *query, gridfit_legal *legal, gridfit_boun
     bool certain = false;
     return gridfit_query_guess(query, legal, block, words, &certain) &&
            (certain || gridfit_query_confirm(query, legal, block, words));
+}
+
+bool gridfit_query_seek(gridfit_query *query, gridfit_legal *legal, gridfit_bounds *band,
+                        gridfit_bounds *block, uint64_t *words) {
+    gridfit_fit_tile tile;
+    tile.row = band->top;
+    tile.rows = band->bottom - band->top;
+    legal->fit.positions = *band;
+    while (gridfit_fit_seek(&legal->fit, band->left, &tile)) {
+        band->left = gridfit_max(band->left, tile.strip * GRIDFIT_STRIP);
+        *block = gridfit_cut_strip(band, false);
+        memcpy(words, tile.words, sizeof tile.words);
+        if ((legal->ground.align == 1 || gridfit_legal_keep_aligned(legal, *block, words)) &&
+            (query->options.gap == 0 || gridfit_query_confirm(query, legal, *block, words))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 gridfit_status gridfit_query_close(gridfit_query *query, gridfit_status status) {

@@ -72,6 +72,15 @@ bool gridfit_query_guess(gridfit_query *query, gridfit_legal *legal, gridfit_bou
 bool gridfit_query_confirm(gridfit_query *query, const gridfit_legal *legal, gridfit_bounds block,
                            uint64_t *words);
 
+/* Reads the leftmost block of a band that has a legal position, and cuts all up to its end off the
+ * band; false if there is none. The band has GRIDFIT_TILE_ROWS rows at most, and the query ignores
+ * no cells. This is quicker than reading each block in turn. */
+bool gridfit_query_seek(gridfit_query *query, gridfit_legal *legal, gridfit_bounds *band,
+                        gridfit_bounds *block, uint64_t *words);
+
+/* Whether one patch for the whole area costs little more than the next for a part would. */
+bool gridfit_query_is_cheap_to_patch(const gridfit_query *query);
+
 /* For searches that read everything: one patch for the whole area, if any is needed. Threads may
  * then read at once, each with its own meter, and their blocks may reach outside the positions. */
 gridfit_status gridfit_query_patch_all(gridfit_query *query);

@@ -2,6 +2,7 @@
  * a box lies from the corner in that direction. It takes ever deeper slabs of the area, so that an
  * early answer in one orientation spares the others. */
 #include "core/base/check.h"
+#include "core/find/first_fit.h"
 #include "core/find/orders.h"
 
 #define GRIDFIT_FIRST_SLAB 64
@@ -50,25 +51,46 @@ static void gridfit_sweep_narrow(const gridfit_sweep *sweep, gridfit_cell hit,
     }
 }
 
+/* Whether its lanes suit gridfit_query_seek. Once all is patched, reading the patch is quicker. */
+static bool gridfit_sweep_seeks(const gridfit_sweep *sweep) {
+    const gridfit_query *query = sweep->query;
+    return !sweep->by_cols && !sweep->right && !query->ignored &&
+           !(query->patch && gridfit_query_is_cheap_to_patch(query));
+}
+
+/* Reads on through a lane to its next block with a legal position. */
+static bool gridfit_sweep_next(const gridfit_sweep *sweep, gridfit_legal *legal,
+                               gridfit_bounds *lane, gridfit_bounds *block, uint64_t *words) {
+    if (gridfit_sweep_seeks(sweep) && lane->bottom - lane->top <= GRIDFIT_TILE_ROWS) {
+        return gridfit_legal_more(legal, *lane) &&
+               gridfit_query_seek(sweep->query, legal, lane, block, words);
+    }
+    while (gridfit_legal_more(legal, *lane)) {
+        *block = sweep->by_cols ? gridfit_cut_rows(lane, sweep->bottom, GRIDFIT_LEGAL_ROWS)
+                                : gridfit_cut_strip(lane, sweep->right);
+        if (gridfit_query_read(sweep->query, legal, *block, words)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The first legal position of one orientation. A lane is a strip, or a band of rows. */
 static bool gridfit_sweep_lanes(const gridfit_sweep *sweep, gridfit_legal *legal,
                                 gridfit_cell *position) {
     bool found = false;
-    int32_t rows = sweep->by_cols ? GRIDFIT_LEGAL_ROWS : GRIDFIT_TILE_ROWS;
+    int32_t rows = GRIDFIT_TILE_ROWS;
     for (gridfit_bounds rest = legal->positions; !found && gridfit_legal_more(legal, rest);
-         rows = gridfit_min(2 * rows, GRIDFIT_LEGAL_ROWS)) {
+         rows = gridfit_min(2 * rows,
+                            gridfit_sweep_seeks(sweep) ? GRIDFIT_TILE_ROWS : GRIDFIT_LEGAL_ROWS)) {
         gridfit_bounds lane = sweep->by_cols ? gridfit_cut_strip(&rest, sweep->right)
                                              : gridfit_cut_rows(&rest, sweep->bottom, rows);
-        while (gridfit_legal_more(legal, lane)) {
-            const gridfit_bounds block = sweep->by_cols
-                                             ? gridfit_cut_rows(&lane, sweep->bottom, rows)
-                                             : gridfit_cut_strip(&lane, sweep->right);
-            uint64_t words[GRIDFIT_LEGAL_ROWS];
-            if (gridfit_query_read(sweep->query, legal, block, words)) {
-                *position = gridfit_sweep_pick(sweep, block, words);
-                gridfit_sweep_narrow(sweep, *position, &lane);
-                found = true;
-            }
+        gridfit_bounds block;
+        uint64_t words[GRIDFIT_LEGAL_ROWS];
+        while (gridfit_sweep_next(sweep, legal, &lane, &block, words)) {
+            *position = gridfit_sweep_pick(sweep, block, words);
+            gridfit_sweep_narrow(sweep, *position, &lane);
+            found = true;
         }
     }
     return found;
@@ -140,7 +162,27 @@ gridfit_status gridfit_find_by_position(gridfit_query *query, gridfit_pose *pose
     return gridfit_sweep_run(query, query->distinct, pose);
 }
 
+/* First fit straight on a patch of the whole area. */
+static gridfit_status gridfit_find_first_patched(gridfit_query *query, gridfit_pose *pose) {
+    GRIDFIT_TRY(gridfit_query_patch_all(query));
+    const gridfit_ground ground = gridfit_query_patched(query);
+    const gridfit_bounds area =
+        gridfit_bounds_moved(ground.area, -ground.origin.row, -ground.origin.col);
+    const gridfit_bounds all = gridfit_ground_of(ground.board).area;
+    GRIDFIT_TRY(ground.board->lane_bits && memcmp(&area, &all, sizeof all) == 0
+                    ? gridfit_board_first_fit(ground.board, query->shape, query->distinct, pose)
+                    : gridfit_first_fit_in(ground.board, area, query->shape, query->distinct,
+                                           &query->meter, pose));
+    pose->row += ground.origin.row;
+    pose->col += ground.origin.col;
+    return GRIDFIT_OK;
+}
+
 gridfit_status gridfit_find_first(gridfit_query *query, gridfit_pose *pose) {
+    if (!query->options.corner && query->ground.align == 1 &&
+        gridfit_query_is_cheap_to_patch(query)) {
+        return gridfit_find_first_patched(query, pose);
+    }
     gridfit_status status = GRIDFIT_NO_FIT;
     for (uint32_t left = query->distinct; left && status == GRIDFIT_NO_FIT;) {
         status = gridfit_sweep_run(query, GRIDFIT_ONLY(gridfit_allow_pop(&left)), pose);
