@@ -14,19 +14,43 @@ static bool box_before(gridfit_box a, gridfit_box b) {
                : a.rows < b.rows;
 }
 
+/* The offsets at which the second overlaps the first, from (-rows, -cols) of the second on: one for
+ * each two cells. */
+static grid overlapping_offsets(grid first, grid second) {
+    const grid offsets = grid_new(first.rows + second.rows, first.cols + second.cols);
+    int32_t *cells = calloc((size_t)first.rows * first.cols, sizeof *cells);
+    assert_non_null(cells);
+    size_t count = 0;
+    for (int32_t i = 0; i < first.rows * first.cols; i++) {
+        cells[count] = (i / first.cols + second.rows) * offsets.cols + i % first.cols + second.cols;
+        count += first.cells[i] != 0;
+    }
+    for (int32_t i = 0; i < second.rows * second.cols; i++) {
+        const int32_t back = i / second.cols * offsets.cols + i % second.cols;
+        for (size_t at = 0; second.cells[i] && at < count; at++) {
+            offsets.cells[cells[at] - back] = 1;
+        }
+    }
+    free(cells);
+    return offsets;
+}
+
 /* Offsets are tried in the order of ties, so only a better box replaces the best. */
 static void try_offsets(grid first, grid second, uint32_t orientation, gridfit_box *best) {
+    const grid overlapping = overlapping_offsets(first, second);
     for (int32_t row = -second.rows - 1; row <= first.rows + 1; row++) {
         for (int32_t col = -second.cols - 1; col <= first.cols + 1; col++) {
             gridfit_box box = {.first = {larger(-row, 0), larger(-col, 0), 0},
                                .second = {larger(row, 0), larger(col, 0), orientation}};
             box.rows = larger(box.first.row + first.rows, box.second.row + second.rows);
             box.cols = larger(box.first.col + first.cols, box.second.col + second.cols);
-            if (box_before(box, *best) && grid_overlap(first, second, row, col, NULL) == 0) {
+            if (box_before(box, *best) &&
+                !grid_get(overlapping, row + second.rows, col + second.cols)) {
                 *best = box;
             }
         }
     }
+    grid_free(overlapping);
 }
 
 static void check_pair(grid first, grid second, uint32_t allow) {
@@ -82,4 +106,43 @@ TEST(combs_interlock) {
     grid_free(cells);
 }
 
-RUN_TESTS(cmocka_unit_test(boxes_agree), cmocka_unit_test(combs_interlock))
+/* A bar, a plus, a T, an L, a frame, an X or a staircase. */
+static grid thin_shape(int32_t kind, int32_t rows, int32_t cols) {
+    const grid cells = grid_new(rows, kind == 0 ? 1 : cols);
+    for (int32_t row = 0; row < rows; row++) {
+        const int32_t slant = row * (cols - 1) / (rows - 1);
+        for (int32_t col = 0; col < cells.cols; col++) {
+            const bool kinds[] = {true,
+                                  row == rows / 3 || col == cols / 2,
+                                  row == 0 || col == cols / 2,
+                                  row == rows - 1 || col == 0,
+                                  row % (rows - 1) == 0 || col % (cols - 1) == 0,
+                                  col == slant || col == cols - 1 - slant,
+                                  col >= slant && col <= slant + 2};
+            *grid_at(cells, row, col) = kinds[kind];
+        }
+    }
+    return cells;
+}
+
+/* Large enough to be searched in blocks. */
+TEST(thin_shapes_agree) {
+    static const int32_t widths[] = {15, 16, 17, 31, 32, 33, 63, 64, 65, 129, 270};
+    rng source = {2};
+    for (int32_t round = 0; round < 98; round++) {
+        grid shapes[2];
+        for (int i = 0; i < 2; i++) {
+            const int32_t cols = widths[rng_between(&source, 0, COUNT(widths) - 1)];
+            const grid upright =
+                thin_shape(i ? round % 7 : round / 7 % 7, rng_between(&source, 270, 330), cols);
+            shapes[i] = grid_orient(upright, i ? 0 : (uint32_t)rng_between(&source, 0, 7));
+            grid_free(upright);
+        }
+        check_pair(shapes[0], shapes[1], rng_allow(&source));
+        grid_free(shapes[0]);
+        grid_free(shapes[1]);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(thin_shapes_agree), cmocka_unit_test(boxes_agree),
+          cmocka_unit_test(combs_interlock))

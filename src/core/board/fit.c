@@ -16,15 +16,6 @@
 #define GRIDFIT_DOUBLING_LEAST 8
 #define GRIDFIT_DOUBLING_MOST 1024
 
-/* A sieve on a wide board. */
-static gridfit_sieve gridfit_sieve_of(const gridfit_board *board, const gridfit_probe *probes,
-                                      int32_t count) {
-    const gridfit_sieve sieve = {
-        board->cells.words, board->cells.stride, board->level_stride, probes, count, 0, 0,
-        {{0, 0, 0, 0}}};
-    return sieve;
-}
-
 bool gridfit_fit_open(gridfit_fit *fit, const gridfit_board *board, const gridfit_shape *shape,
                       gridfit_orientation orientation, gridfit_meter *meter) {
     fit->bits = gridfit_shape_bits(shape, orientation);

@@ -20,6 +20,15 @@ typedef struct gridfit_fit {
     gridfit_probe plan[GRIDFIT_SMALL_PROBES];
 } gridfit_fit;
 
+/* A sieve on a wide board. */
+static inline gridfit_sieve gridfit_sieve_of(const gridfit_board *board,
+                                             const gridfit_probe *probes, int32_t count) {
+    const gridfit_sieve sieve = {
+        board->cells.words, board->cells.stride, board->level_stride, probes, count, 0, 0,
+        {{0, 0, 0, 0}}};
+    return sieve;
+}
+
 /* False if the oriented shape is larger than the board. It holds no resource and sees later
  * changes to the board, but must stay where it is. */
 bool gridfit_fit_open(gridfit_fit *fit, const gridfit_board *board, const gridfit_shape *shape,

@@ -3,12 +3,16 @@
 #include "core/box/pair.h"
 
 #include "core/base/check.h"
-#include "core/board/fit.h"
+#include "core/board/scratch.h"
+#include "core/box/blocks.h"
 
 GRIDFIT_ASSERT_FIELD(gridfit_box_options, allow, 4, 0);
 GRIDFIT_ASSERT_FIELD(gridfit_box_options, budget, 8, 0);
 GRIDFIT_ASSERT_FIELD(gridfit_box_options, allocator, 8, 1);
 GRIDFIT_ASSERT_SIZE(gridfit_box_options, 8, 2);
+
+/* Positions are searched in squares of this side, whose tiles share one choice of blocks. */
+#define GRIDFIT_PAIR_SQUARE 256
 
 /* A room, its container, the first shape's orientation and the second's pose from the first. */
 typedef struct gridfit_pairing {
@@ -36,6 +40,7 @@ typedef struct gridfit_pair {
     gridfit_axis rows, cols;
     gridfit_cell origin; /* of the first shape on the board */
     gridfit_fit fits[4];
+    gridfit_blocks blocks[4]; /* for the same; with no `fit` where they do not pay */
     gridfit_orientation orientations[4];
     int32_t count;
 } gridfit_pair;
@@ -54,6 +59,12 @@ static int32_t gridfit_axis_length(gridfit_axis axis, int32_t offset) {
 /* The lowest of the offsets that give the least length. */
 static int32_t gridfit_axis_middle(gridfit_axis axis) {
     return gridfit_min(axis.first - axis.second, 0);
+}
+
+/* The least length at the offsets from `begin` up to `end`. */
+static int32_t gridfit_axis_least_in(gridfit_axis axis, int32_t begin, int32_t end) {
+    return gridfit_axis_length(axis,
+                               gridfit_max(begin, gridfit_min(gridfit_axis_middle(axis), end - 1)));
 }
 
 static int32_t gridfit_axis_least(gridfit_axis axis) {
@@ -136,9 +147,10 @@ static void gridfit_pair_offer_tile(gridfit_pair *pair, const gridfit_fit_tile *
     }
 }
 
-static void gridfit_pair_search_tile(gridfit_pair *pair, int32_t row, int32_t strip) {
+static void gridfit_pair_search_tile(gridfit_pair *pair, gridfit_bounds square, int32_t row,
+                                     int32_t strip) {
     gridfit_fit_tile candidates = {
-        row, strip, gridfit_min(GRIDFIT_TILE_ROWS, pair->fits[0].positions.bottom - row), {0}};
+        row, strip, gridfit_min(GRIDFIT_TILE_ROWS, square.bottom - row), {0}};
     int64_t marked_for = -1;
     uint64_t any = 0;
     for (int32_t i = 0; i < pair->count; i++) {
@@ -150,7 +162,9 @@ static void gridfit_pair_search_tile(gridfit_pair *pair, int32_t row, int32_t st
             }
         }
         gridfit_fit_tile tile = candidates;
-        if (any && gridfit_fit_refine(&pair->fits[i], strip, row, tile.rows, tile.words)) {
+        if (any && (pair->blocks[i].fit
+                        ? gridfit_blocks_refine(&pair->blocks[i], square, &tile)
+                        : gridfit_fit_refine(&pair->fits[i], strip, row, tile.rows, tile.words))) {
             gridfit_pair_offer_tile(pair, &tile, pair->orientations[i]);
         }
     }
@@ -162,17 +176,63 @@ static int32_t gridfit_outward(int32_t index, int32_t count) {
     return (count - 1) / 2 + (index % 2 ? (index + 1) / 2 : -index / 2);
 }
 
-/* Offsets near the centre give the smallest boxes, and a small box found early spares the rest. */
-static void gridfit_pair_search_board(gridfit_pair *pair) {
-    const gridfit_bounds positions = pair->fits[0].positions;
-    const int32_t bands = gridfit_steps(positions.bottom, GRIDFIT_TILE_ROWS);
-    const int32_t strips = gridfit_strips(positions.right);
+static void gridfit_pair_search_square(gridfit_pair *pair, gridfit_bounds square) {
+    const gridfit_bounds offsets =
+        gridfit_bounds_moved(square, -pair->origin.row, -pair->origin.col);
+    const int32_t rows = gridfit_axis_least_in(pair->rows, offsets.top, offsets.bottom);
+    if (gridfit_axis_least_in(pair->cols, offsets.left, offsets.right) >
+        gridfit_axis_most(pair->cols, pair->area, rows)) {
+        return;
+    }
+    const int32_t bands = gridfit_steps(square.bottom - square.top, GRIDFIT_TILE_ROWS);
+    const int32_t strips = gridfit_strips(square.right - square.left);
     for (int32_t band = 0; band < bands && !pair->meter->stopped; band++) {
         for (int32_t strip = 0; strip < strips && !pair->meter->stopped; strip++) {
-            gridfit_pair_search_tile(pair, gridfit_outward(band, bands) * GRIDFIT_TILE_ROWS,
-                                     gridfit_outward(strip, strips));
+            gridfit_pair_search_tile(pair, square,
+                                     square.top + gridfit_outward(band, bands) * GRIDFIT_TILE_ROWS,
+                                     (square.left >> 6) + gridfit_outward(strip, strips));
         }
     }
+}
+
+/* Offsets near the centre give the smallest boxes, and a small box found early spares the rest. */
+static void gridfit_pair_search_squares(gridfit_pair *pair) {
+    const gridfit_bounds positions = pair->fits[0].positions;
+    const int32_t down = gridfit_steps(positions.bottom, GRIDFIT_PAIR_SQUARE);
+    const int32_t across = gridfit_steps(positions.right, GRIDFIT_PAIR_SQUARE);
+    for (int32_t row = 0; row < down && !pair->meter->stopped; row++) {
+        for (int32_t col = 0; col < across; col++) {
+            const gridfit_bounds square =
+                gridfit_bounds_of(gridfit_outward(row, down) * GRIDFIT_PAIR_SQUARE,
+                                  gridfit_outward(col, across) * GRIDFIT_PAIR_SQUARE,
+                                  GRIDFIT_PAIR_SQUARE, GRIDFIT_PAIR_SQUARE);
+            gridfit_pair_search_square(pair, gridfit_bounds_meet(square, positions));
+        }
+    }
+}
+
+/* Searches a board on which the first shape is drawn. */
+static gridfit_status gridfit_pair_search_board(gridfit_pair *pair, const gridfit_board *board) {
+    const gridfit_bits first = gridfit_shape_bits(pair->first, pair->turn);
+    gridfit_arena arena = gridfit_arena_of(&pair->meter->scratch);
+    gridfit_census census;
+    census.sums = NULL;
+    for (int32_t i = 0; i < pair->count; i++) {
+        gridfit_fit_open(&pair->fits[i], board, pair->second, pair->orientations[i], pair->meter);
+        pair->blocks[i].fit = NULL;
+        if (gridfit_blocks_suit(&pair->fits[i])) {
+            if (!census.sums) {
+                census = gridfit_census_of(&first, pair->origin, &arena, pair->meter);
+            }
+            pair->blocks[i] = gridfit_blocks_of(&pair->fits[i], &census, &arena);
+        }
+    }
+    const bool failed = arena.failed;
+    if (!failed) {
+        gridfit_pair_search_squares(pair);
+    }
+    gridfit_arena_release(&arena);
+    return failed ? GRIDFIT_ERROR_MEMORY : pair->meter->stopped ? GRIDFIT_STOPPED : GRIDFIT_OK;
 }
 
 static void gridfit_pair_measure(gridfit_pair *pair, gridfit_orientation orientation) {
@@ -195,17 +255,14 @@ static gridfit_status gridfit_pair_search(gridfit_pair *pair, uint32_t allow) {
     }
     pair->origin.row = rows - pair->rows.first;
     pair->origin.col = cols - pair->cols.first;
+    const gridfit_bits first = gridfit_shape_bits(pair->first, pair->turn);
+    const gridfit_bounds around = {-pair->origin.row, -pair->origin.col, rows, cols};
     gridfit_board *board = NULL;
-    GRIDFIT_TRY(gridfit_board_make(pair->origin.row + rows, pair->origin.col + cols,
-                                   &pair->meter->scratch, &board));
-    const gridfit_pose pose = {pair->origin.row, pair->origin.col, pair->turn};
-    gridfit_board_place(board, pair->first, pose);
-    for (int32_t i = 0; i < pair->count; i++) {
-        gridfit_fit_open(&pair->fits[i], board, pair->second, pair->orientations[i], pair->meter);
-    }
-    gridfit_pair_search_board(pair);
+    GRIDFIT_TRY(gridfit_scratch_begin(&first, around, pair->meter, &board));
+    GRIDFIT_TRY(gridfit_scratch_finish(pair->meter, &board));
+    const gridfit_status status = gridfit_pair_search_board(pair, board);
     gridfit_board_free(board);
-    return pair->meter->stopped ? GRIDFIT_STOPPED : GRIDFIT_OK;
+    return status;
 }
 
 static gridfit_status gridfit_pair_solve(gridfit_pair *pair, uint32_t distinct) {

@@ -1,5 +1,6 @@
 /* The patch of a query: see query.h. */
 #include "core/base/check.h"
+#include "core/board/scratch.h"
 #include "core/find/query.h"
 #include "core/shape/dilate.h"
 
@@ -12,25 +13,18 @@ static gridfit_status gridfit_patch_make(gridfit_query *query) {
     gridfit_bounds part = gridfit_bounds_meet(
         gridfit_bounds_grown(query->focus, query->options.gap), gridfit_ground_of(board).area);
     part.left = gridfit_block_col(part);
-    const int32_t rows = part.bottom - part.top;
-    const int32_t cols = part.right - part.left;
-    query->patched += gridfit_bits_size(rows, cols);
-    if (!gridfit_meter_spend(&query->meter, 2 * (int64_t)gridfit_bits_size(rows, cols))) {
-        return GRIDFIT_STOPPED;
-    }
-    GRIDFIT_TRY(gridfit_board_make(rows, cols, &query->meter.scratch, &query->patch));
+    query->patched += gridfit_bits_size(part.bottom - part.top, part.right - part.left);
+    GRIDFIT_TRY(gridfit_scratch_begin(&board->cells, part, &query->meter, &query->patch));
     query->patch_origin.row = part.top;
     query->patch_origin.col = part.left;
     const gridfit_bits *patch = &query->patch->cells;
-    gridfit_bits_paint(patch, &board->cells, -part.top, -part.left, true);
     if (query->ignored) {
         const gridfit_pose pose = query->ignored_pose;
         const gridfit_bits ignored = gridfit_shape_bits(query->ignored, pose.orientation);
         gridfit_bits_paint(patch, &ignored, pose.row - part.top, pose.col - part.left, false);
     }
-    gridfit_bits_dilate(patch, query->options.gap);
-    gridfit_board_refresh(query->patch);
-    return GRIDFIT_OK;
+    gridfit_bits_dilate(patch, query->options.gap, &query->meter);
+    return gridfit_scratch_finish(&query->meter, &query->patch);
 }
 
 static bool gridfit_patch_covers(const gridfit_query *query, gridfit_bounds cells) {

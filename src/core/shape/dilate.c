@@ -1,23 +1,43 @@
 #include "core/shape/dilate.h"
 
-/* ORs the grid with itself moved left, and then up. Each word is read before it is changed. */
-static void gridfit_bits_repeat_back(const gridfit_bits *bits, int32_t step) {
-    for (int32_t strip = 0; strip < gridfit_strips(bits->cols); strip++) {
-        uint64_t *words = gridfit_bits_strip(bits, strip);
-        const gridfit_slice left = gridfit_bits_slice(bits, 0, strip * GRIDFIT_STRIP + step);
-        GRIDFIT_CALL(paint)(&left, words, bits->rows, true);
-        if (step < bits->rows) {
-            const gridfit_slice up = gridfit_bits_slice(bits, step, strip * GRIDFIT_STRIP);
-            GRIDFIT_CALL(paint)(&up, words, bits->rows - step, true);
+/* ORs one strip with the grid moved right and then down by `step`, or if that is negative, left and
+ * up. It reads only the strips that lie the other way. */
+static void gridfit_strip_repeat(const gridfit_bits *bits, int32_t strip, int32_t step) {
+    const int32_t rows = bits->rows;
+    uint64_t *words = gridfit_bits_strip(bits, strip);
+    gridfit_slice moved = gridfit_bits_slice(bits, 0, strip * GRIDFIT_STRIP - step);
+    moved.mask &= gridfit_bits_columns(bits, strip);
+    GRIDFIT_CALL(paint)(&moved, words, rows, true);
+    if (step > 0) {
+        for (int32_t row = rows - 1; row >= step; row--) {
+            words[row] |= words[row - step];
         }
+    } else if (-step < rows) {
+        const gridfit_slice up = gridfit_bits_slice(bits, -step, strip * GRIDFIT_STRIP);
+        GRIDFIT_CALL(paint)(&up, words, rows + step, true);
     }
 }
 
-void gridfit_bits_dilate(const gridfit_bits *bits, int32_t cells) {
-    gridfit_bits_smear(bits, cells);
+/* Each pass doubles what is covered. Working from the far side, each word is read before it is
+ * changed. */
+static void gridfit_bits_extend(const gridfit_bits *bits, int32_t cells, bool back,
+                                gridfit_meter *meter) {
+    const int32_t strips = gridfit_strips(bits->cols);
     for (int32_t done = 0; done < cells;) {
         const int32_t step = gridfit_min(done + 1, cells - done);
-        gridfit_bits_repeat_back(bits, step);
+        for (int32_t i = 0; i < strips && (!meter || gridfit_meter_spend(meter, bits->rows / 2));
+             i++) {
+            gridfit_strip_repeat(bits, back ? i : strips - 1 - i, back ? -step : step);
+        }
         done += step;
     }
+}
+
+void gridfit_bits_smear(const gridfit_bits *bits, int32_t cells) {
+    gridfit_bits_extend(bits, cells, false, NULL);
+}
+
+void gridfit_bits_dilate(const gridfit_bits *bits, int32_t cells, gridfit_meter *meter) {
+    gridfit_bits_extend(bits, cells, false, meter);
+    gridfit_bits_extend(bits, cells, true, meter);
 }

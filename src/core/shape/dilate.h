@@ -2,9 +2,11 @@
 #ifndef GRIDFIT_CORE_SHAPE_DILATE_H
 #define GRIDFIT_CORE_SHAPE_DILATE_H
 
+#include "core/base/meter.h"
 #include "core/shape/bits.h"
 
-/* Sets every cell within `cells` of a set one, diagonals included, as far as the grid reaches. */
-void gridfit_bits_dilate(const gridfit_bits *bits, int32_t cells);
+/* Sets every cell within `cells` of a set one, diagonals included, as far as the grid reaches. It
+ * spends from `meter` unless that is NULL, and gives up when that stops. */
+void gridfit_bits_dilate(const gridfit_bits *bits, int32_t cells, gridfit_meter *meter);
 
 #endif

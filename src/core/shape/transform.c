@@ -38,26 +38,3 @@ void gridfit_bits_upside_down(const gridfit_bits *to, const gridfit_bits *from) 
         }
     }
 }
-
-/* ORs the grid with itself moved right, and then down. Working from the far corner back, each
- * word is read before it is changed. */
-static void gridfit_bits_repeat(const gridfit_bits *bits, int32_t step) {
-    const int32_t rows = bits->rows;
-    for (int32_t strip = gridfit_strips(bits->cols) - 1; strip >= 0; strip--) {
-        uint64_t *words = gridfit_bits_strip(bits, strip);
-        gridfit_slice moved = gridfit_bits_slice(bits, 0, strip * GRIDFIT_STRIP - step);
-        moved.mask &= gridfit_bits_columns(bits, strip);
-        GRIDFIT_CALL(paint)(&moved, words, rows, true);
-        for (int32_t row = rows - 1; row >= step; row--) {
-            words[row] |= words[row - step];
-        }
-    }
-}
-
-void gridfit_bits_smear(const gridfit_bits *bits, int32_t cells) {
-    for (int32_t done = 0; done < cells;) {
-        const int32_t step = gridfit_min(done + 1, cells - done);
-        gridfit_bits_repeat(bits, step);
-        done += step;
-    }
-}

@@ -38,7 +38,7 @@ static gridfit_status gridfit_layout_ground(const gridfit_layout *layout,
         gridfit_board_make(layout->blocked.rows, layout->blocked.cols, &layout->allocator, board));
     if (blocked) {
         gridfit_bits_paint(&(*board)->cells, blocked, 0, 0, true);
-        gridfit_bits_dilate(&(*board)->cells, gap);
+        gridfit_bits_dilate(&(*board)->cells, gap, NULL);
         gridfit_board_refresh(*board);
     }
     return GRIDFIT_OK;

@@ -32,7 +32,7 @@ gridfit_status gridfit_scratch_mask_in_way(gridfit_scratch_mask *mask, const gri
     const gridfit_bounds reach = gridfit_layout_reach(layout, bits, row, col);
     GRIDFIT_TRY(gridfit_scratch_mask_open(mask, layout, reach));
     gridfit_bits_paint(&mask->bits, bits, row - reach.top, col - reach.left, true);
-    gridfit_bits_dilate(&mask->bits, layout->gap);
+    gridfit_bits_dilate(&mask->bits, layout->gap, NULL);
     const gridfit_bits *below = taken ? &taken->bits : &layout->board->cells;
     const int32_t top = reach.top - (taken ? taken->origin.row : 0);
     const int32_t left = reach.left - (taken ? taken->origin.col : 0);

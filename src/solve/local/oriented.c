@@ -36,7 +36,7 @@ static gridfit_bits gridfit_oriented_grow(const gridfit_bits *cells, int32_t rea
         gridfit_bits_paint(&grown, cells, reach + rest, reach - step, true);
         gridfit_bits_paint(&grown, cells, reach - step, reach - rest, true);
     }
-    gridfit_bits_dilate(&grown, square);
+    gridfit_bits_dilate(&grown, square, NULL);
     return grown;
 }
 

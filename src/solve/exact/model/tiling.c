@@ -1,6 +1,7 @@
 #include "solve/exact/model/tiling.h"
 
 #include "core/base/check.h"
+#include "core/board/scratch.h"
 #include "core/shape/dilate.h"
 #include "solve/result.h"
 
@@ -18,11 +19,11 @@ static void gridfit_room_keep_margin(const gridfit_bits *cells, int32_t margin) 
 gridfit_status gridfit_tiling_room(gridfit_tiling *tiling, gridfit_board **room) {
     const gridfit_bits *taken = &tiling->board->cells;
     gridfit_board *made = NULL;
-    GRIDFIT_TRY(gridfit_board_make(taken->rows, taken->cols, &tiling->meter.scratch, &made));
-    gridfit_bits_paint(&made->cells, taken, 0, 0, true);
-    gridfit_bits_dilate(&made->cells, tiling->options.gap);
+    const gridfit_bounds all = gridfit_bounds_of(0, 0, taken->rows, taken->cols);
+    GRIDFIT_TRY(gridfit_scratch_begin(taken, all, &tiling->meter, &made));
+    gridfit_bits_dilate(&made->cells, tiling->options.gap, &tiling->meter);
     gridfit_room_keep_margin(&made->cells, tiling->options.margin);
-    gridfit_board_refresh(made);
+    GRIDFIT_TRY(gridfit_scratch_finish(&tiling->meter, &made));
     *room = made;
     return GRIDFIT_OK;
 }

@@ -1,0 +1,47 @@
+#include "core/board/scratch.h"
+
+#include "core/base/check.h"
+
+/* Rows of a strip whose tables are made between two spends. */
+#define GRIDFIT_SCRATCH_ROWS 8192
+
+/* Work for the tables of one word, most of which is the first touch of their pages. */
+#define GRIDFIT_SCRATCH_WORK 4
+
+static gridfit_status gridfit_scratch_keep(const gridfit_meter *meter, gridfit_board **board) {
+    if (meter->stopped) {
+        gridfit_board_free(*board);
+        *board = NULL;
+    }
+    return meter->stopped ? GRIDFIT_STOPPED : GRIDFIT_OK;
+}
+
+gridfit_status gridfit_scratch_begin(const gridfit_bits *bits, gridfit_bounds part,
+                                     gridfit_meter *meter, gridfit_board **board) {
+    const int32_t rows = part.bottom - part.top;
+    const int32_t cols = part.right - part.left;
+    GRIDFIT_TRY(gridfit_board_make_blank(rows, cols, &meter->scratch, board));
+    for (int32_t col = 0; col < cols && gridfit_meter_spend(meter, rows); col += GRIDFIT_STRIP) {
+        const gridfit_bits strip = {gridfit_bits_strip(&(*board)->cells, col >> 6), rows, rows,
+                                    gridfit_min(cols - col, GRIDFIT_STRIP)};
+        memset(strip.words, 0, (size_t)rows * sizeof *strip.words);
+        gridfit_bits_paint(&strip, bits, -part.top, -part.left - col, true);
+    }
+    return gridfit_scratch_keep(meter, board);
+}
+
+/* The tables of a strip need those to its right. Its last column shows in no strip but its own. */
+gridfit_status gridfit_scratch_finish(gridfit_meter *meter, gridfit_board **board) {
+    gridfit_board *made = *board;
+    for (int32_t strip = gridfit_strips(made->cells.cols) - 1; strip >= 0; strip--) {
+        for (int32_t row = 0; row < made->cells.rows && !meter->stopped;
+             row += GRIDFIT_SCRATCH_ROWS) {
+            const int32_t rows = gridfit_min(made->cells.rows - row, GRIDFIT_SCRATCH_ROWS);
+            gridfit_board_index(made, gridfit_bounds_of(row, strip * GRIDFIT_STRIP + 63, rows, 1));
+            made->taken +=
+                GRIDFIT_CALL(popcount)(gridfit_bits_strip(&made->cells, strip) + row, (size_t)rows);
+            gridfit_meter_spend(meter, (int64_t)GRIDFIT_SCRATCH_WORK * rows);
+        }
+    }
+    return gridfit_scratch_keep(meter, board);
+}

@@ -1,0 +1,157 @@
+#include "core/box/blocks.h"
+
+/* With fewer probes than this, asking them all is as quick as choosing among them. */
+#define GRIDFIT_BLOCKS_LEAST 256
+
+/* Probes of the shape's own plan that come first. They empty most tiles of shapes that are not
+ * thin. */
+#define GRIDFIT_BLOCKS_AFTER 8
+
+/* Where more blocks than this are near, and they are much of the shape, the two are not thin. The
+ * plan is then the better order, since it spreads its probes. */
+#define GRIDFIT_BLOCKS_MANY 256
+
+bool gridfit_blocks_suit(const gridfit_fit *fit) {
+    return !fit->board->lane_bits && fit->sieve.count >= GRIDFIT_BLOCKS_LEAST;
+}
+
+static gridfit_bits gridfit_block_at(const gridfit_bits *bits, gridfit_cell corner) {
+    const gridfit_bits block = {gridfit_bits_strip(bits, corner.col >> 6) + corner.row, 0,
+                                gridfit_min(bits->rows - corner.row, GRIDFIT_TILE_ROWS),
+                                GRIDFIT_STRIP};
+    return block;
+}
+
+static bool gridfit_block_has_cells(const gridfit_bits *bits, gridfit_cell corner) {
+    const gridfit_bits block = gridfit_block_at(bits, corner);
+    uint64_t any = 0;
+    for (int32_t row = 0; row < block.rows; row++) {
+        any |= block.words[row];
+    }
+    return any != 0;
+}
+
+gridfit_census gridfit_census_of(const gridfit_bits *bits, gridfit_cell origin,
+                                 gridfit_arena *arena, gridfit_meter *meter) {
+    const int32_t bands = gridfit_steps(bits->rows, GRIDFIT_TILE_ROWS);
+    const int32_t strips = gridfit_strips(bits->cols);
+    const gridfit_census census = {
+        gridfit_bounds_of(origin.row, origin.col, bits->rows, bits->cols),
+        GRIDFIT_TAKE(arena, int32_t, (uint64_t)(bands + 1) * (strips + 1)), bands + 1};
+    for (int32_t strip = 0;
+         census.sums && strip < strips && gridfit_meter_spend(meter, bands * 4LL); strip++) {
+        int32_t *sums = census.sums + (strip + 1) * census.stride;
+        for (int32_t band = 0, above = 0; band < bands; band++) {
+            const gridfit_cell corner = {band * GRIDFIT_TILE_ROWS, strip * GRIDFIT_STRIP};
+            above += gridfit_block_has_cells(bits, corner);
+            sums[band + 1] = sums[band + 1 - census.stride] + above;
+        }
+    }
+    return census;
+}
+
+/* Whether a block of the second shape, at any of these positions, lies on one of the first. */
+static inline bool gridfit_census_reached(const gridfit_census *census, gridfit_bounds positions,
+                                          gridfit_cell corner) {
+    positions.bottom += GRIDFIT_TILE_ROWS - 1;
+    positions.right += GRIDFIT_STRIP - 1;
+    const gridfit_bounds cells = gridfit_bounds_moved(
+        gridfit_bounds_meet(gridfit_bounds_moved(positions, corner.row, corner.col), census->box),
+        -census->box.top, -census->box.left);
+    if (gridfit_bounds_empty(cells)) {
+        return false;
+    }
+    const int32_t *left = census->sums + (cells.left >> 6) * census->stride;
+    const int32_t *right = census->sums + gridfit_strips(cells.right) * census->stride;
+    const int32_t top = cells.top / GRIDFIT_TILE_ROWS;
+    const int32_t bottom = gridfit_steps(cells.bottom, GRIDFIT_TILE_ROWS);
+    return right[bottom] - right[top] > left[bottom] - left[top];
+}
+
+gridfit_blocks gridfit_blocks_of(gridfit_fit *fit, const gridfit_census *first,
+                                 gridfit_arena *arena) {
+    const gridfit_bits *bits = &fit->bits;
+    const int32_t bands = gridfit_steps(bits->rows, GRIDFIT_TILE_ROWS);
+    gridfit_blocks blocks = {first, fit, NULL, 0, {0, 0, 0, 0}, 0, 0};
+    blocks.all = GRIDFIT_TAKE(arena, gridfit_cell, gridfit_bits_size(bands, bits->cols));
+    for (gridfit_cell corner = {0, 0};
+         blocks.all && corner.col < bits->cols && gridfit_meter_spend(fit->meter, bands * 4LL);
+         corner.col += GRIDFIT_STRIP) {
+        for (corner.row = 0; corner.row < bits->rows; corner.row += GRIDFIT_TILE_ROWS) {
+            blocks.all[blocks.count] = corner;
+            blocks.count += gridfit_block_has_cells(bits, corner);
+        }
+    }
+    return blocks;
+}
+
+static void gridfit_blocks_focus(gridfit_blocks *blocks, gridfit_bounds focus) {
+    blocks->focus = focus;
+    blocks->near = blocks->last = 0;
+    for (size_t at = 0; at < blocks->count; at++) {
+        const gridfit_cell corner = blocks->all[at];
+        if (gridfit_census_reached(blocks->first, focus, corner)) {
+            blocks->all[at] = blocks->all[blocks->near];
+            blocks->all[blocks->near++] = corner;
+        }
+    }
+    gridfit_meter_spend(blocks->fit->meter, (int64_t)blocks->count);
+}
+
+static bool gridfit_blocks_sift(const gridfit_blocks *blocks, gridfit_sieve *sieve,
+                                gridfit_cell corner, gridfit_fit_tile *tile) {
+    const bool alive =
+        GRIDFIT_CALL(sift)(sieve, tile->strip + (corner.col >> 6), tile->row + corner.row,
+                           tile->rows, UINT64_MAX, true, tile->words);
+    return gridfit_meter_spend(blocks->fit->meter, sieve->work + sieve->count) && alive;
+}
+
+/* Puts the probes of one block to a tile. A row has a probe for every two columns at most. */
+static bool gridfit_blocks_ask(const gridfit_blocks *blocks, gridfit_cell corner,
+                               gridfit_fit_tile *tile) {
+    const gridfit_bits block = gridfit_block_at(&blocks->fit->bits, corner);
+    gridfit_probe probes[GRIDFIT_TILE_ROWS * (GRIDFIT_STRIP / 2 + 1)];
+    int32_t count = 0;
+    for (gridfit_run run = {0, 0, 0}; run.row < block.rows; run.row++) {
+        for (uint64_t word = block.words[run.row]; word;) {
+            gridfit_word_pop_run(&word, &run);
+            const int32_t level = gridfit_run_level(&run);
+            gridfit_probe probe = {run.row, 0, (uint8_t)run.begin, (uint8_t)level};
+            probes[count++] = probe;
+            probe.shift = (uint8_t)(run.end - (1 << level));
+            if (probe.shift > run.begin) {
+                probes[count++] = probe;
+            }
+        }
+    }
+    gridfit_sieve sieve = gridfit_sieve_of(blocks->fit->board, probes, count);
+    return gridfit_blocks_sift(blocks, &sieve, corner, tile);
+}
+
+/* The block that emptied one tile is likely to empty the next, so the round starts with it. */
+bool gridfit_blocks_refine(gridfit_blocks *blocks, gridfit_bounds focus, gridfit_fit_tile *tile) {
+    const gridfit_cell origin = {0, 0};
+    gridfit_sieve plan = blocks->fit->sieve;
+    plan.count = GRIDFIT_BLOCKS_AFTER;
+    if (!gridfit_blocks_sift(blocks, &plan, origin, tile)) {
+        return false;
+    }
+    if (memcmp(&focus, &blocks->focus, sizeof focus) != 0) {
+        gridfit_blocks_focus(blocks, focus);
+    }
+    if (blocks->near > GRIDFIT_BLOCKS_MANY && blocks->near > blocks->count / 4) {
+        return gridfit_fit_refine(blocks->fit, tile->strip, tile->row, tile->rows, tile->words);
+    }
+    const gridfit_bounds positions =
+        gridfit_bounds_of(tile->row, tile->strip * GRIDFIT_STRIP, tile->rows, GRIDFIT_STRIP);
+    bool alive = true;
+    size_t tried = 0;
+    for (size_t at = blocks->last; alive && tried < blocks->near; tried++) {
+        if (gridfit_census_reached(blocks->first, positions, blocks->all[at])) {
+            blocks->last = at;
+            alive = gridfit_blocks_ask(blocks, blocks->all[at], tile);
+        }
+        at = at + 1 < blocks->near ? at + 1 : 0;
+    }
+    return gridfit_meter_spend(blocks->fit->meter, (int64_t)tried) && alive;
+}
