@@ -5,7 +5,8 @@ set -euo pipefail
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 echo '#include <gridfit/gridfit.h>' >"$scratch/all.c"
-parse=(clang -std=c11 -ffreestanding -fno-color-diagnostics -I"$1" "$scratch/all.c")
+echo 'typedef struct FILE FILE;' >"$scratch/stdio.h" # the other targets have no C library here
+parse=(clang -std=c11 -ffreestanding -fno-color-diagnostics -I"$1" -I"$scratch" "$scratch/all.c")
 
 # Every field's type, and offsets and sizes for x86-64, i686 and wasm32, which between them have each
 # width of pointers and alignment of 64-bit fields. A struct that may grow has no line for its size.

@@ -12,16 +12,20 @@
 #include <intrin.h>
 #define GRIDFIT_MSVC 1
 #define GRIDFIT_INLINE static __forceinline
+#define GRIDFIT_APART static __declspec(noinline)
 #define GRIDFIT_UNROLL
 #define GRIDFIT_KEEP_LOOP
+#define GRIDFIT_RARELY(condition) (condition)
 #define GRIDFIT_PREFETCH(address) ((void)(address))
 #define GRIDFIT_PRINTF(format_index, first_index)
 #else
 #define GRIDFIT_MSVC 0
 #define GRIDFIT_INLINE static inline __attribute__((always_inline))
+#define GRIDFIT_APART static __attribute__((noinline))
 #define GRIDFIT_UNROLL _Pragma("GCC unroll 16")
 /* gcc vectorises a short loop only if it has not unrolled it first. */
 #define GRIDFIT_KEEP_LOOP _Pragma("GCC unroll 1")
+#define GRIDFIT_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define GRIDFIT_PREFETCH(address) __builtin_prefetch(address)
 #define GRIDFIT_PRINTF(format_index, first_index)                                                  \
     __attribute__((format(__printf__, format_index, first_index)))
@@ -95,7 +99,7 @@ static inline int32_t gridfit_highest_bit(uint64_t word) {
     }
     return gridfit_popcount(word) - 1;
 #else
-    return 63 - __builtin_clzll(word);
+    return 63 ^ __builtin_clzll(word); /* unlike a subtraction, this folds into one instruction */
 #endif
 }
 

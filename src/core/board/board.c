@@ -7,13 +7,13 @@
 /* A board is one block, counted in words: the struct, the cells, the levels and a tail. */
 #define GRIDFIT_BOARD_HEAD ((sizeof(gridfit_board) + 7) / 8)
 
-/* The words of the cells and levels. */
+/* The words of the cells and tables. */
 static uint64_t gridfit_board_words(const gridfit_board *board) {
-    if (board->lane_bits == 16 || board->lane_bits == 32) {
-        const uint64_t bits = (uint64_t)board->level_stride * board->lane_bits;
-        return board->cells.stride + (bits * (gridfit_highest_bit(board->lane_bits) + 1) + 63) / 64;
+    if (board->lane_bits % 64) {
+        return board->cells.stride + ((uint64_t)board->cells.stride * board->lane_bits + 63) / 64;
     }
-    return (uint64_t)board->level_stride * GRIDFIT_LEVELS;
+    return (uint64_t)board->level_stride *
+           (board->lane_bits ? GRIDFIT_NARROW_LONGEST : GRIDFIT_LEVELS);
 }
 
 /* The fit kernels read one strip and a few words past the cells that matter, and mask them off. */
@@ -55,7 +55,7 @@ static gridfit_status gridfit_board_allocate(int32_t rows, int32_t cols,
         return GRIDFIT_ERROR_MEMORY;
     }
     own.cells.words = block + GRIDFIT_BOARD_HEAD;
-    own.levels = own.cells.words + (own.lane_bits % 64 ? own.cells.stride : 0);
+    own.lanes = own.cells.words + (own.lane_bits % 64 ? own.cells.stride : 0);
     own.allocator = *allocator;
     *board = (gridfit_board *)memcpy(block, &own, sizeof own);
     return GRIDFIT_OK;

@@ -5,13 +5,13 @@
 #include "core/shape/shape.h"
 #include "gridfit/board.h"
 
-/* Level k is a grid whose bit (row, col) is set if any of the 2^k cells from there to the right is
- * taken. Level 0 is thus the cells themselves. A wide board keeps the others after it, in strips. A
- * narrow one keeps all in lanes that just hold a row, so that a vector covers more rows. */
+/* A board keeps tables whose bit (row, col) is set if any of so many cells from there to the right
+ * is taken. A wide board has one level for each power of two, in strips after level 0, which is the
+ * cells themselves. A narrow one has those of narrow.h. */
 struct gridfit_board {
     gridfit_bits cells;
-    void *levels;
-    ptrdiff_t level_stride; /* in lanes */
+    void *lanes;            /* the first table of a narrow board */
+    ptrdiff_t level_stride; /* from one table to the next */
     int64_t taken;
     uint32_t lane_bits; /* 16, 32 or 64, or 0 if the board is wide */
     uint32_t kernel;    /* where its kernels are in the tables of narrow.h */

@@ -93,6 +93,12 @@ static bool gridfit_fit_sift_narrow(gridfit_fit *fit, int32_t strip, int32_t row
         gridfit_bits rows = fit->bits;
         rows.words += top;
         rows.rows = gridfit_min(GRIDFIT_FIT_SHAPE_ROWS, fit->bits.rows - top);
+        while (rows.rows > 0 && !rows.words[rows.rows - 1]) {
+            rows.rows--;
+        }
+        if (rows.rows == 0) {
+            continue;
+        }
         gridfit_narrow_part part = {row + top,         count, gridfit_fit_columns(fit, strip),
                                     refine || top > 0, NULL,  0};
         part.words = words;

@@ -4,17 +4,108 @@
 #include "core/board/planes.h"
 #include "core/kernels/path.h"
 
-/* Positions are tested in a band of two tiles, or of one where no more is left. */
-#define GRIDFIT_BAND_ROWS (2 * GRIDFIT_TILE_ROWS)
+#define GRIDFIT_LONGEST gridfit_narrow_longest(GRIDFIT_BITS)
+
+/* The positions that are tested together: as many as the registers hold. */
+#define GRIDFIT_BAND_ROWS (GRIDFIT_BITS == 64 ? GRIDFIT_TILE_ROWS : 2 * GRIDFIT_TILE_ROWS)
 #define GRIDFIT_BAND_VECTORS (GRIDFIT_BAND_ROWS / GRIDFIT_SIZED_LANES)
 
 /* Rows of a shape between two tests for an empty band. A mispredicted test costs as much as the
  * rows of a polyomino. */
-#define GRIDFIT_NARROW_ROUND 4
+#define GRIDFIT_NARROW_ROUND (GRIDFIT_LONGEST > 1 ? 2 : 4)
 
+/* The bits of a count of sides, of which a small shape has under 1,024, and those that a polyomino
+ * needs. */
+#define GRIDFIT_COUNT_BITS 10
+#define GRIDFIT_USUAL_COUNT_BITS 4
+
+/* The rows that a small shape touches from any position of a tile. */
+#define GRIDFIT_TOUCHED_ROWS (GRIDFIT_TILE_ROWS + GRIDFIT_SMALL_SIDE + 1)
+
+/* Initialisers: a value repeated, and the row and col of each bit in a word of lanes. */
 #define GRIDFIT_TIMES_4(value) value, value, value, value
 #define GRIDFIT_TIMES_16(value)                                                                    \
     GRIDFIT_TIMES_4(value), GRIDFIT_TIMES_4(value), GRIDFIT_TIMES_4(value), GRIDFIT_TIMES_4(value)
+
+#define GRIDFIT_CELL_OF(bit)                                                                       \
+    { (bit) / GRIDFIT_BITS, (bit) % GRIDFIT_BITS }
+#define GRIDFIT_CELLS_4(bit)                                                                       \
+    GRIDFIT_CELL_OF(bit), GRIDFIT_CELL_OF((bit) + 1), GRIDFIT_CELL_OF((bit) + 2),                  \
+        GRIDFIT_CELL_OF((bit) + 3)
+#define GRIDFIT_CELLS_16(bit)                                                                      \
+    GRIDFIT_CELLS_4(bit), GRIDFIT_CELLS_4((bit) + 4), GRIDFIT_CELLS_4((bit) + 8),                  \
+        GRIDFIT_CELLS_4((bit) + 12)
+
+/* A gridfit_cell as one word. */
+static inline uint64_t gridfit_cell_word(uint32_t row, uint32_t col) {
+    return gridfit_little_endian() ? (uint64_t)col << 32 | row : (uint64_t)row << 32 | col;
+}
+
+/* One store for the row and col: a caller loads them as one to pass the pose on, and would wait for
+ * two stores to reach the cache. */
+static inline void gridfit_pose_write(gridfit_pose *pose, uint64_t cell,
+                                      gridfit_orientation orientation) {
+    memcpy(pose, &cell, sizeof cell);
+    pose->orientation = orientation;
+}
+
+/* Some cells of a run: the table for their number, as an offset from the cells, and their column.
+ */
+typedef struct gridfit_narrow_probe {
+    ptrdiff_t offset;
+    int32_t col;
+} gridfit_narrow_probe;
+
+/* Removes up to `longest` cells of the first run from a row that is not empty. */
+GRIDFIT_INLINE gridfit_narrow_probe gridfit_narrow_pop(uint64_t *word, int32_t longest,
+                                                       ptrdiff_t level_stride) {
+    const int32_t col = gridfit_lowest_bit(*word);
+    const int32_t more =
+        longest > 1 ? gridfit_lowest_bit(~(*word >> col >> 1) | 1U << (longest - 1)) : 0;
+    const gridfit_narrow_probe probe = {more * level_stride, col};
+    *word &= longest > 1 ? ~(uint64_t)1 << col << more : *word - 1;
+    return probe;
+}
+
+/* An oriented shape on a board, as a kernel's own copy, which its stores cannot alias. */
+typedef struct gridfit_narrow_sieve {
+    const void *lanes;
+    ptrdiff_t level_stride;
+    const uint64_t *words;
+    int32_t rows;
+    uint64_t columns;
+    int64_t work; /* the rows of the shape that were asked about */
+    /* Where probes are long, two that are decoded once for all bands. On a crowded board most bands
+     * die of them: the middle of a shape is usually its widest, and the other is far enough off to
+     * rule out other positions. */
+    gridfit_narrow_probe first[2];
+} gridfit_narrow_sieve;
+
+/* The first probe of a row, or of the next that is not empty. */
+GRIDFIT_INLINE gridfit_narrow_probe gridfit_narrow_probe_near(const gridfit_narrow_sieve *sieve,
+                                                              ptrdiff_t row) {
+    while (GRIDFIT_RARELY(!sieve->words[row])) {
+        row++;
+    }
+    uint64_t word = sieve->words[row];
+    gridfit_narrow_probe probe =
+        gridfit_narrow_pop(&word, GRIDFIT_NARROW_LONGEST, sieve->level_stride);
+    probe.offset += row;
+    return probe;
+}
+
+/* The last row of `shape` must not be empty. */
+GRIDFIT_INLINE gridfit_narrow_sieve gridfit_narrow_sieve_of(const gridfit_board *board,
+                                                            const gridfit_bits *shape,
+                                                            uint64_t columns, int32_t longest) {
+    gridfit_narrow_sieve sieve = {
+        board->lanes, board->level_stride, shape->words, shape->rows, columns, 0, {{0, 0}, {0, 0}}};
+    if (longest > 1) {
+        sieve.first[0] = gridfit_narrow_probe_near(&sieve, shape->rows * 5 / 8);
+        sieve.first[1] = gridfit_narrow_probe_near(&sieve, shape->rows >> 2);
+    }
+    return sieve;
+}
 
 #define GRIDFIT_PATH(name) GRIDFIT_PORTABLE_##name
 #include "core/board/widths.inc"
@@ -35,9 +126,11 @@
 #endif
 
 gridfit_narrow_test_kernel *const gridfit_narrow_test[] = {GRIDFIT_TABLE(narrow_test)};
-gridfit_narrow_flip_kernel *const gridfit_narrow_flip[] = {GRIDFIT_TABLE(narrow_flip)};
+gridfit_narrow_change_kernel *const gridfit_narrow_place[] = {GRIDFIT_TABLE(narrow_place)};
+gridfit_narrow_change_kernel *const gridfit_narrow_erase[] = {GRIDFIT_TABLE(narrow_erase)};
 gridfit_narrow_index_kernel *const gridfit_narrow_index[] = {GRIDFIT_TABLE(narrow_index)};
 gridfit_narrow_first_kernel *const gridfit_narrow_first[] = {GRIDFIT_TABLE(narrow_first)};
 gridfit_narrow_sift_kernel *const gridfit_narrow_sift[] = {GRIDFIT_TABLE(narrow_sift)};
 gridfit_narrow_map_kernel *const gridfit_narrow_map[] = {GRIDFIT_TABLE(narrow_map)};
+gridfit_narrow_contact_kernel *const gridfit_narrow_contact[] = {GRIDFIT_TABLE(narrow_contact)};
 gridfit_narrow_poses_kernel *const gridfit_narrow_poses[] = {GRIDFIT_TABLE(narrow_poses)};

@@ -142,16 +142,14 @@ static void gridfit_touching_band(gridfit_touching *touching, gridfit_bounds ban
     }
 }
 
-bool gridfit_contact_improve(const gridfit_ground *ground, const gridfit_shape *shape,
-                             uint32_t distinct, gridfit_bounds window, gridfit_meter *meter,
-                             gridfit_contact *best) {
-    const int64_t before = best->sides;
+static void gridfit_contact_by_rim(const gridfit_ground *ground, const gridfit_shape *shape,
+                                   uint32_t distinct, gridfit_meter *meter, gridfit_contact *best) {
     while (distinct) {
         gridfit_touching touching;
         touching.best = best;
         touching.improved = false;
         if (!gridfit_legal_open(&touching.legal, ground, shape, gridfit_allow_pop(&distinct),
-                                window, meter)) {
+                                ground->area, meter)) {
             continue;
         }
         gridfit_touching_measure(&touching, shape);
@@ -161,5 +159,31 @@ bool gridfit_contact_improve(const gridfit_ground *ground, const gridfit_shape *
                                   gridfit_cut_rows(&rest, false, GRIDFIT_LEGAL_ROWS - 2));
         }
     }
-    return best->sides > before && !meter->stopped;
+}
+
+/* Where a row is one lane and the outline is short, counting for all positions at once is quicker
+ * than finding the rim. */
+static void gridfit_contact_by_tiles(const gridfit_ground *ground, const gridfit_shape *shape,
+                                     uint32_t distinct, gridfit_meter *meter,
+                                     gridfit_contact *best) {
+    const gridfit_bounds area =
+        gridfit_bounds_moved(ground->area, -ground->origin.row, -ground->origin.col);
+    for (int32_t row = area.top; row < area.bottom && gridfit_meter_spend(meter, 4 * shape->area);
+         row += GRIDFIT_TILE_ROWS) {
+        gridfit_narrow_contact[ground->board->kernel](ground->board, shape, distinct, &area, row,
+                                                      best);
+    }
+    best->pose.row += ground->origin.row;
+    best->pose.col += ground->origin.col;
+}
+
+bool gridfit_contact_find(const gridfit_ground *ground, const gridfit_shape *shape,
+                          uint32_t distinct, gridfit_meter *meter, gridfit_pose *pose) {
+    const bool by_tiles =
+        ground->board->lane_bits && ground->align == 1 && gridfit_shape_is_small(shape);
+    gridfit_contact best = {0, {0, 0, 0}};
+    (by_tiles ? gridfit_contact_by_tiles : gridfit_contact_by_rim)(ground, shape, distinct, meter,
+                                                                   &best);
+    *pose = best.pose;
+    return best.sides > 0 && !meter->stopped;
 }

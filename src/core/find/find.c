@@ -7,10 +7,7 @@
 static gridfit_status gridfit_find_contact(gridfit_query *query, gridfit_pose *pose) {
     GRIDFIT_TRY(gridfit_query_patch_all(query));
     const gridfit_ground ground = gridfit_query_patched(query);
-    gridfit_contact best = {0, {0, 0, 0}};
-    if (gridfit_contact_improve(&ground, query->shape, query->distinct, ground.area, &query->meter,
-                                &best)) {
-        *pose = best.pose;
+    if (gridfit_contact_find(&ground, query->shape, query->distinct, &query->meter, pose)) {
         return GRIDFIT_OK;
     }
     /* Only alignment can leave legal poses of which none touches anything. They all tie. */

@@ -24,8 +24,9 @@ gridfit_status gridfit_first_fit_in(const gridfit_board *board, gridfit_bounds a
     return meter->stopped ? GRIDFIT_STOPPED : GRIDFIT_NO_FIT;
 }
 
-static gridfit_status gridfit_wide_first(const gridfit_board *board, const gridfit_shape *shape,
-                                         uint32_t distinct, gridfit_pose *pose) {
+GRIDFIT_APART gridfit_status gridfit_wide_first(const gridfit_board *board,
+                                                const gridfit_shape *shape, uint32_t distinct,
+                                                gridfit_pose *pose) {
     gridfit_meter meter;
     gridfit_meter_open_unbounded(&meter);
     const gridfit_bounds all = gridfit_bounds_of(0, 0, board->cells.rows, board->cells.cols);
@@ -34,7 +35,8 @@ static gridfit_status gridfit_wide_first(const gridfit_board *board, const gridf
 
 gridfit_status gridfit_board_first_fit(const gridfit_board *board, const gridfit_shape *shape,
                                        uint32_t allow, gridfit_pose *pose) {
-    if (!board || !shape || !pose || !gridfit_allow_valid(allow)) {
+    if (GRIDFIT_RARELY(!board) || GRIDFIT_RARELY(!shape) || GRIDFIT_RARELY(!pose) ||
+        !gridfit_allow_valid(allow)) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
     if (board->taken + shape->area > (int64_t)board->cells.rows * board->cells.cols) {

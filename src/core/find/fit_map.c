@@ -58,8 +58,10 @@ gridfit_status gridfit_query_map(gridfit_query *query, gridfit_map *map) {
     return status;
 }
 
-static gridfit_status gridfit_map_by_query(const gridfit_board *board, const gridfit_shape *shape,
-                                           const gridfit_find_options *options, gridfit_map *map) {
+GRIDFIT_APART gridfit_status gridfit_map_by_query(const gridfit_board *board,
+                                                  const gridfit_shape *shape,
+                                                  const gridfit_find_options *options,
+                                                  gridfit_map *map) {
     gridfit_query query;
     GRIDFIT_TRY(gridfit_query_open(&query, board, shape, options));
     return gridfit_query_map(&query, map);

@@ -9,11 +9,15 @@ GRIDFIT_TARGET GRIDFIT_INLINE uint64_t GRIDFIT_K(gather)(const uint8_t *bytes, i
         }
         return word | GRIDFIT_PACK(bytes + count - GRIDFIT_BYTES) << (count - GRIDFIT_BYTES);
     }
-    if (count >= 4) {
-        for (int32_t at = 0; at < count - 4; at += 4) {
-            word |= gridfit_bytes_pack(bytes + at, 4) << at;
+    if (count > 8) {
+        for (int32_t at = 0; at < count - 8; at += 8) {
+            word |= GRIDFIT_PORTABLE_PACK(bytes + at) << at;
         }
-        return word | gridfit_bytes_pack(bytes + count - 4, 4) << (count - 4);
+        return word | GRIDFIT_PORTABLE_PACK(bytes + count - 8) << (count - 8);
+    }
+    if (count >= 4) {
+        return gridfit_bytes_pack(gridfit_bytes_load(bytes, 4) |
+                                  gridfit_bytes_load(bytes + count - 4, 4) << (8 * (count - 4)));
     }
     return (uint64_t)((bytes[0] != 0) | (bytes[count / 2] != 0) << count / 2 |
                       (bytes[count - 1] != 0) << (count - 1));
@@ -49,9 +53,13 @@ GRIDFIT_TARGET void GRIDFIT_K(pack)(const gridfit_view *view, uint64_t *words, p
     const gridfit_view own = *view; /* a copy, which the stores cannot alias */
     const bool bytes = own.type == GRIDFIT_U8 && own.col_stride == 1;
     uint8_t mask[8];
-    if (!bytes) {
-        gridfit_type_mask(own.type, mask);
+    if (bytes && own.cols <= GRIDFIT_STRIP) { /* as most shapes are, and with no loop over strips */
+        for (int32_t row = 0; row < own.rows; row++) {
+            words[row] = GRIDFIT_K(gather)(gridfit_view_at(&own, row, 0), own.cols);
+        }
+        return;
     }
+    gridfit_type_mask(own.type, mask);
     for (int32_t row = 0; row < own.rows; row++) {
         const uint8_t *first = gridfit_view_at(&own, row, 0);
         for (int32_t col = 0; col < own.cols; col += GRIDFIT_STRIP) {

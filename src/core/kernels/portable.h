@@ -6,7 +6,8 @@
 
 #define GRIDFIT_PORTABLE_TARGET
 
-#define GRIDFIT_PORTABLE_EACH_VECTOR /* left as loops, which compilers vectorise */
+#define GRIDFIT_PORTABLE_EACH_VECTOR                                                               \
+    GRIDFIT_KEEP_LOOP /* left as loops, which compilers vectorise */
 #define GRIDFIT_PORTABLE_NAME(name) gridfit_portable_##name
 #define GRIDFIT_PORTABLE_VEC(bits) uint##bits##_t
 #define GRIDFIT_PORTABLE_LOAD(bits, from) (*(from))
@@ -25,7 +26,7 @@
 #define GRIDFIT_PORTABLE_UP(a, count) ((a) << (count))
 #define GRIDFIT_PORTABLE_DOWN(bits, a, count) ((uint##bits##_t)((a) >> (count)))
 #define GRIDFIT_PORTABLE_STORE_ROWS(bits, to, a) (*(to) = (uint##bits##_t)(a))
-#define GRIDFIT_PORTABLE_PACK(bytes) gridfit_bytes_pack(bytes, 8)
+#define GRIDFIT_PORTABLE_PACK(bytes) gridfit_bytes_pack(gridfit_bytes_load(bytes, 8))
 #define GRIDFIT_PORTABLE_UNPACK(bytes, word) gridfit_bytes_unpack(bytes, word)
 
 #define GRIDFIT_BIT_OF_BYTE 0x8040201008040201U /* bit i of byte i */
@@ -36,14 +37,18 @@ static inline uint64_t gridfit_bytes_nonzero(uint64_t word) {
     return (((word & low) + low) | word) & ~low;
 }
 
+static inline uint64_t gridfit_bytes_pack(uint64_t word) {
+    return gridfit_bytes_nonzero(word) * 0x0002040810204081U >> 56; /* bit 8i + 7 goes to 56 + i */
+}
+
 /* These two go byte by byte, so as to suit any byte order. Compilers make one move of that. */
-GRIDFIT_INLINE uint64_t gridfit_bytes_pack(const uint8_t *bytes, int count) {
+GRIDFIT_INLINE uint64_t gridfit_bytes_load(const uint8_t *bytes, int count) {
     uint64_t word = 0;
     GRIDFIT_UNROLL
     for (int i = 0; i < count; i++) {
         word |= (uint64_t)bytes[i] << (8 * i);
     }
-    return gridfit_bytes_nonzero(word) * 0x0002040810204081U >> 56; /* bit 8i + 7 goes to 56 + i */
+    return word;
 }
 
 GRIDFIT_INLINE void gridfit_bytes_unpack(uint8_t *bytes, uint64_t word) {

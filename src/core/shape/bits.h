@@ -33,10 +33,12 @@ static inline uint64_t gridfit_bits_columns(const gridfit_bits *bits, int32_t st
     return gridfit_bits_below(bits->cols - strip * GRIDFIT_STRIP);
 }
 
-/* Whether a box of rows x cols at (row, col) lies inside. */
+/* Whether a box of rows x cols at (row, col) lies inside. A negative position counts as a huge one.
+ */
 static inline bool gridfit_bits_hold(const gridfit_bits *bits, int32_t row, int32_t col,
                                      int32_t rows, int32_t cols) {
-    return row >= 0 && col >= 0 && row <= bits->rows - rows && col <= bits->cols - cols;
+    return (uint64_t)(uint32_t)row + (uint32_t)rows <= (uint32_t)bits->rows &&
+           (uint64_t)(uint32_t)col + (uint32_t)cols <= (uint32_t)bits->cols;
 }
 
 /* False outside the grid. */

@@ -9,10 +9,13 @@ gridfit_status gridfit_canvas_open(gridfit_canvas *canvas, int64_t rows, int64_t
     GRIDFIT_TRY(gridfit_allocator_read(allocator, &checked));
     canvas->arena = gridfit_arena_of(&checked);
     const gridfit_bits few = {canvas->few, (ptrdiff_t)rows, (int32_t)rows, (int32_t)cols};
-    GRIDFIT_ZERO(canvas->few);
-    canvas->bits = gridfit_bits_size(few.rows, few.cols) <= GRIDFIT_COUNT(canvas->few)
-                       ? few
-                       : gridfit_bits_take(&canvas->arena, few.rows, few.cols);
+    const size_t words = gridfit_bits_size(few.rows, few.cols);
+    if (words <= GRIDFIT_COUNT(canvas->few)) {
+        memset(canvas->few, 0, words * sizeof *canvas->few);
+        canvas->bits = few;
+    } else {
+        canvas->bits = gridfit_bits_take(&canvas->arena, few.rows, few.cols);
+    }
     return canvas->arena.failed ? GRIDFIT_ERROR_MEMORY : GRIDFIT_OK;
 }
 

@@ -71,18 +71,7 @@ gridfit_status gridfit_shape_export(const gridfit_shape *shape, gridfit_orientat
 }
 
 uint32_t gridfit_shape_distinct(const gridfit_shape *shape, uint32_t allow) {
-    if (!shape || !gridfit_allow_valid(allow)) {
-        return 0;
-    }
-    uint32_t distinct = 0;
-    uint32_t seen = 0;
-    for (uint32_t left = allow ? allow : GRIDFIT_ALLOW_AS_GIVEN; left;) {
-        const gridfit_orientation orientation = gridfit_allow_pop(&left);
-        const uint32_t twin = GRIDFIT_ONLY(shape->twin[orientation]);
-        distinct |= seen & twin ? 0 : GRIDFIT_ONLY(orientation);
-        seen |= twin;
-    }
-    return distinct;
+    return shape && gridfit_allow_valid(allow) ? gridfit_shape_turns(shape, allow) : 0;
 }
 
 gridfit_status gridfit_shape_overlap(const gridfit_shape *first, const gridfit_shape *second,

@@ -7,31 +7,26 @@
 /* A block is counted in words. The struct comes first. */
 #define GRIDFIT_SHAPE_HEAD ((sizeof(gridfit_shape) + 7) / 8)
 
-static size_t gridfit_shape_block(uint32_t pair_span) {
-    return GRIDFIT_SHAPE_HEAD + (size_t)pair_span * (GRIDFIT_ORIENTATIONS / 2);
-}
-
 void gridfit_shape_free(gridfit_shape *shape) {
     if (shape) {
         const gridfit_allocator allocator = shape->allocator;
         GRIDFIT_DELETE(&allocator, gridfit_probe, shape->probes, shape->probe_count);
-        GRIDFIT_DELETE(&allocator, uint64_t, shape, gridfit_shape_block(shape->pair_span));
+        GRIDFIT_DELETE(&allocator, uint64_t, shape, GRIDFIT_SHAPE_HEAD + shape->size);
     }
 }
 
 /* A block that is a copy of that of `model`, or all zeros for NULL. It has no probes yet. */
-static gridfit_shape *gridfit_shape_allocate(uint32_t pair_span, const gridfit_shape *model,
+static gridfit_shape *gridfit_shape_allocate(uint32_t words, const gridfit_shape *model,
                                              const gridfit_allocator *allocator) {
-    const size_t words = gridfit_shape_block(pair_span);
-    uint64_t *block = GRIDFIT_NEW(allocator, uint64_t, words);
+    uint64_t *block = GRIDFIT_NEW(allocator, uint64_t, GRIDFIT_SHAPE_HEAD + words);
     if (!block) {
         return NULL;
     }
-    const size_t size = words * sizeof *block;
+    const size_t size = (GRIDFIT_SHAPE_HEAD + words) * sizeof *block;
     gridfit_shape *shape =
         (gridfit_shape *)(model ? memcpy(block, model, size) : memset(block, 0, size));
     shape->words = block + GRIDFIT_SHAPE_HEAD;
-    shape->pair_span = pair_span;
+    shape->size = words;
     shape->probes = NULL;
     shape->allocator = *allocator;
     return shape;
@@ -77,14 +72,20 @@ gridfit_status gridfit_shape_from_bits(const gridfit_bits *bits, gridfit_cell or
     const int32_t rows = box.bottom - box.top;
     const int32_t cols = box.right - box.left;
     const uint32_t span = gridfit_shape_span(rows, cols);
+    const uint32_t pair = span + gridfit_shape_span(cols, rows);
     gridfit_shape *made =
-        gridfit_shape_allocate(span + gridfit_shape_span(cols, rows), NULL, allocator);
+        gridfit_shape_allocate(pair * (GRIDFIT_ORIENTATIONS / 2), NULL, allocator);
     if (!made) {
         return GRIDFIT_ERROR_MEMORY;
     }
     made->rows = rows;
     made->cols = cols;
-    made->span = span;
+    for (size_t o = 0; o < GRIDFIT_ORIENTATIONS; o += 2) {
+        const gridfit_shape_turn turns[] = {{made->words + o / 2 * pair, rows, cols},
+                                            {made->words + o / 2 * pair + span, cols, rows}};
+        made->turns[o] = turns[0];
+        made->turns[o + 1] = turns[1];
+    }
     made->trim.row = origin.row + box.top;
     made->trim.col = origin.col + box.left;
     const gridfit_bits given = gridfit_shape_bits(made, GRIDFIT_TURN_0);
@@ -110,9 +111,12 @@ gridfit_status gridfit_shape_clone(const gridfit_shape *shape, const gridfit_all
     /* `shape` may be a struct on loan, so its block is found from its words. */
     const gridfit_shape *model =
         (const gridfit_shape *)(const void *)(shape->words - GRIDFIT_SHAPE_HEAD);
-    gridfit_shape *made = gridfit_shape_allocate(shape->pair_span, model, allocator);
+    gridfit_shape *made = gridfit_shape_allocate(shape->size, model, allocator);
     if (!made) {
         return GRIDFIT_ERROR_MEMORY;
+    }
+    for (int o = 0; o < GRIDFIT_ORIENTATIONS; o++) {
+        made->turns[o].words = made->words + (shape->turns[o].words - shape->words);
     }
     if (shape->probes) {
         made->probes = GRIDFIT_NEW(allocator, gridfit_probe, shape->probe_count);

@@ -11,12 +11,19 @@ typedef struct gridfit_plan {
     bool sampled; /* they are only some of its probes */
 } gridfit_plan;
 
+/* The cells of one orientation, and its box. */
+typedef struct gridfit_shape_turn {
+    uint64_t *words;
+    int32_t rows, cols;
+} gridfit_shape_turn;
+
 struct gridfit_shape {
     /* The cells of orientations 0 to 7, in the shape's own block. Each is followed by zeros up to a
      * whole vector. */
     uint64_t *words;
     int32_t rows, cols;
-    uint32_t span, pair_span; /* the words of orientation 0, and of 0 and 1 */
+    uint32_t size; /* of `words` */
+    gridfit_shape_turn turns[GRIDFIT_ORIENTATIONS];
     int64_t area;
     uint8_t twin[GRIDFIT_ORIENTATIONS]; /* the lowest orientation with the same cells */
     uint32_t distinct;                  /* the orientations that are their own twins */
@@ -32,21 +39,24 @@ struct gridfit_shape {
 /* The cells in one orientation. They are not to be changed. */
 static inline gridfit_bits gridfit_shape_bits(const gridfit_shape *shape,
                                               gridfit_orientation orientation) {
-    const uint32_t turned = orientation & 1;
-    const int32_t rows = turned ? shape->cols : shape->rows;
-    const gridfit_bits bits = {shape->words +
-                                   (orientation / 2 * shape->pair_span + turned * shape->span),
-                               rows, rows, shape->rows + shape->cols - rows};
+    const gridfit_shape_turn *turn = &shape->turns[orientation];
+    const gridfit_bits bits = {turn->words, turn->rows, turn->rows, turn->cols};
     return bits;
 }
 
-/* As gridfit_shape_distinct for a shape and a valid set. If the set is all orientations up to some
+/* As gridfit_shape_distinct, for a shape and a valid set. If the set is all orientations up to some
  * one, as the usual sets are, each twin that matters is in it. */
 static inline uint32_t gridfit_shape_turns(const gridfit_shape *shape, uint32_t allow) {
-    const bool from_first = allow && (allow & (allow + GRIDFIT_ONLY(0))) == 0;
-    return from_first ? allow & shape->distinct
-           : allow    ? gridfit_shape_distinct(shape, allow)
-                      : GRIDFIT_ALLOW_AS_GIVEN;
+    if (!GRIDFIT_RARELY(allow & (allow + GRIDFIT_ALLOW_AS_GIVEN))) {
+        return (allow | GRIDFIT_ALLOW_AS_GIVEN) & shape->distinct;
+    }
+    uint32_t distinct = 0;
+    for (uint32_t seen = 0; allow; allow &= allow - 1) {
+        const uint32_t twin = 1U << shape->twin[gridfit_lowest_bit(allow) - 8];
+        distinct |= seen & twin ? 0 : allow & (0 - allow);
+        seen |= twin;
+    }
+    return distinct;
 }
 
 static inline bool gridfit_shape_is_small(const gridfit_shape *shape) {

@@ -6,12 +6,21 @@ static void gridfit_block_transpose(uint64_t *block, int32_t stages) {
     static const uint64_t left_halves[] = {0x5555555555555555U, 0x3333333333333333U,
                                            0x0F0F0F0F0F0F0F0FU, 0x00FF00FF00FF00FFU,
                                            0x0000FFFF0000FFFFU, 0x00000000FFFFFFFFU};
-    for (int32_t stage = 0; stage < stages; stage++) {
+    GRIDFIT_UNROLL
+    for (int32_t stage = 0; stage < (int32_t)GRIDFIT_COUNT(left_halves); stage++) {
+        if (stage == stages) {
+            break;
+        }
         const int32_t half = 1 << stage;
-        for (int32_t row = 0; row < 1 << stages; row = (row + half + 1) & ~half) {
-            const uint64_t differ = ((block[row] >> half) ^ block[row + half]) & left_halves[stage];
-            block[row] ^= differ << half;
-            block[row + half] ^= differ;
+        const uint64_t mask = left_halves[stage];
+        for (uint64_t *upper = block; upper < block + ((ptrdiff_t)1 << stages);
+             upper += (ptrdiff_t)2 * half) {
+            GRIDFIT_KEEP_LOOP
+            for (int32_t row = 0; row < half; row++) {
+                const uint64_t differ = ((upper[row] >> half) ^ upper[row + half]) & mask;
+                upper[row] ^= differ << half;
+                upper[row + half] ^= differ;
+            }
         }
     }
 }
