@@ -53,8 +53,7 @@ static gridfit_orientation gridfit_compose(gridfit_orientation first, gridfit_or
 static bool gridfit_is_symmetry(const gridfit_shape *shape, gridfit_orientation orientation) {
     const gridfit_bits bits = gridfit_shape_bits(shape, orientation);
     return bits.words[0] == shape->words[0] && bits.rows == shape->rows &&
-           memcmp(bits.words, shape->words,
-                  gridfit_bits_size(bits.rows, bits.cols) * sizeof *bits.words) == 0;
+           memcmp(bits.words, shape->words, gridfit_shape_span(shape) * sizeof *bits.words) == 0;
 }
 
 /* Two orientations have the same cells exactly when a symmetry leads from one to the other. */

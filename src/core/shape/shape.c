@@ -58,7 +58,7 @@ static bool gridfit_shape_plan(gridfit_shape *shape) {
     return shape->probes != NULL;
 }
 
-static uint32_t gridfit_shape_span(int32_t rows, int32_t cols) {
+static uint32_t gridfit_turn_span(int32_t rows, int32_t cols) {
     return ((uint32_t)gridfit_bits_size(rows, cols) + GRIDFIT_MOST_LANES - 1) / GRIDFIT_MOST_LANES *
            GRIDFIT_MOST_LANES;
 }
@@ -71,8 +71,8 @@ gridfit_status gridfit_shape_from_bits(const gridfit_bits *bits, gridfit_cell or
     }
     const int32_t rows = box.bottom - box.top;
     const int32_t cols = box.right - box.left;
-    const uint32_t span = gridfit_shape_span(rows, cols);
-    const uint32_t pair = span + gridfit_shape_span(cols, rows);
+    const uint32_t span = gridfit_turn_span(rows, cols);
+    const uint32_t pair = span + gridfit_turn_span(cols, rows);
     gridfit_shape *made =
         gridfit_shape_allocate(pair * (GRIDFIT_ORIENTATIONS / 2), NULL, allocator);
     if (!made) {

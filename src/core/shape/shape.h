@@ -59,6 +59,11 @@ static inline uint32_t gridfit_shape_turns(const gridfit_shape *shape, uint32_t 
     return distinct;
 }
 
+/* The words of orientation 0, with its padding. */
+static inline size_t gridfit_shape_span(const gridfit_shape *shape) {
+    return (size_t)(shape->turns[1].words - shape->words);
+}
+
 static inline bool gridfit_shape_is_small(const gridfit_shape *shape) {
     return shape->rows <= GRIDFIT_SMALL_SIDE && shape->cols <= GRIDFIT_SMALL_SIDE;
 }

@@ -6,7 +6,7 @@
 /* One multiplication a word, which is a third of what gridfit_shape_hash takes. */
 static uint32_t gridfit_shape_pool_hash(const gridfit_shape *shape) {
     uint64_t hash = (uint64_t)(uint32_t)shape->trim.row << 32 | (uint32_t)shape->trim.col;
-    for (uint32_t at = 0; at < shape->span; at++) {
+    for (uint32_t at = 0; at < gridfit_shape_span(shape); at++) {
         hash = ((hash ^ hash >> 32) + shape->words[at]) * 0x9E3779B97F4A7C15U;
     }
     return (uint32_t)(hash >> 32);
@@ -15,7 +15,7 @@ static uint32_t gridfit_shape_pool_hash(const gridfit_shape *shape) {
 static bool gridfit_shape_pool_same(const gridfit_shape *copy, const gridfit_shape *shape) {
     return copy->rows == shape->rows && copy->cols == shape->cols &&
            copy->trim.row == shape->trim.row && copy->trim.col == shape->trim.col &&
-           memcmp(copy->words, shape->words, shape->span * sizeof *shape->words) == 0;
+           memcmp(copy->words, shape->words, gridfit_shape_span(shape) * sizeof *shape->words) == 0;
 }
 
 static uint32_t gridfit_shape_pool_find(const gridfit_shape_pool *pool, const gridfit_shape *shape,
