@@ -1,11 +1,6 @@
 /* Linear probing, at most half full. */
 #include "core/base/lookup.h"
 
-typedef struct gridfit_lookup_slot {
-    uint32_t hash;
-    uint32_t index; /* GRIDFIT_NOT_FOUND in an empty slot */
-} gridfit_lookup_slot;
-
 bool gridfit_lookup_reserve(gridfit_lookup *lookup, const gridfit_allocator *allocator,
                             size_t count) {
     if (count <= lookup->size / 2) {
@@ -62,14 +57,4 @@ void gridfit_lookup_remove(gridfit_lookup *lookup, uint32_t hash, uint32_t index
         }
     }
     slots[hole].index = GRIDFIT_NOT_FOUND;
-}
-
-uint32_t gridfit_lookup_next(const gridfit_lookup *lookup, uint32_t hash, uint32_t *cursor) {
-    while (lookup->size > 0) {
-        const gridfit_lookup_slot slot = lookup->slots[(hash + (*cursor)++) & (lookup->size - 1)];
-        if (slot.index == GRIDFIT_NOT_FOUND || slot.hash == hash) {
-            return slot.index;
-        }
-    }
-    return GRIDFIT_NOT_FOUND;
 }

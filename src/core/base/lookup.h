@@ -7,8 +7,13 @@
 
 #define GRIDFIT_NOT_FOUND UINT32_MAX
 
+typedef struct gridfit_lookup_slot {
+    uint32_t hash;
+    uint32_t index; /* GRIDFIT_NOT_FOUND in an empty slot */
+} gridfit_lookup_slot;
+
 typedef struct gridfit_lookup {
-    struct gridfit_lookup_slot *slots;
+    gridfit_lookup_slot *slots;
     uint32_t size; /* 0 or a power of two */
 } gridfit_lookup;
 
@@ -22,6 +27,15 @@ void gridfit_lookup_add(gridfit_lookup *lookup, uint32_t hash, uint32_t index);
 void gridfit_lookup_remove(gridfit_lookup *lookup, uint32_t hash, uint32_t index);
 
 /* The next index stored under `hash`, or GRIDFIT_NOT_FOUND. `cursor` starts at 0. */
-uint32_t gridfit_lookup_next(const gridfit_lookup *lookup, uint32_t hash, uint32_t *cursor);
+static inline uint32_t gridfit_lookup_next(const gridfit_lookup *lookup, uint32_t hash,
+                                           uint32_t *cursor) {
+    while (lookup->size > 0) {
+        const gridfit_lookup_slot slot = lookup->slots[(hash + (*cursor)++) & (lookup->size - 1)];
+        if (slot.index == GRIDFIT_NOT_FOUND || slot.hash == hash) {
+            return slot.index;
+        }
+    }
+    return GRIDFIT_NOT_FOUND;
+}
 
 #endif

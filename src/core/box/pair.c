@@ -171,9 +171,15 @@ static void gridfit_pair_search_tile(gridfit_pair *pair, gridfit_bounds square, 
     gridfit_meter_spend(pair->meter, GRIDFIT_TILE_ROWS);
 }
 
-/* The index-th of 0 up to `count`, going out from the centre on both sides by turns. */
-static int32_t gridfit_outward(int32_t index, int32_t count) {
-    return (count - 1) / 2 + (index % 2 ? (index + 1) / 2 : -index / 2);
+/* The index-th of the steps that make up `begin` to `end`, going out on both sides by turns from
+ * the one nearest to the centre of `whole`. Returns where it starts. */
+static int32_t gridfit_outward(int32_t index, int32_t begin, int32_t end, int32_t step,
+                               int32_t whole) {
+    const int32_t last = gridfit_steps(end - begin, step) - 1;
+    const int32_t centre = gridfit_max(0, gridfit_min(((whole - 1) / 2 - begin) / step, last));
+    const int32_t by_turns = centre + (index % 2 ? (index + 1) / 2 : -index / 2);
+    const int32_t one_way = centre < last - centre ? index : last - index;
+    return begin + step * (index <= 2 * gridfit_min(centre, last - centre) ? by_turns : one_way);
 }
 
 static void gridfit_pair_search_square(gridfit_pair *pair, gridfit_bounds square) {
@@ -184,29 +190,30 @@ static void gridfit_pair_search_square(gridfit_pair *pair, gridfit_bounds square
         gridfit_axis_most(pair->cols, pair->area, rows)) {
         return;
     }
+    const gridfit_bounds all = pair->fits[0].positions;
     const int32_t bands = gridfit_steps(square.bottom - square.top, GRIDFIT_TILE_ROWS);
     const int32_t strips = gridfit_strips(square.right - square.left);
     for (int32_t band = 0; band < bands && !pair->meter->stopped; band++) {
+        const int32_t row =
+            gridfit_outward(band, square.top, square.bottom, GRIDFIT_TILE_ROWS, all.bottom);
         for (int32_t strip = 0; strip < strips && !pair->meter->stopped; strip++) {
-            gridfit_pair_search_tile(pair, square,
-                                     square.top + gridfit_outward(band, bands) * GRIDFIT_TILE_ROWS,
-                                     (square.left >> 6) + gridfit_outward(strip, strips));
+            const int32_t col =
+                gridfit_outward(strip, square.left, square.right, GRIDFIT_STRIP, all.right);
+            gridfit_pair_search_tile(pair, square, row, col >> 6);
         }
     }
 }
 
 /* Offsets near the centre give the smallest boxes, and a small box found early spares the rest. */
 static void gridfit_pair_search_squares(gridfit_pair *pair) {
-    const gridfit_bounds positions = pair->fits[0].positions;
-    const int32_t down = gridfit_steps(positions.bottom, GRIDFIT_PAIR_SQUARE);
-    const int32_t across = gridfit_steps(positions.right, GRIDFIT_PAIR_SQUARE);
-    for (int32_t row = 0; row < down && !pair->meter->stopped; row++) {
-        for (int32_t col = 0; col < across; col++) {
-            const gridfit_bounds square =
-                gridfit_bounds_of(gridfit_outward(row, down) * GRIDFIT_PAIR_SQUARE,
-                                  gridfit_outward(col, across) * GRIDFIT_PAIR_SQUARE,
-                                  GRIDFIT_PAIR_SQUARE, GRIDFIT_PAIR_SQUARE);
-            gridfit_pair_search_square(pair, gridfit_bounds_meet(square, positions));
+    const gridfit_bounds all = pair->fits[0].positions;
+    const int32_t side = GRIDFIT_PAIR_SQUARE;
+    for (int32_t down = 0; down * side < all.bottom && !pair->meter->stopped; down++) {
+        const int32_t row = gridfit_outward(down, 0, all.bottom, side, all.bottom);
+        for (int32_t across = 0; across * side < all.right; across++) {
+            const int32_t col = gridfit_outward(across, 0, all.right, side, all.right);
+            gridfit_pair_search_square(
+                pair, gridfit_bounds_meet(gridfit_bounds_of(row, col, side, side), all));
         }
     }
 }

@@ -32,6 +32,19 @@ static inline uint64_t gridfit_spread_row(const gridfit_spread *spread, uint64_t
     return near | far;
 }
 
+/* A running OR of rows, and the columns within the gap of it. */
+typedef struct gridfit_reached {
+    uint64_t cells, columns;
+} gridfit_reached;
+
+static inline void gridfit_reached_add(gridfit_reached *reached, const gridfit_spread *spread,
+                                       uint64_t word) {
+    if (word & ~reached->cells) {
+        reached->cells |= word;
+        reached->columns = gridfit_spread_row(spread, reached->cells);
+    }
+}
+
 /* Rows are taken in blocks as high as a grown cell. What a block reaches is then a running OR from
  * its top and another from its bottom (van Herk's method), however wide the gap. */
 static void gridfit_spread_paint(const gridfit_spread *spread, uint64_t *strip, uint64_t columns,
@@ -41,18 +54,18 @@ static void gridfit_spread_paint(const gridfit_spread *spread, uint64_t *strip, 
         const int32_t count = gridfit_min(2 * gap + 1, spread->rows - begin);
         const uint64_t *words = spread->words + begin;
         const int32_t top = spread->top + begin;
-        uint64_t reached = 0;
+        gridfit_reached reached = {0, 0};
         for (int32_t at = 0; at <= 2 * gap && top + at - gap < clip.bottom; at++) {
-            reached |= at < count ? gridfit_spread_row(spread, words[at]) & columns : 0;
+            gridfit_reached_add(&reached, spread, at < count ? words[at] : 0);
             if (top + at - gap >= clip.top) {
-                strip[top + at - gap] |= reached;
+                strip[top + at - gap] |= reached.columns & columns;
             }
         }
-        reached = 0;
+        GRIDFIT_ZERO(reached);
         for (int32_t at = count - 1; at > 0 && top + at + gap >= clip.top; at--) {
-            reached |= gridfit_spread_row(spread, words[at]) & columns;
+            gridfit_reached_add(&reached, spread, words[at]);
             if (top + at + gap < clip.bottom) {
-                strip[top + at + gap] |= reached;
+                strip[top + at + gap] |= reached.columns & columns;
             }
         }
     }

@@ -5,6 +5,9 @@
 /* Room for this many items is made at once, since a bag would otherwise grow five times. */
 #define GRIDFIT_FIRST_ITEMS 24
 
+/* Up to this width, the owners are written more quickly a cell at a time than a run at a time. */
+#define GRIDFIT_OWNED_BY_CELL 8
+
 bool gridfit_item_posed(const gridfit_item *item) {
     return gridfit_item_valid(item) && item->pose.orientation < GRIDFIT_ORIENTATIONS &&
            (gridfit_item_allow(item) & GRIDFIT_ONLY(item->pose.orientation));
@@ -31,7 +34,7 @@ const gridfit_item *gridfit_layout_get(const gridfit_layout *layout, uint64_t id
 }
 
 static uint32_t *gridfit_layout_owner(const gridfit_layout *layout, int32_t row, int32_t col) {
-    return layout->owners + (size_t)row * layout->board->cells.cols + col;
+    return layout->owners + (size_t)row * layout->blocked.cols + col;
 }
 
 const gridfit_item *gridfit_layout_at(const gridfit_layout *layout, int32_t row, int32_t col) {
@@ -62,10 +65,19 @@ gridfit_status gridfit_layout_reserve(gridfit_layout *layout, size_t count) {
 static void gridfit_layout_own(gridfit_layout *layout, uint32_t index) {
     const gridfit_pose pose = layout->items[index].pose;
     const gridfit_bits bits = gridfit_item_bits(&layout->items[index]);
+    const ptrdiff_t stride = layout->blocked.cols;
+    uint32_t *owners = gridfit_layout_owner(layout, pose.row, pose.col);
+    if (bits.cols <= GRIDFIT_OWNED_BY_CELL) {
+        for (int32_t row = 0; row < bits.rows; row++) {
+            for (uint64_t word = bits.words[row]; word; word &= word - 1) {
+                owners[row * stride + gridfit_lowest_bit(word)] = index;
+            }
+        }
+        return;
+    }
     for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(&bits, &run);) {
-        uint32_t *owners = gridfit_layout_owner(layout, pose.row + run.row, pose.col);
         for (int32_t col = run.begin; col < run.end; col++) {
-            owners[col] = index;
+            owners[run.row * stride + col] = index;
         }
     }
 }
@@ -98,9 +110,11 @@ void gridfit_layout_put(gridfit_layout *layout, const gridfit_item *item, gridfi
     layout->items[index].pose = pose;
     GRIDFIT_ASSERT(gridfit_item_posed(item));
     GRIDFIT_ASSERT(gridfit_layout_taken_under(layout, item) == 0);
-    const gridfit_bits bits = gridfit_item_bits(item);
     gridfit_board_place(layout->board, item->shape, pose);
-    gridfit_layout_follow(layout, &bits, pose.row, pose.col, true);
+    if (layout->gap > 0) {
+        const gridfit_bits bits = gridfit_item_bits(item);
+        gridfit_grown_take(layout, &bits, pose.row, pose.col);
+    }
     gridfit_layout_own(layout, index);
 }
 

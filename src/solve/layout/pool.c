@@ -6,20 +6,23 @@
 /* One multiplication a word, which is a third of what gridfit_shape_hash takes. */
 static uint32_t gridfit_shape_pool_hash(const gridfit_shape *shape) {
     uint64_t hash = (uint64_t)(uint32_t)shape->trim.row << 32 | (uint32_t)shape->trim.col;
-    for (uint32_t at = 0; at < gridfit_shape_span(shape); at++) {
+    for (size_t at = 0; at < gridfit_shape_span(shape); at++) {
         hash = ((hash ^ hash >> 32) + shape->words[at]) * 0x9E3779B97F4A7C15U;
     }
     return (uint32_t)(hash >> 32);
 }
 
-static bool gridfit_shape_pool_same(const gridfit_shape *copy, const gridfit_shape *shape) {
-    return copy->rows == shape->rows && copy->cols == shape->cols &&
-           copy->trim.row == shape->trim.row && copy->trim.col == shape->trim.col &&
-           memcmp(copy->words, shape->words, gridfit_shape_span(shape) * sizeof *shape->words) == 0;
+static inline bool gridfit_shape_pool_same(const gridfit_shape *copy, const gridfit_shape *shape) {
+    bool same = copy->rows == shape->rows && copy->cols == shape->cols &&
+                copy->trim.row == shape->trim.row && copy->trim.col == shape->trim.col;
+    for (size_t at = 0; same && at < gridfit_shape_span(shape); at++) {
+        same = copy->words[at] == shape->words[at];
+    }
+    return same;
 }
 
-static uint32_t gridfit_shape_pool_find(const gridfit_shape_pool *pool, const gridfit_shape *shape,
-                                        uint32_t hash) {
+static inline uint32_t gridfit_shape_pool_find(const gridfit_shape_pool *pool,
+                                               const gridfit_shape *shape, uint32_t hash) {
     for (uint32_t cursor = 0;;) {
         const uint32_t index = gridfit_lookup_next(&pool->by_cells, hash, &cursor);
         if (index == GRIDFIT_NOT_FOUND ||
@@ -34,22 +37,25 @@ gridfit_pooled *gridfit_shape_pool_get(gridfit_shape_pool *pool, const gridfit_s
     return index == GRIDFIT_NOT_FOUND ? NULL : &pool->entries[index];
 }
 
+static bool gridfit_shape_pool_grow(gridfit_shape_pool *pool, const gridfit_allocator *allocator) {
+    const size_t room = pool->count > 0 ? 2 * pool->count : GRIDFIT_FIRST_SHAPES;
+    gridfit_pooled *entries =
+        gridfit_lookup_reserve(&pool->by_cells, allocator, room)
+            ? GRIDFIT_RESERVE(allocator, gridfit_pooled, pool->entries, &pool->capacity, room)
+            : NULL;
+    pool->entries = entries ? entries : pool->entries;
+    return entries != NULL;
+}
+
 static bool gridfit_shape_pool_append(gridfit_shape_pool *pool, const gridfit_allocator *allocator,
                                       const gridfit_shape *shape, uint32_t hash) {
-    const size_t room = pool->count < GRIDFIT_FIRST_SHAPES ? GRIDFIT_FIRST_SHAPES : pool->count + 1;
-    gridfit_pooled *entries =
-        GRIDFIT_RESERVE(allocator, gridfit_pooled, pool->entries, &pool->capacity, room);
-    if (!entries) {
-        return false;
-    }
-    pool->entries = entries;
     gridfit_pooled entry = {NULL, hash, 0, NULL, 0};
-    if (!gridfit_lookup_reserve(&pool->by_cells, allocator, room) ||
+    if ((pool->count == pool->capacity && !gridfit_shape_pool_grow(pool, allocator)) ||
         gridfit_shape_clone(shape, allocator, &entry.shape) != GRIDFIT_OK) {
         return false;
     }
     gridfit_lookup_add(&pool->by_cells, hash, (uint32_t)pool->count);
-    entries[pool->count++] = entry;
+    pool->entries[pool->count++] = entry;
     return true;
 }
 

@@ -27,17 +27,29 @@ typedef struct gridfit_region {
     uint64_t searched; /* the value of `asked` then, or 0 */
 } gridfit_region;
 
-/* The first legal position from a mark on: in the rest of its row, or else below. */
+/* Replaces `position` by the first legal one in a part of all positions, if that has any. */
+static bool gridfit_mark_search(gridfit_fit *fit, gridfit_bounds all, gridfit_bounds part,
+                                gridfit_cell *position) {
+    fit->positions = gridfit_bounds_meet(part, all);
+    return gridfit_fit_first(fit, position);
+}
+
+/* The first legal position from a mark on. It is mostly in the mark's row or just below, and one
+ * vector reads those rows together: first from the mark to the right, and then what lies left of it
+ * and no lower than what was found. */
 static bool gridfit_mark_advance(gridfit_fit *fit, gridfit_bounds all, gridfit_cell *mark) {
-    const gridfit_bounds rest = {mark->row, mark->col, mark->row + 1, all.right};
-    fit->positions = gridfit_bounds_meet(rest, all);
-    if (gridfit_fit_first(fit, mark)) {
+    const gridfit_cell from = *mark;
+    const gridfit_bounds right = {from.row, from.col, from.row + GRIDFIT_MOST_LANES, all.right};
+    const bool found = gridfit_mark_search(fit, all, right, mark);
+    const gridfit_bounds left = {from.row + 1, all.left, found ? mark->row + 1 : right.bottom,
+                                 from.col};
+    const gridfit_bounds below = {right.bottom, all.left, all.bottom, all.right};
+    if (gridfit_mark_search(fit, all, left, mark) || found ||
+        gridfit_mark_search(fit, all, below, mark)) {
         return true;
     }
-    all.top = gridfit_max(all.top, mark->row + 1);
-    fit->positions = all;
-    mark->row = GRIDFIT_MAX_SIDE; /* past the end, unless a position is found */
-    return gridfit_fit_first(fit, mark);
+    mark->row = all.bottom;
+    return false;
 }
 
 gridfit_status gridfit_resume_first_fit(gridfit_resume *resume, const gridfit_board *board,
