@@ -1,7 +1,7 @@
 /* Layouts: boards that know which item lies where. No call leaves an item over another or over a
  * blocked cell, or breaks the gap or the margin, and a call that does not give GRIDFIT_OK changes
- * nothing. A layout takes about 6 bytes a cell. Up to 64x64, the calls that take one item and do
- * not add it or search for a pose allocate nothing. */
+ * nothing. A layout takes about 5 bytes a cell, or 6 with a gap. Up to 64x64, the calls that take
+ * one item and do not add it or search for a pose allocate nothing. */
 #ifndef GRIDFIT_LAYOUT_H
 #define GRIDFIT_LAYOUT_H
 
@@ -85,7 +85,9 @@ GRIDFIT_API gridfit_status gridfit_layout_fit_map(const gridfit_layout *layout,
 /* Adds the item at its pose, if gridfit_layout_test allows. */
 GRIDFIT_API gridfit_status gridfit_layout_add(gridfit_layout *layout, const gridfit_item *item);
 
-/* Adds the item wherever gridfit_layout_find says. `pose` gets that, and may be NULL. */
+/* Adds the item wherever gridfit_layout_find says. `pose` gets that, and may be NULL. Until a cell
+ * is freed, the search for a shape that an item already has goes on where the last one stopped: by
+ * default, and in any order up to GRIDFIT_ORDER_NEAREST while the options stay the same. */
 GRIDFIT_API gridfit_status gridfit_layout_insert(gridfit_layout *layout, const gridfit_item *item,
                                                  const gridfit_find_options *options,
                                                  gridfit_pose *pose);

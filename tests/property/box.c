@@ -144,5 +144,39 @@ TEST(thin_shapes_agree) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(thin_shapes_agree), cmocka_unit_test(boxes_agree),
+static gridfit_status cross_bars(const gridfit_allocator *allocator, uint64_t work) {
+    gridfit_shape *bars[2] = {NULL, NULL};
+    assert_ok(gridfit_shape_rect(1, 700, NULL, &bars[0]));
+    assert_ok(gridfit_shape_rect(700, 1, NULL, &bars[1]));
+    const gridfit_budget budget = GRIDFIT_BUDGET(.work = work);
+    gridfit_box box;
+    const gridfit_status status = gridfit_box_pair(
+        bars[0], bars[1], &GRIDFIT_BOX_OPTIONS(.budget = &budget, .allocator = allocator), &box);
+    assert_true(status != GRIDFIT_OK || (box.rows == 700 && box.cols == 701));
+    gridfit_shape_free(bars[0]);
+    gridfit_shape_free(bars[1]);
+    return status;
+}
+
+static gridfit_status cross_bars_unbounded(const gridfit_allocator *allocator) {
+    return cross_bars(allocator, 0);
+}
+
+/* The stops fall in each step of the set-up, and then in the search. */
+TEST(a_search_that_ends_early_leaks_nothing) {
+    gridfit_status status = GRIDFIT_STOPPED;
+    uint64_t work = 100;
+    for (; status == GRIDFIT_STOPPED; work += work / 16) {
+        ledger books;
+        ledger_open(&books);
+        status = cross_bars(&books.allocator, work);
+        assert_int_equal(books.held, 0);
+    }
+    assert_ok(status);
+    assert_true(work > 10000);
+    fail_each_allocation(cross_bars_unbounded);
+}
+
+RUN_TESTS(cmocka_unit_test(a_search_that_ends_early_leaks_nothing),
+          cmocka_unit_test(thin_shapes_agree), cmocka_unit_test(boxes_agree),
           cmocka_unit_test(combs_interlock))
