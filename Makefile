@@ -27,7 +27,7 @@ bundle:
 	@sh cmake/need.sh cc python3
 	@python3 cmake/bundle.py -- "$(FILE)" build/bundle
 
-# BENCH names groups of rows to run, after --quick for small sizes: make bench BENCH='maps pairs'
+# BENCH is [--quick] [--seed N] and the groups or rows to run: make bench BENCH='maps tiny'
 bench:
 	@$(NEED) g++ libleptonica-dev libopencv-imgproc-dev python3-pygame libpython3-dev libstb-dev
 	@sh cmake/npm.sh $(BUILD) dancing-links

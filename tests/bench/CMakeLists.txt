@@ -18,14 +18,41 @@ set(pygame_version ${CMAKE_MATCH_1})
 # Node looks for packages beside the script.
 configure_file(peers/dancing_links.mjs ${PROJECT_BINARY_DIR}/npm/dancing_links.mjs COPYONLY)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c peers/*.c peers/*.cpp)
-add_executable(bench ${sources} ../support/random.c ../reference/grid.c)
+# The hand-written peers get AVX2 wherever this machine runs it, as the library does.
+include(CheckCSourceRuns)
+if(NOT CMAKE_CROSSCOMPILING)
+  set(CMAKE_REQUIRED_FLAGS -march=x86-64-v3)
+  check_c_source_runs([[int main(void) {
+    return !(__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma"));
+  }]] BENCH_RUNS_X86_64_V3)
+  unset(CMAKE_REQUIRED_FLAGS)
+endif()
+set(hand_flags -O3 -Wno-psabi)
+if(BENCH_RUNS_X86_64_V3)
+  list(APPEND hand_flags -march=x86-64-v3)
+endif()
+file(GLOB hand_sources CONFIGURE_DEPENDS hand/*.c)
+set_source_files_properties(${hand_sources} PROPERTIES COMPILE_OPTIONS "${hand_flags}")
+
+add_executable(bench_draw_sprites ../cli/tools/draw_sprites.c ../support/random.c ../reference/grid.c)
+gridfit_set_flags(bench_draw_sprites)
+target_include_directories(bench_draw_sprites PRIVATE ..)
+target_link_libraries(bench_draw_sprites PRIVATE gridfit::static PkgConfig::bench_peers m)
+set(sprites ${CMAKE_CURRENT_BINARY_DIR}/sprites)
+add_custom_command(OUTPUT ${sprites}/149.png
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${sprites}
+  COMMAND bench_draw_sprites ${sprites} 150
+  DEPENDS bench_draw_sprites VERBATIM)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c everyday/*.c peers/*.c peers/*.cpp)
+add_executable(bench ${sources} ${hand_sources} ../support/random.c ../reference/grid.c ${sprites}/149.png)
+add_dependencies(bench gridfit_cli)
 gridfit_set_flags(bench)
 target_include_directories(bench PRIVATE ..)
 target_include_directories(bench SYSTEM PRIVATE ${OPENCV_INCLUDE})
 target_compile_definitions(bench PRIVATE
   PYGAME_MASK="${pygame_mask}" PYGAME_VERSION="${pygame_version}" LIBPYTHON="${libpython}"
-  SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}" SPRITES_DIR="${sprites}")
 target_link_libraries(bench PRIVATE
   gridfit::static PkgConfig::bench_peers ${OPENCV_CORE} ${OPENCV_IMGPROC} ${CMAKE_DL_LIBS} m)
 

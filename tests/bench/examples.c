@@ -1,46 +1,11 @@
 /* The three examples as whole processes, at their judges' largest sizes, against plain programs. */
 #include "bench/bench.h"
 
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-extern char **environ;
-
-typedef struct program {
-    char path[4096];
-    FILE *input, *output;
-} program;
-
-static void rewind_files(void *context) {
-    const program *own = context;
-    bench_require(lseek(fileno(own->input), 0, SEEK_SET) == 0, "cannot rewind the input");
-    bench_require(lseek(fileno(own->output), 0, SEEK_SET) == 0, "cannot rewind the output");
-}
-
-static int64_t run_program(void *context) {
-    program *own = context;
-    char *arguments[] = {own->path, NULL};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, fileno(own->input), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(own->output), STDOUT_FILENO);
-    pid_t child = 0;
-    int status = 0;
-    bench_require(posix_spawn(&child, own->path, &actions, NULL, arguments, environ) == 0,
-                  own->path);
-    bench_require(waitpid(child, &status, 0) == child && status == 0, own->path);
-    posix_spawn_file_actions_destroy(&actions);
-    return 0;
-}
-
-static int64_t printed_number(void *context) {
-    char text[32] = "";
-    bench_require(pread(fileno(((program *)context)->output), text, sizeof text - 1, 0) > 0,
-                  "a program printed nothing");
-    return strtoll(text, NULL, 10);
+static int64_t printed_number(void *program) {
+    return strtoll(bench_output(program), NULL, 10);
 }
 
 static void print_blob(FILE *input, grid blob, const char *separator) {
@@ -70,23 +35,21 @@ static void write_two_puzzles(FILE *input, rng *source) {
     print_blob(input, random_blob(source, 50, 50), "");
 }
 
+static contender example(const char *name, const char *prefix, const char *problem, FILE *input) {
+    const char *path = bench_format(BINARY_DIR "/bin/%s%s", prefix, problem);
+    contender made = bench_program(name, (const char *[]){path, NULL}, input);
+    made.answer = printed_number;
+    return made;
+}
+
 static void compare_programs(const char *workload, const char *name,
                              void (*write_input)(FILE *, rng *)) {
-    rng source = {7};
-    FILE *input = tmpfile();
-    program programs[2] = {{"", input, tmpfile()}, {"", input, tmpfile()}};
-    bench_require(input && programs[0].output && programs[1].output, "cannot make scratch files");
+    rng source = bench_source(7);
+    FILE *input = bench_scratch_file();
     write_input(input, &source);
-    fflush(input);
-    snprintf(programs[0].path, sizeof programs[0].path, BINARY_DIR "/bin/%s", name);
-    snprintf(programs[1].path, sizeof programs[1].path, BINARY_DIR "/bin/plain_%s", name);
-    const contender contenders[] = {
-        {"gridfit", &programs[0], run_program, rewind_files, printed_number, 0},
-        {"plain nested loops", &programs[1], run_program, rewind_files, printed_number, 0}};
-    bench_compare(workload, 0, contenders, COUNT(contenders));
-    fclose(programs[0].output);
-    fclose(programs[1].output);
-    fclose(input);
+    const contender contenders[] = {example("gridfit", "", name, input),
+                                    example("plain nested loops", "plain_", name, input)};
+    bench_row(workload, 0, bench_race(workload, WALL_TIME, contenders, COUNT(contenders)));
 }
 
 void bench_examples(void) {

@@ -15,10 +15,6 @@ typedef struct filler {
     int32_t count;
 } filler;
 
-static int64_t pose_digest(int64_t digest, int32_t row, int32_t col, uint32_t turn) {
-    return bench_digest(bench_digest(bench_digest(digest, row), col), turn);
-}
-
 static void reset_board(void *context) {
     filler *own = context;
     if (own->peer) {
@@ -37,7 +33,7 @@ static int64_t fill_with_gridfit(void *context) {
         gridfit_pose pose;
         if (gridfit_board_find(own->board, own->shapes[i], &options, &pose) == GRIDFIT_OK) {
             bench_ok(gridfit_board_place(own->board, own->shapes[i], pose));
-            digest = pose_digest(digest + i, pose.row, pose.col, pose.orientation);
+            digest = bench_pose_digest(digest + i, pose.row, pose.col, pose.orientation);
         }
     }
     return digest;
@@ -51,7 +47,7 @@ static int64_t fill_with_peer(void *context) {
             gridfit_cell at;
             if (own->peer->first(own->board, own->shapes[4 * i + turn], &at)) {
                 own->peer->place(own->board, own->shapes[4 * i + turn], at);
-                digest = pose_digest(digest + i, at.row, at.col, turn);
+                digest = bench_pose_digest(digest + i, at.row, at.col, turn);
                 break;
             }
         }
@@ -87,7 +83,7 @@ static void filler_free(const filler *own) {
 
 static void compare_fills(const char *workload, double floor, int32_t side, int32_t count,
                           int32_t least, int32_t most) {
-    rng source = {2};
+    rng source = bench_source(2);
     const grid empty = grid_new(side, side);
     grid *blobs = calloc(count, sizeof *blobs);
     for (int32_t i = 0; i < count; i++) {

@@ -3,21 +3,27 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
-enum { MOST_CONTENDERS = 8, ROUNDS = 5 };
+enum { MOST_CONTENDERS = 8, ROUNDS = 12 };
 
-/* In each round a contender repeats for this long, and one slower than the second runs once. */
-static const double round_seconds = 0.06;
-static const double slow_seconds = 1;
+/* Many short rounds by turns give every contender a share of the machine's quiet moments. */
+static const double round_seconds = 0.025;
+/* A contender that has used this much sits out the remaining rounds. */
+static const double most_seconds = 1;
+/* Reading a clock can take a microsecond, so quick runs are timed in batches of this length. */
+static const double batch_seconds = 100e-6;
 
 bool bench_quick;
 
-double bench_clock(void) {
+static double read_clock(time_kind kind) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(kind == WALL_TIME ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double bench_clock(void) {
+    return read_clock(WALL_TIME);
 }
 
 _Noreturn void bench_fail(const char *what) {
@@ -29,97 +35,79 @@ void bench_ok(gridfit_status status) {
     bench_require(status == GRIDFIT_OK, gridfit_status_text(status));
 }
 
-static double time_once(const contender *one, int64_t *answer) {
+int64_t bench_thousandths(double sum) {
+    return llround(sum * 1000);
+}
+
+typedef struct timer {
+    const contender *one;
+    time_kind kind;
+    double best, spent;
+    int64_t result; /* of the last run */
+} timer;
+
+static void time_batch(timer *own, int repeats) {
+    const contender *one = own->one;
     if (one->prepare) {
         one->prepare(one->context);
     }
-    const double start = bench_clock();
-    const int64_t result = one->run(one->context);
-    const double seconds = bench_clock() - start;
-    if (answer) {
-        *answer = one->answer ? one->answer(one->context) : result;
+    const double start = read_clock(own->kind);
+    for (int i = 0; i < repeats; i++) {
+        own->result = one->run(one->context);
     }
-    return seconds;
+    /* A clock too coarse to see the batch must not make it look free. */
+    const double seconds = read_clock(own->kind) - start;
+    own->best = fmin(own->best, (seconds > 0 ? seconds : batch_seconds) / repeats);
+    own->spent += seconds;
 }
 
-static double time_round(const contender *one, double best) {
-    const double end = bench_clock() + round_seconds;
-    while (!bench_quick && best < slow_seconds && bench_clock() < end) {
-        best = fmin(best, time_once(one, NULL));
+static timer time_first_run(const contender *one, time_kind kind, int64_t *answer) {
+    timer own = {one, kind, INFINITY, 0, 0};
+    time_batch(&own, 1);
+    if (answer) {
+        *answer = one->answer ? one->answer(one->context) : own.result;
     }
-    return best;
+    return own;
+}
+
+static void time_round(timer *own) {
+    const double end = read_clock(own->kind) + round_seconds;
+    while (!bench_quick && own->spent < most_seconds && read_clock(own->kind) < end) {
+        time_batch(own, own->one->prepare ? 1 : 1 + (int)(batch_seconds / own->best));
+    }
 }
 
 double bench_time(const contender *one, int64_t *answer) {
-    double best = time_once(one, answer);
+    timer own = time_first_run(one, WALL_TIME, answer);
     for (int round = 0; round < ROUNDS; round++) {
-        best = time_round(one, best);
+        time_round(&own);
     }
-    return best;
+    return own.best;
 }
 
-void bench_table(const char *columns) {
-    static const char *current = "";
-    if (strcmp(current, columns) != 0) {
-        current = columns;
-        printf("\n| %s |\n|---|", columns);
-        for (const char *bar = strchr(columns, '|'); bar; bar = strchr(bar + 1, '|')) {
-            printf("--:|");
-        }
-        printf("\n");
+static void require_agreement(const char *workload, const contender *peer, int64_t theirs,
+                              int64_t ours) {
+    const double error = fabs((double)theirs - (double)ours);
+    if (theirs != ours && !(error < peer->tolerance * fabs((double)ours))) {
+        fprintf(stderr, "%s: %s\n", workload, peer->name);
+        bench_fail("the answers differ");
     }
 }
 
-const char *bench_mark(bool holds) {
-    return holds || bench_quick ? "" : " (short)";
-}
-
-static void print_figure(double value, const char *unit) {
-    printf("%.*f%s", value < 9.995 ? 2 : value < 99.95 ? 1 : 0, value, unit);
-}
-
-static void print_seconds(double seconds) {
-    if (seconds < 1e-3) {
-        print_figure(seconds * 1e6, " µs | ");
-    } else {
-        print_figure(seconds < 1 ? seconds * 1e3 : seconds, seconds < 1 ? " ms | " : " s | ");
-    }
-}
-
-void bench_row(const char *workload, double floor, double seconds, const char *peer,
-               double peer_seconds) {
-    bench_table("workload | gridfit | fastest peer | its time | ratio | floor");
-    printf("| %s | ", workload);
-    print_seconds(seconds);
-    printf("%s | ", peer);
-    print_seconds(peer_seconds);
-    print_figure(peer_seconds / seconds, "x");
-    printf("%s | ", bench_mark(peer_seconds / seconds >= floor));
-    if (floor > 0) {
-        printf("%gx ", floor);
-    }
-    printf("|\n");
-}
-
-void bench_compare(const char *workload, double floor, const contender *contenders, size_t count) {
-    double best[MOST_CONTENDERS] = {0};
+race bench_race(const char *workload, time_kind kind, const contender *contenders, size_t count) {
+    timer timers[MOST_CONTENDERS];
     int64_t answers[MOST_CONTENDERS] = {0};
     bench_require(count >= 2 && count <= MOST_CONTENDERS, "a row needs 2 to 8 contenders");
     for (size_t i = 0; i < count; i++) {
-        best[i] = time_once(&contenders[i], &answers[i]);
-        const double error = fabs((double)answers[i] - (double)answers[0]);
-        if (answers[i] != answers[0] &&
-            !(error < contenders[i].tolerance * fabs((double)answers[0]))) {
-            fprintf(stderr, "%s: %s\n", workload, contenders[i].name);
-            bench_fail("the answers differ");
-        }
+        timers[i] = time_first_run(&contenders[i], kind, &answers[i]);
+        require_agreement(workload, &contenders[i], answers[i], answers[0]);
     }
     for (size_t turn = 0; turn < ROUNDS * count; turn++) {
-        best[turn % count] = time_round(&contenders[turn % count], best[turn % count]);
+        time_round(&timers[turn % count]);
     }
     size_t fastest = 1;
     for (size_t i = 2; i < count; i++) {
-        fastest = best[i] < best[fastest] ? i : fastest;
+        fastest = timers[i].best < timers[fastest].best ? i : fastest;
     }
-    bench_row(workload, floor, best[0], contenders[fastest].name, best[fastest]);
+    return (race){timers[0].best, contenders[fastest].name, timers[fastest].best};
 }

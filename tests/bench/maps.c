@@ -2,8 +2,6 @@
 #include "bench/bench.h"
 #include "bench/peers/peers.h"
 
-static const placer *const peers[] = {&pygame_convolver, &leptonica_eroder, &opencv_eroder};
-
 typedef struct mapper {
     const placer *peer; /* NULL for gridfit */
     void *board, *shape;
@@ -36,35 +34,33 @@ static int64_t map_digest(void *context) {
     return digest;
 }
 
+contender bench_mapper(const placer *peer, grid board, grid shape) {
+    mapper *own = BENCH_NEW(mapper, .peer = peer, .rows = board.rows - shape.rows + 1,
+                            .cols = board.cols - shape.cols + 1);
+    if (peer) {
+        own->board = bench_keep(peer->board_new(board), peer->board_free);
+        own->shape = bench_keep(peer->shape_new(shape), peer->shape_free);
+        return (contender){peer->name, own, map_with_peer, NULL, map_digest, 0};
+    }
+    own->board = bench_kept_board(board);
+    own->shape = bench_kept_shape(shape);
+    own->map = bench_kept_map();
+    return (contender){"gridfit", own, map_with_gridfit, NULL, map_digest, 0};
+}
+
 static void compare_maps(const char *workload, double floor, grid board, grid shape) {
-    mapper ours = {NULL, bench_board(board),          bench_shape(shape),
-                   NULL, board.rows - shape.rows + 1, board.cols - shape.cols + 1};
-    bench_ok(gridfit_map_create(NULL, &ours.map));
-    mapper theirs[COUNT(peers)];
-    contender contenders[1 + COUNT(peers)] = {
-        {"gridfit", &ours, map_with_gridfit, NULL, map_digest, 0}};
-    for (size_t i = 0; i < COUNT(peers); i++) {
-        theirs[i] = (mapper){
-            peers[i], peers[i]->board_new(board), peers[i]->shape_new(shape), NULL, ours.rows,
-            ours.cols};
-        contenders[1 + i] =
-            (contender){peers[i]->name, &theirs[i], map_with_peer, NULL, map_digest, 0};
-    }
+    const contender contenders[] = {
+        bench_mapper(NULL, board, shape), bench_mapper(&pygame_convolver, board, shape),
+        bench_mapper(&leptonica_eroder, board, shape), bench_mapper(&opencv_eroder, board, shape)};
     bench_compare(workload, floor, contenders, COUNT(contenders));
-    for (size_t i = 0; i < COUNT(peers); i++) {
-        peers[i]->board_free(theirs[i].board);
-        peers[i]->shape_free(theirs[i].shape);
-    }
-    gridfit_map_free(ours.map);
-    gridfit_shape_free(ours.shape);
-    gridfit_board_free(ours.board);
+    bench_release();
     grid_free(shape);
 }
 
 void bench_fit_maps(void) {
-    rng source = {1};
-    const grid busy = bench_scatter(&source, bench_size(2048, 300), 25);
-    const grid sparse = bench_scatter(&source, bench_size(2048, 300), 2);
+    rng source = bench_source(1);
+    const grid busy = bench_scatter(&source, random_blob, bench_size(2048, 300), 25);
+    const grid sparse = bench_scatter(&source, random_blob, bench_size(2048, 300), 2);
     const grid noise = random_noise(&source, 32, 32, 500);
     compare_maps("fit map, 2048x2048 25% taken: F pentomino", 2.5, busy, grid_parse(".##/##./.#."));
     compare_maps("same board: 32x32 blob", 18, busy, random_blob(&source, 32, 32));

@@ -33,8 +33,8 @@ static int64_t test_with_pygame(void *context) {
 
 void bench_overlap(void) {
     static tester own;
-    rng source = {3};
-    const grid board = bench_scatter(&source, bench_size(2048, 300), 25);
+    rng source = bench_source(3);
+    const grid board = bench_scatter(&source, random_blob, bench_size(2048, 300), 25);
     const grid blob = random_blob(&source, 32, 32);
     own.board = bench_board(board);
     own.shape = bench_shape(blob);

@@ -1,5 +1,5 @@
-/* Packing many pieces, beside stb_rect_pack. Some sets are generated; the others are read from
- * ../shared/cases, and passed over if they are not there. */
+/* Packing many pieces, beside stb_rect_pack. The generated sets need only this repository. The
+ * others are read from ../shared/cases, and passed over if they are not there. */
 #include "bench/bench.h"
 
 #include <glob.h>
@@ -34,7 +34,7 @@ static gridfit_set *empty_set(void) {
 
 static gridfit_set *blobs(int32_t count, int32_t least, int32_t most) {
     gridfit_set *set = empty_set();
-    for (rng source = {8}; count > 0; count--) {
+    for (rng source = bench_source(8); count > 0; count--) {
         add_cells(set, bench_blob(&source, least, most));
     }
     return set;
@@ -43,7 +43,7 @@ static gridfit_set *blobs(int32_t count, int32_t least, int32_t most) {
 /* Polyominoes grown at random, across one of their free edges at a time. */
 static gridfit_set *polyominoes(int32_t count) {
     gridfit_set *set = empty_set();
-    for (rng source = {9}; count > 0; count--) {
+    for (rng source = bench_source(9); count > 0; count--) {
         const grid cells = grid_new(9, 9);
         *grid_at(cells, 4, 4) = 1;
         for (const int32_t area = rng_between(&source, 5, 20); grid_count(cells) < area;) {
@@ -94,10 +94,9 @@ static grid opaque_cells(const char *path) {
 }
 
 /* NULL if there are no such files. */
-static gridfit_set *from_sprites(const char *name) {
-    char pattern[PATH_SIZE];
+static gridfit_set *from_pictures(const char *pattern) {
     glob_t found;
-    if (!case_path(pattern, name) || glob(pattern, 0, NULL, &found) != 0) {
+    if (glob(pattern, 0, NULL, &found) != 0) {
         return NULL;
     }
     gridfit_set *set = empty_set();
@@ -105,6 +104,18 @@ static gridfit_set *from_sprites(const char *name) {
         add_cells(set, opaque_cells(found.gl_pathv[i]));
     }
     globfree(&found);
+    return set;
+}
+
+static gridfit_set *from_sprites(const char *name) {
+    char pattern[PATH_SIZE];
+    return case_path(pattern, name) ? from_pictures(pattern) : NULL;
+}
+
+/* The rings, gears and moons of the README's picture, which the build has drawn. */
+static gridfit_set *drawn_sprites(void) {
+    gridfit_set *set = from_pictures(bench_quick ? SPRITES_DIR "/00?.png" : SPRITES_DIR "/*.png");
+    bench_require(set != NULL, "the drawn sprites are missing");
     return set;
 }
 
@@ -252,6 +263,7 @@ void bench_pack(void) {
     compare("generated blobs", blobs(bench_size(300, 30), 8, 64), 77, 81.5, 15);
     compare("generated polyominoes", polyominoes(bench_size(200, 40)), 87, 92, 0);
     compare("generated blobs", blobs(bench_size(30, 10), 24, 64), 70, 77, 0);
+    compare("generated sprites", drawn_sprites(), 0, 0, 15);
     compare("blobs", from_text("pack/blobs.txt"), 77, 81.5, 15);
     compare("glyphs", from_text("pack/glyphs.txt"), 50, 53.5, 15);
     compare("polyominoes", from_text("pack/polyominoes.txt"), 87, 92, 0);

@@ -58,7 +58,7 @@ static int64_t box_with_pygame(void *context) {
 }
 
 static void compare_boxes(const char *workload, double floor, int32_t side) {
-    rng source = {6};
+    rng source = bench_source(6);
     pair pairs[PAIRS];
     for (pair *own = pairs; own < pairs + PAIRS; own++) {
         const grid first = random_blob(&source, side, side);

@@ -55,8 +55,8 @@ static int64_t fail_with_pygame(void *context) {
 }
 
 static void compare_failures(void) {
-    rng source = {5};
-    scene own = {.cells = bench_scatter(&source, bench_size(1024, 200), 95)};
+    rng source = bench_source(5);
+    scene own = {.cells = bench_scatter(&source, random_blob, bench_size(1024, 200), 95)};
     own.board = bench_board(own.cells);
     own.peer_board = pygame_loop.board_new(own.cells);
     while (own.count < FAILING) {
@@ -147,7 +147,7 @@ static gridfit_point *sorted_centres(int32_t side, int32_t odd_rows, int32_t odd
 }
 
 static void compare_clouds(void) {
-    rng source = {6};
+    rng source = bench_source(6);
     const int32_t side = bench_size(1024, 200);
     scene own = {.cells = grid_new(side, side)};
     own.board = bench_board(own.cells);

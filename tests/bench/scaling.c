@@ -33,14 +33,14 @@ static void count_release(void *user, void *block, size_t size, size_t alignment
 
 /* `percent` of a board is taken; 0 asks for weights instead. */
 static void job_open(job *own, grid shape, int32_t side, int32_t percent) {
-    rng source = {8};
+    rng source = bench_source(8);
     *own = (job){.shape = bench_shape(shape), .side = side, .threads = 1};
     own->allocator = (gridfit_allocator){count_allocation, count_release, own};
     if (percent == 0) {
         own->weights = bench_weights(&source, side);
         return;
     }
-    const grid cells = bench_scatter(&source, side, percent);
+    const grid cells = bench_scatter(&source, random_blob, side, percent);
     const gridfit_view view = gridfit_view_of(cells.cells, GRIDFIT_U8, side, side);
     bench_ok(gridfit_board_from_view(&view, &GRIDFIT_READ_OPTIONS(.allocator = &own->allocator),
                                      &own->board));
@@ -127,26 +127,16 @@ static void worst_pair(const char *workload, grid cells) {
     grid_free(cells);
 }
 
-static grid comb(int32_t side, gridfit_orientation orientation) {
-    const grid upright = grid_new(side, side);
-    for (int32_t i = 0; i < side * side; i++) {
-        upright.cells[i] = i < side || i % side % 2 == 0;
-    }
-    const grid turned = grid_orient(upright, orientation);
-    grid_free(upright);
-    return turned;
-}
-
 void bench_scaling(void) {
-    rng source = {9};
+    rng source = bench_source(9);
     const int32_t side = bench_size(2048, 200);
     scale("fit map, 32x32 blob on 2048x2048", random_blob(&source, 32, 32), side, 25);
     scale("fit map, 32x32 noise on 2048x2048", random_noise(&source, 32, 32, 500), side, 25);
     scale("fit map, 128x128 blob on 2048x2048", random_blob(&source, 128, 128), side, 2);
     scale("best window, 64x64 blob on 4096x4096", random_blob(&source, 64, 64), 2 * side, 0);
     const int32_t large = bench_size(2000, 200);
-    worst_pair("two 2000x2000 combs, teeth upright", comb(large, GRIDFIT_TURN_0));
-    worst_pair("two 2000x2000 combs, teeth level", comb(large, GRIDFIT_TURN_90));
+    worst_pair("two 2000x2000 combs, teeth upright", bench_comb(large, GRIDFIT_TURN_0));
+    worst_pair("two 2000x2000 combs, teeth level", bench_comb(large, GRIDFIT_TURN_90));
     worst_pair("two 2000x2000 masks of 50% noise", random_noise(&source, large, large, 500));
     worst_pair("two 2000x2000 masks of 1% noise", random_noise(&source, large, large, 10));
 }

@@ -122,7 +122,7 @@ static double compare_count(const char *workload, double floor, problem one) {
     const double seconds = time_count(&one, &distinct);
     const double peer_seconds = time_peer(&one, &all);
     bench_require(all > 0 && all == distinct * (square ? 8 : 4), "the counts of tilings differ");
-    bench_row(workload, floor, seconds, "dancing-links", peer_seconds);
+    bench_row(workload, floor, (race){seconds, "dancing-links", peer_seconds});
     gridfit_board_free(one.board);
     return seconds;
 }
@@ -147,7 +147,7 @@ static double compare_counts(const gridfit_set *pentominoes, const gridfit_set *
 /* Boards of 45 to 55 cells a side, with as many pieces as they have whole 3x3 blocks. */
 static problem *make_presents(gridfit_shape *const *shapes, int32_t boards) {
     problem *all = calloc(MOST_BOARDS, sizeof *all);
-    rng source = {12};
+    rng source = bench_source(12);
     bench_require(all != NULL, "out of memory");
     for (int32_t i = 0; i < boards; i++) {
         const int32_t rows = rng_between(&source, 45, 55);

@@ -5,6 +5,7 @@
 
 typedef struct leptonica_board {
     PIX *open, *fits;
+    gridfit_cell origin; /* the cell of the shape at which `fits` marks a position */
 } leptonica_board;
 
 typedef struct leptonica_shape {
@@ -24,7 +25,7 @@ static PIX *pix_of(grid cells, bool value) {
 
 static void *board_new(grid cells) {
     leptonica_board *board = malloc(sizeof *board);
-    *board = (leptonica_board){pix_of(cells, false), pixCreate(cells.cols, cells.rows, 1)};
+    *board = (leptonica_board){pix_of(cells, false), pixCreate(cells.cols, cells.rows, 1), {0, 0}};
     return board;
 }
 
@@ -57,8 +58,9 @@ static void fit_map(void *board, const void *shape) {
 }
 
 static bool fits(const void *board, int32_t row, int32_t col) {
+    const leptonica_board *own = board;
     l_uint32 value = 0;
-    pixGetPixel(((const leptonica_board *)board)->fits, col, row, &value);
+    pixGetPixel(own->fits, col + own->origin.col, row + own->origin.row, &value);
     return value != 0;
 }
 
@@ -77,6 +79,24 @@ static void place(void *board, const void *shape, gridfit_cell position) {
 
 const placer leptonica_eroder = {"Leptonica erode", board_new, board_free, shape_new, shape_free,
                                  fit_map,           fits,      first,      place};
+
+/* Its fastest way with a rectangle: each side in two factors, by generated word-wide code. */
+static void brick_map(void *board, const void *shape) {
+    leptonica_board *own = board;
+    PIX *cells = ((const leptonica_shape *)shape)->cells;
+    pixErodeCompBrickDwa(own->fits, own->open, pixGetWidth(cells), pixGetHeight(cells));
+    own->origin = (gridfit_cell){pixGetHeight(cells) / 2, pixGetWidth(cells) / 2};
+}
+
+const placer leptonica_brick = {"Leptonica brick DWA",
+                                board_new,
+                                board_free,
+                                shape_new,
+                                shape_free,
+                                brick_map,
+                                fits,
+                                NULL,
+                                NULL};
 
 const char *leptonica_version(void) {
     static char *version;

@@ -2,14 +2,13 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include <cmath>
+#include <algorithm>
 #include <cstring>
 #include <vector>
 
 namespace {
 
 cv::Mat mat_of(grid cells) {
-    cv::setNumThreads(0); // every contender gets one thread
     return cv::Mat(cells.rows, cells.cols, CV_8U, cells.cells).clone();
 }
 
@@ -47,6 +46,18 @@ struct Scan {
     std::vector<cv::Mat> masks;
 };
 
+void filter(Scan &own, const cv::Mat &mask) {
+    if (own.method == MATCH_TEMPLATE) {
+        cv::matchTemplate(own.weights, mask, own.sums, cv::TM_CCORR);
+    } else if (own.method == BOX_FILTER) {
+        const int depth = own.weights.depth() == CV_32F ? CV_32F : CV_32S;
+        cv::boxFilter(own.weights, own.sums, depth, mask.size(), {0, 0}, false,
+                      cv::BORDER_CONSTANT);
+    } else {
+        cv::filter2D(own.weights, own.sums, -1, mask, {0, 0}, 0, cv::BORDER_CONSTANT);
+    }
+}
+
 } // namespace
 
 const placer opencv_eroder = {"OpenCV erode",
@@ -67,34 +78,59 @@ const placer opencv_eroder = {"OpenCV erode",
 void *opencv_scan_new(opencv_method method, const gridfit_view *weights, const grid *masks,
                       size_t count) {
     auto *scan = new Scan{method, {}, {}, std::vector<cv::Mat>(count)};
-    cv::Mat(weights->rows, weights->cols, CV_32S, const_cast<void *>(weights->data))
-        .convertTo(scan->weights, method == FILTER_SHORT ? CV_16S : CV_32F);
+    const int given = weights->type == GRIDFIT_U8    ? CV_8U
+                      : weights->type == GRIDFIT_I32 ? CV_32S
+                                                     : CV_32F;
+    const int wanted = method == BOX_FILTER ? given : method == FILTER_SHORT ? CV_16S : CV_32F;
+    cv::Mat(weights->rows, weights->cols, given, const_cast<void *>(weights->data))
+        .convertTo(scan->weights, wanted);
     for (size_t i = 0; i < count; i++) {
         mat_of(masks[i]).convertTo(scan->masks[i], CV_32F);
     }
     return scan;
 }
 
-int64_t opencv_scan_run(void *scan) {
+double opencv_scan_best(void *scan) {
     auto &own = *static_cast<Scan *>(scan);
     double best = 0;
     for (const cv::Mat &mask : own.masks) {
-        if (own.method == MATCH_TEMPLATE) {
-            cv::matchTemplate(own.weights, mask, own.sums, cv::TM_CCORR);
-        } else {
-            cv::filter2D(own.weights, own.sums, -1, mask, {0, 0}, 0, cv::BORDER_CONSTANT);
-        }
+        filter(own, mask);
         const cv::Rect inside(0, 0, own.weights.cols - mask.cols + 1,
                               own.weights.rows - mask.rows + 1);
         double most = 0;
         cv::minMaxLoc(own.sums(inside), nullptr, &most);
         best = std::max(best, most);
     }
-    return std::llround(best);
+    return best;
+}
+
+int64_t opencv_scan_sums(void *scan) {
+    auto &own = *static_cast<Scan *>(scan);
+    filter(own, own.masks[0]);
+    return 0;
+}
+
+double opencv_scan_sum(const void *scan, int32_t row, int32_t col) {
+    const cv::Mat &sums = static_cast<const Scan *>(scan)->sums;
+    return sums.depth() == CV_32F ? double{sums.at<float>(row, col)} : sums.at<int32_t>(row, col);
 }
 
 void opencv_scan_free(void *scan) {
     delete static_cast<Scan *>(scan);
+}
+
+void opencv_extract_alpha(const uint8_t *pixels, grid plane) {
+    cv::extractChannel(cv::Mat(plane.rows, plane.cols, CV_8UC4, const_cast<uint8_t *>(pixels)),
+                       cv::Mat(plane.rows, plane.cols, CV_8U, plane.cells), 3);
+}
+
+void opencv_enlarge(const float *from, int32_t from_side, float *to, int32_t side) {
+    cv::resize(cv::Mat(from_side, from_side, CV_32F, const_cast<float *>(from)),
+               cv::Mat(side, side, CV_32F, to), {side, side}, 0, 0, cv::INTER_CUBIC);
+}
+
+void opencv_use_one_thread(void) {
+    cv::setNumThreads(0);
 }
 
 const char *opencv_version(void) {

@@ -1,0 +1,76 @@
+/* Every everyday row, with its floor and its goal. */
+#include "bench/everyday/everyday.h"
+
+#include <string.h>
+
+static const target targets[] = {
+    {"stickers-40", 0.8, 1.5, "first fit in 4 turns, 100 blobs of 3..10 onto 40x40"},
+    {"stickers-40-e2e", 0.6, 1.5, "same, from bytes"},
+    {"tiny-inventory", 0.35, 1, "10x10 bag: find and place one of 32 items"},
+    {"tiny-layout", 0.12, 0.5, "same, in a layout"},
+    {"tiny-test", 0.25, 0.7, "10x10 bag: test a pose"},
+    {"tiny-place-erase", 0.3, 0.8, "10x10 bag: place and erase"},
+    {"tiny-find", 0.3, 1, "10x10 bag: find"},
+    {"tetris-count", 1, 2, "count every pose of the 7 tetrominoes on 20x10"},
+    {"tetris-list", 0.8, 1.5, "same, listing them"},
+    {"blokus-count", 1, 2, "count every pose of the 21 Blokus pieces on 20x20"},
+    {"blokus-list", 1, 2, "same, listing them"},
+    {"map-pento", 1.5, 3, "fit map of the F pentomino on 2048x2048, 25% taken"},
+    {"map-pento-e2e-lib", 0.5, 1.2, "same, from bytes"},
+    {"map-pento-bytes", 0.3, 1, "same, from bytes to bytes"},
+    {"map-blob32", 18, 50, "fit map of a 32x32 blob on 2048x2048, 25% taken"},
+    {"map-blob32-e2e-lib", 11, 25, "same, from bytes"},
+    {"map-noise32", 3.5, 8, "fit map of 32x32 noise on 2048x2048, 25% taken"},
+    {"map-noise32-e2e-lib", 4, 8, "same, from bytes"},
+    {"map-blob128", 70, 250, "fit map of a 128x128 blob on 2048x2048, 2% taken"},
+    {"map-rect32", 1, 2, "fit map of a 32x32 square on 2048x2048, 25% taken"},
+    {"map-rect32-lib", 5, 10, "same, against libraries"},
+    {"map-rect32-e2e-lib", 2.5, 5, "same, from bytes"},
+    {"map-rect128", 0.9, 2, "fit map of a 128x128 square on 2048x2048, 2% taken"},
+    {"map-rect128-lib", 10, 25, "same, against libraries"},
+    {"board-from-bytes", 0.7, 1.5, "make a 2048x2048 board from bytes"},
+    {"board-from-alpha", 1, 2.5, "same, from the alpha of RGBA pixels"},
+    {"stream-1024", 4.5, 20, "first fit in 4 turns, 1,200 blobs of 8..64 onto 1024x1024"},
+    {"stream-1024-e2e", 3.5, 12, "same, from bytes"},
+    {"gap-1024", 0.2, 0.7, "first fit with a gap of 2, 800 blobs of 8..64 onto 1024x1024"},
+    {"gap-40", 0.25, 0.7, "first fit with a gap of 1, 100 blobs of 3..10 onto 40x40"},
+    {"contact-10", 1, 2, "most contact, 30 blobs of 2..4 onto 10x10"},
+    {"contact-60", 4, 10, "most contact, 150 blobs of 3..10 onto 60x60"},
+    {"layout-1024", 0.8, 2, "6,000 items of 16 kinds into a 1024x1024 layout"},
+    {"layout-2048", 0.7, 2, "24,000 items of 16 kinds into a 2048x2048 layout"},
+    {"wordcloud-e2e", 25, 60, "200 rectangles at random free places on 400x800, from bytes"},
+    {"best-tetro-i32", 0.7, 1.5, "best of the 19 tetrominoes on 500x500 i32"},
+    {"best-tetro-f32", 0.45, 1.2, "same, on f32"},
+    {"best-tetro-f32-lib", 6, 15, "same, against libraries"},
+    {"best-rect64-i32", 0.9, 2, "best 64x64 square on 2048x2048 i32"},
+    {"best-rect64-u8", 0.9, 3, "same, on u8"},
+    {"best-blob64-i32", 1.5, 5, "best 64x64 blob on 2048x2048 i32"},
+    {"best-blob16-f32", 8, 20, "best 16x16 blob on 1024x1024 f32"},
+    {"best-blob64-f32", 4, 10, "best 64x64 blob on 1024x1024 f32"},
+    {"best-smooth64-f32", 3, 10, "same, on smooth weights"},
+    {"best-rect64-f32", 0.7, 2, "best 64x64 square on 1024x1024 f32"},
+    {"sums-pento-i32", 0.6, 1, "every sum of the F pentomino on 1024x1024 i32"},
+    {"sums-blob64-i32", 6, 10, "every sum of a 64x64 blob on 1024x1024 i32"},
+    {"sums-rect64-u8", 0.8, 1.5, "every sum of a 64x64 square on 1024x1024 u8"},
+    {"sums-pento-f32", 0.25, 0.9, "every sum of the F pentomino on 1024x1024 f32"},
+    {"sums-blob64-f32", 2, 4, "every sum of a 64x64 blob on 1024x1024 f32"},
+    {"sums-rect64-f32", 0.8, 1.5, "every sum of a 64x64 square on 1024x1024 f32"},
+};
+
+const target *everyday_target_starting(const char *prefix) {
+    for (size_t i = 0; i < COUNT(targets); i++) {
+        if (strncmp(targets[i].name, prefix, strlen(prefix)) == 0) {
+            return &targets[i];
+        }
+    }
+    return NULL;
+}
+
+const target *everyday_target(const char *name) {
+    for (size_t i = 0; i < COUNT(targets); i++) {
+        if (strcmp(targets[i].name, name) == 0) {
+            return &targets[i];
+        }
+    }
+    bench_fail("a row has no floor");
+}
