@@ -18,9 +18,8 @@ typedef struct job {
 
 static void print_delay(const char *workload, double seconds, double limit) {
     bench_table("delay | time | limit");
-    printf("| %s | ", workload);
-    bench_print_time(seconds);
-    printf("%s | %g ms |\n", bench_mark(seconds <= limit), limit * 1e3);
+    printf("| %s | %.2f ms%s | %g ms |\n", workload, seconds * 1e3, bench_mark(seconds <= limit),
+           limit * 1e3);
     bench_release();
 }
 

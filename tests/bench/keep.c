@@ -42,6 +42,7 @@ char *bench_format(const char *format, ...) {
     char text[4096];
     va_list arguments;
     va_start(arguments, format);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): misreported after the first file */
     const int length = vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     bench_require(length >= 0 && length < (int)sizeof text, "a text is too long");

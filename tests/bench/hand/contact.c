@@ -38,35 +38,38 @@ static inline int32_t contact_at(const uint64_t *taken, const form *one, int32_t
     return sides;
 }
 
-static inline choice improve(choice best, const uint64_t *taken, int32_t side, const form *one) {
+static inline void improve(choice *best, const uint64_t *taken, int32_t side, const form *one) {
     const cell_list shape = one->shape;
     for (int32_t row = 1; row + shape.rows <= side + 1; row++) {
+        const uint64_t *rows = taken + row;
         uint64_t fits = (UINT64_C(1) << (side + 2 - shape.cols)) - 2;
-        for (const cell *at = shape.cells; fits && at < shape.cells + shape.count; at++) {
-            fits &= ~(taken[row + at->row] >> at->col);
+        for (const cell *at = shape.cells; at < shape.cells + shape.count; at++) {
+            fits &= ~(rows[at->row] >> at->col);
+            if (!fits) {
+                break;
+            }
         }
         for (; fits; fits &= fits - 1) {
             const int32_t col = __builtin_ctzll(fits);
-            const int32_t contact = contact_at(taken + row, one, col);
-            if (contact > best.contact) {
-                best = (choice){one, contact, row, col};
+            const int32_t contact = contact_at(rows, one, col);
+            if (contact > best->contact) {
+                *best = (choice){one, contact, row, col};
             }
         }
     }
-    return best;
 }
 
 static int64_t fill(void *context) {
     const job own = *(job *)context;
-    uint64_t taken[64];
-    for (int32_t row = 0; row < 64; row++) {
+    uint64_t taken[64] = {0};
+    for (int32_t row = 0; row <= own.side + 1; row++) {
         taken[row] = row == 0 || row > own.side ? UINT64_MAX : UINT64_MAX << (own.side + 1) | 1;
     }
     int64_t digest = 0;
     for (const piece *next = own.pieces; next < own.pieces + own.count; next++) {
         choice best = {NULL, -1, 0, 0};
         for (int32_t i = 0; i < next->count; i++) {
-            best = improve(best, taken, own.side, &next->forms[i]);
+            improve(&best, taken, own.side, &next->forms[i]);
         }
         if (best.form) {
             for (int32_t i = 0; i < best.form->shape.rows; i++) {

@@ -29,15 +29,15 @@ SPECIALISED void slide_down(uint32_t *restrict columns, job own, int32_t row, bo
     }
 }
 
-static inline uint32_t largest_across(job own, uint32_t largest) {
+static inline uint32_t largest_across(job own, uint32_t *restrict totals, uint32_t largest) {
     uint32_t total = 0;
 #pragma GCC unroll 8
     for (int32_t col = 0; col < own.weights.cols; col++) {
         total += own.columns[col];
-        own.totals[col + 1] = total;
+        totals[col + 1] = total;
     }
     for (int32_t col = 0; col + own.cols <= own.weights.cols; col++) {
-        const uint32_t sum = own.totals[col + own.cols] - own.totals[col];
+        const uint32_t sum = totals[col + own.cols] - totals[col];
         largest = sum > largest ? sum : largest;
     }
     return largest;
@@ -49,7 +49,7 @@ SPECIALISED int64_t scan(job own, bool bytes) {
     for (int32_t row = 0; row < own.weights.rows; row++) {
         slide_down(own.columns, own, row, bytes);
         if (row + 1 >= own.rows) {
-            largest = largest_across(own, largest);
+            largest = largest_across(own, own.totals, largest);
         }
     }
     return bench_thousandths(largest);
