@@ -1,7 +1,5 @@
 #include "core/board/fit.h"
 
-#include "core/board/narrow.h"
-
 /* Tiles in one call of a kernel: enough to hide the call, few enough to heed the budget. */
 #define GRIDFIT_FIT_TILES 128
 
@@ -16,8 +14,8 @@
 #define GRIDFIT_DOUBLING_LEAST 8
 #define GRIDFIT_DOUBLING_MOST 1024
 
-bool gridfit_fit_open(gridfit_fit *fit, const gridfit_board *board, const gridfit_shape *shape,
-                      gridfit_orientation orientation, gridfit_meter *meter) {
+bool gridfit_fit_open_wide(gridfit_fit *fit, const gridfit_board *board, const gridfit_shape *shape,
+                           gridfit_orientation orientation, gridfit_meter *meter) {
     fit->bits = gridfit_shape_bits(shape, orientation);
     fit->positions = gridfit_bounds_of(0, 0, board->cells.rows - fit->bits.rows + 1,
                                        board->cells.cols - fit->bits.cols + 1);
@@ -26,6 +24,7 @@ bool gridfit_fit_open(gridfit_fit *fit, const gridfit_board *board, const gridfi
     }
     fit->meter = meter;
     fit->board = board;
+    fit->narrow = NULL;
     fit->solid = shape->area == (int64_t)shape->rows * shape->cols;
     fit->sampled = false;
     fit->sieve = gridfit_sieve_of(board, NULL, 0);
@@ -36,6 +35,7 @@ bool gridfit_fit_open(gridfit_fit *fit, const gridfit_board *board, const gridfi
         fit->sampled = plan.sampled;
         fit->sieve.probes = shape->probes + plan.first;
         fit->sieve.count = plan.count;
+        fit->sieve.core = plan.has_core ? fit->sieve.probes + plan.count : NULL;
         fit->sieve.tables += flipped ? fit->bits.rows : 0; /* rows + ~row flips a row */
         fit->sieve.flip = flipped ? -1 : 0;
     }
@@ -102,7 +102,7 @@ static bool gridfit_fit_sift_narrow(gridfit_fit *fit, int32_t strip, int32_t row
         gridfit_narrow_part part = {row + top,         count, gridfit_fit_columns(fit, strip),
                                     refine || top > 0, NULL,  0};
         part.words = words;
-        alive = gridfit_narrow_sift[fit->board->kernel](fit->board, &rows, &part);
+        alive = fit->narrow(fit->board, &rows, &part);
         alive = gridfit_meter_spend(fit->meter, part.work) && alive;
     }
     return alive;
@@ -133,15 +133,15 @@ static bool gridfit_fit_sift_solid(gridfit_fit *fit, int32_t strip, int32_t row,
 static bool gridfit_fit_sift(gridfit_fit *fit, int32_t strip, int32_t row, int32_t count,
                              bool refine, uint64_t *words) {
     const int32_t height = fit->bits.rows;
-    const bool doubling = fit->solid && !refine && !fit->board->lane_bits &&
+    const bool doubling = fit->solid && !refine && !fit->narrow &&
                           height >= GRIDFIT_DOUBLING_LEAST && height <= GRIDFIT_DOUBLING_MOST &&
                           count >= 2 * GRIDFIT_TILE_ROWS && 4 * count >= height;
     const int32_t step = doubling ? GRIDFIT_DOUBLING_MOST : GRIDFIT_FIT_TILES * GRIDFIT_TILE_ROWS;
     bool found = false;
     for (int32_t at = 0; at < count && !fit->meter->stopped; at += step) {
-        found |= (doubling                ? gridfit_fit_sift_solid
-                  : fit->board->lane_bits ? gridfit_fit_sift_narrow
-                                          : gridfit_fit_sift_wide)(
+        found |= (doubling      ? gridfit_fit_sift_solid
+                  : fit->narrow ? gridfit_fit_sift_narrow
+                                : gridfit_fit_sift_wide)(
             fit, strip, row + at, gridfit_min(step, count - at), refine, words + at);
     }
     return found && !fit->meter->stopped;
@@ -159,7 +159,7 @@ bool gridfit_fit_refine(gridfit_fit *fit, int32_t strip, int32_t row, int32_t co
 
 /* The first tile of an area that passes the sieve. */
 static bool gridfit_fit_seek_area(gridfit_fit *fit, gridfit_bounds area, gridfit_fit_tile *tile) {
-    if (!fit->board->lane_bits) {
+    if (!fit->narrow) {
         const bool found = GRIDFIT_CALL(seek)(gridfit_fit_sieve(fit), area, tile);
         return gridfit_fit_spend(fit, &fit->sieve) && found;
     }

@@ -4,7 +4,7 @@
 #define GRIDFIT_CORE_BOARD_FIT_H
 
 #include "core/base/meter.h"
-#include "core/board/board.h"
+#include "core/board/narrow.h"
 
 typedef struct gridfit_fit {
     /* The positions considered: at first all that keep the shape on the board. A search may
@@ -13,8 +13,9 @@ typedef struct gridfit_fit {
     gridfit_bits bits; /* the oriented shape */
     gridfit_meter *meter;
     const gridfit_board *board;
-    bool solid;   /* the shape is a rectangle */
-    bool sampled; /* the sieve holds only some of the shape's probes */
+    gridfit_narrow_sift_kernel *narrow; /* NULL for a wide board */
+    bool solid;                         /* the shape is a rectangle */
+    bool sampled;                       /* the sieve holds only some of the shape's probes */
     /* For a wide board. A small shape's plan is made here, when it is first needed. */
     gridfit_sieve sieve;
     gridfit_probe plan[GRIDFIT_SMALL_PROBES];
@@ -24,15 +25,24 @@ typedef struct gridfit_fit {
 static inline gridfit_sieve gridfit_sieve_of(const gridfit_board *board,
                                              const gridfit_probe *probes, int32_t count) {
     const gridfit_sieve sieve = {
-        board->cells.words, board->cells.stride, board->level_stride, probes, count, 0, 0,
+        board->cells.words, board->cells.stride, board->level_stride, probes, NULL, count, 0, 0,
         {{0, 0, 0, 0}}};
     return sieve;
 }
 
+/* As gridfit_fit_open, if the board is wide. It links no narrow kernel. */
+bool gridfit_fit_open_wide(gridfit_fit *fit, const gridfit_board *board, const gridfit_shape *shape,
+                           gridfit_orientation orientation, gridfit_meter *meter);
+
 /* False if the oriented shape is larger than the board. It holds no resource and sees later
  * changes to the board, but must stay where it is. */
-bool gridfit_fit_open(gridfit_fit *fit, const gridfit_board *board, const gridfit_shape *shape,
-                      gridfit_orientation orientation, gridfit_meter *meter);
+static inline bool gridfit_fit_open(gridfit_fit *fit, const gridfit_board *board,
+                                    const gridfit_shape *shape, gridfit_orientation orientation,
+                                    gridfit_meter *meter) {
+    const bool fits = gridfit_fit_open_wide(fit, board, shape, orientation, meter);
+    fit->narrow = board->lane_bits ? gridfit_narrow_sift[board->kernel] : NULL;
+    return fits;
+}
 
 /* The positions that keep a box inside `cells`. */
 static inline gridfit_bounds gridfit_positions_in(gridfit_bounds cells, const gridfit_bits *box) {

@@ -153,6 +153,7 @@ GRIDFIT_TARGET static bool GRIDFIT_S(narrow_sift)(const gridfit_board *board,
             memset(words, 0, (size_t)count * sizeof *words);
             continue;
         }
+        GRIDFIT_KEEP_LOOP
         for (int32_t i = 0; i < count; i++) {
             any |= words[i] = lanes[i] & (fresh ? fresh : words[i]);
         }

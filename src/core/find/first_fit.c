@@ -1,17 +1,18 @@
 #include "core/find/first_fit.h"
 
 #include "core/base/check.h"
-#include "core/board/narrow.h"
 #include "gridfit/find.h"
 
-gridfit_status gridfit_first_fit_in(const gridfit_board *board, gridfit_bounds area,
-                                    const gridfit_shape *shape, uint32_t distinct,
-                                    gridfit_meter *meter, gridfit_pose *pose) {
+GRIDFIT_INLINE gridfit_status gridfit_first_fit_on(const gridfit_board *board, gridfit_bounds area,
+                                                   const gridfit_shape *shape, uint32_t distinct,
+                                                   gridfit_meter *meter, gridfit_pose *pose,
+                                                   bool wide) {
     while (distinct && !meter->stopped) {
         const gridfit_orientation orientation = gridfit_allow_pop(&distinct);
         gridfit_fit fit;
         gridfit_cell position;
-        if (!gridfit_fit_open(&fit, board, shape, orientation, meter)) {
+        if (!(wide ? gridfit_fit_open_wide : gridfit_fit_open)(&fit, board, shape, orientation,
+                                                               meter)) {
             continue;
         }
         fit.positions = gridfit_positions_in(area, &fit.bits);
@@ -24,13 +25,19 @@ gridfit_status gridfit_first_fit_in(const gridfit_board *board, gridfit_bounds a
     return meter->stopped ? GRIDFIT_STOPPED : GRIDFIT_NO_FIT;
 }
 
+gridfit_status gridfit_first_fit_in(const gridfit_board *board, gridfit_bounds area,
+                                    const gridfit_shape *shape, uint32_t distinct,
+                                    gridfit_meter *meter, gridfit_pose *pose) {
+    return gridfit_first_fit_on(board, area, shape, distinct, meter, pose, false);
+}
+
 GRIDFIT_APART gridfit_status gridfit_wide_first(const gridfit_board *board,
                                                 const gridfit_shape *shape, uint32_t distinct,
                                                 gridfit_pose *pose) {
     gridfit_meter meter;
     gridfit_meter_open_unbounded(&meter);
     const gridfit_bounds all = gridfit_bounds_of(0, 0, board->cells.rows, board->cells.cols);
-    return gridfit_first_fit_in(board, all, shape, distinct, &meter, pose);
+    return gridfit_first_fit_on(board, all, shape, distinct, &meter, pose, true);
 }
 
 gridfit_status gridfit_board_first_fit(const gridfit_board *board, const gridfit_shape *shape,

@@ -3,30 +3,54 @@
 #include "gridfit/base.h"
 
 #include <stdlib.h>
-#ifdef _MSC_VER
-#include <intrin.h> /* __cpuid */
-#endif
 
 gridfit_atomic gridfit_path_chosen;
 
-static bool gridfit_cpu_has_vectors(void) {
-#if !defined(GRIDFIT_AVX2)
-    return GRIDFIT_VECTORS; /* NEON is part of every 64-bit Arm CPU */
-#elif defined(_MSC_VER)
-    const int popcnt_xsave_avx = 1 << 23 | 1 << 27 | 1 << 28;
-    const int bmi_avx2_bmi2 = 1 << 3 | 1 << 5 | 1 << 8;
-    int basic[4];
-    int extended[4];
-    __cpuid(basic, 1);
-    __cpuidex(extended, 7, 0);
-    return (basic[2] & popcnt_xsave_avx) == popcnt_xsave_avx && (_xgetbv(0) & 6) == 6 &&
-           (extended[1] & bmi_avx2_bmi2) == bmi_avx2_bmi2;
+#ifdef GRIDFIT_AVX2
+
+/* Not the compiler's own test of features, which would add 4 KB to a static program. */
+static void gridfit_cpuid(uint32_t leaf, uint32_t registers[4]) {
+#if GRIDFIT_MSVC
+    __cpuidex((int *)registers, (int)leaf, 0);
 #else
-    __builtin_cpu_init();
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    __asm__("cpuid"
+            : "=a"(registers[0]), "=b"(registers[1]), "=c"(registers[2]), "=d"(registers[3])
+            : "a"(leaf), "c"(0));
 #endif
 }
+
+/* Whether the system saves the vector registers. Only a CPU with OSXSAVE may be asked. */
+static bool gridfit_system_saves_vectors(void) {
+    const uint32_t sse_avx = 6;
+#if GRIDFIT_MSVC
+    const uint32_t saved = (uint32_t)_xgetbv(0);
+#else
+    uint32_t saved = 0;
+    __asm__ volatile("xgetbv" : "=a"(saved) : "c"(0) : "edx");
+#endif
+    return (saved & sse_avx) == sse_avx;
+}
+
+static bool gridfit_cpu_has_vectors(void) {
+    const uint32_t popcnt_osxsave_avx = 1U << 23 | 1U << 27 | 1U << 28;
+    const uint32_t bmi_avx2_bmi2 = 1U << 3 | 1U << 5 | 1U << 8;
+    uint32_t leaves[4] = {0};
+    uint32_t basic[4] = {0};
+    uint32_t extended[4] = {0};
+    gridfit_cpuid(0, leaves);
+    gridfit_cpuid(1, basic);
+    gridfit_cpuid(7, extended);
+    return leaves[0] >= 7 && (basic[2] & popcnt_osxsave_avx) == popcnt_osxsave_avx &&
+           (extended[1] & bmi_avx2_bmi2) == bmi_avx2_bmi2 && gridfit_system_saves_vectors();
+}
+
+#else
+
+static bool gridfit_cpu_has_vectors(void) {
+    return GRIDFIT_VECTORS; /* NEON is part of every 64-bit Arm CPU */
+}
+
+#endif
 
 bool gridfit_path_choose(void) {
     const char *wanted = getenv("GRIDFIT_KERNEL");

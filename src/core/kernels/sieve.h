@@ -39,16 +39,27 @@ typedef struct gridfit_probe {
 /* Probes before the first test for an empty tile. On a crowded board most tiles die of these. */
 #define GRIDFIT_FIRST_ROUND 2
 
+/* A shape's core is a solid rectangle inside it, asked about in its top, middle and bottom rows.
+ * These probes share their columns, so a whole tile's rows can be merged before a single shift.
+ * That costs a third of a first round, and on a crowded board lets fewer tiles through. */
+#define GRIDFIT_CORE_PROBES 3
+
 /* Probes, and the tables of a board that they are put to. */
 typedef struct gridfit_sieve {
     const uint64_t *tables; /* probe row 0, for position (0, 0) */
     ptrdiff_t stride, level_stride;
     const gridfit_probe *probes;
+    const gridfit_probe *core; /* GRIDFIT_CORE_PROBES of them, or NULL */
     int32_t count;
     int32_t flip; /* -1 to read the probes' rows upside down, as ~row; else 0 */
     int64_t work; /* the kernels add the probes that they ran */
     gridfit_probe first[GRIDFIT_FIRST_ROUND]; /* only in a kernel's own copy */
 } gridfit_sieve;
+
+static inline ptrdiff_t gridfit_probe_offset(const gridfit_sieve *sieve, gridfit_probe probe) {
+    return probe.level * sieve->level_stride + probe.strip * sieve->stride +
+           (probe.row ^ sieve->flip);
+}
 
 /* A kernel's own copy, which its stores cannot alias. A lone probe is repeated. */
 static inline gridfit_sieve gridfit_sieve_copy(const gridfit_sieve *sieve) {

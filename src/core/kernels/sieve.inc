@@ -4,11 +4,10 @@
 GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_K(probe)(const gridfit_sieve *sieve,
                                                     const uint64_t *origin, gridfit_probe probe,
                                                     GRIDFIT_ROWS *fits, int32_t vectors) {
-    const uint64_t *low = origin + (probe.level * sieve->level_stride +
-                                    probe.strip * sieve->stride + (probe.row ^ sieve->flip));
+    const uint64_t *low = origin + gridfit_probe_offset(sieve, probe);
     const uint64_t *high = low + sieve->stride;
     const GRIDFIT_ROWS shift = GRIDFIT_SPLAT(64, probe.shift);
-    GRIDFIT_UNROLL
+    GRIDFIT_EACH_VECTOR
     for (int32_t v = 0; v < vectors; v++) {
         const ptrdiff_t row = (ptrdiff_t)v * GRIDFIT_LANES;
         const GRIDFIT_ROWS left = GRIDFIT_LOAD(64, low + row);
@@ -19,7 +18,7 @@ GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_K(probe)(const gridfit_sieve *sieve,
 
 GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(alive)(const GRIDFIT_ROWS *fits, int32_t vectors) {
     GRIDFIT_ROWS left = fits[0];
-    GRIDFIT_UNROLL
+    GRIDFIT_EACH_VECTOR
     for (int32_t v = 1; v < vectors; v++) {
         left = GRIDFIT_OR(64, left, fits[v]);
     }
@@ -54,13 +53,13 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(sift_vectors)(gridfit_sieve *sieve,
                                                            const uint64_t *candidates,
                                                            uint64_t *words, int32_t vectors) {
     GRIDFIT_ROWS fits[GRIDFIT_TILE_VECTORS];
-    GRIDFIT_UNROLL
+    GRIDFIT_EACH_VECTOR
     for (int32_t v = 0; v < vectors; v++) {
         const GRIDFIT_ROWS rows = GRIDFIT_LOAD(64, candidates + (ptrdiff_t)v * GRIDFIT_LANES);
         fits[v] = GRIDFIT_AND(64, rows, GRIDFIT_SPLAT(64, columns));
     }
     const bool alive = GRIDFIT_K(tile)(sieve, origin, fits, vectors);
-    GRIDFIT_UNROLL
+    GRIDFIT_EACH_VECTOR
     for (int32_t v = 0; v < vectors; v++) {
         GRIDFIT_STORE(64, words + (ptrdiff_t)v * GRIDFIT_LANES, fits[v]);
     }
@@ -101,6 +100,42 @@ GRIDFIT_TARGET bool GRIDFIT_K(sift)(gridfit_sieve *sieve, int32_t strip, int32_t
     return alive;
 }
 
+/* The columns of a strip at which a core is blocked in all the rows that share a lane. */
+GRIDFIT_TARGET GRIDFIT_INLINE GRIDFIT_ROWS GRIDFIT_K(core_blocked)(const uint64_t *origin,
+                                                                   const ptrdiff_t *offsets) {
+    GRIDFIT_ROWS all = GRIDFIT_SPLAT(64, UINT64_MAX);
+    GRIDFIT_EACH_VECTOR
+    for (ptrdiff_t row = 0; row < GRIDFIT_TILE_ROWS; row += GRIDFIT_LANES) {
+        GRIDFIT_ROWS blocked = GRIDFIT_SPLAT(64, 0);
+        GRIDFIT_UNROLL
+        for (int i = 0; i < GRIDFIT_CORE_PROBES; i++) {
+            blocked = GRIDFIT_OR(64, blocked, GRIDFIT_LOAD(64, origin + offsets[i] + row));
+        }
+        all = GRIDFIT_AND(64, all, blocked);
+    }
+    return all;
+}
+
+/* The first strip of a band, from `strip` to `last`, with room for the core; or the one after. */
+GRIDFIT_TARGET GRIDFIT_INLINE int32_t GRIDFIT_K(core_seek)(gridfit_sieve *sieve,
+                                                           const ptrdiff_t *offsets, int32_t row,
+                                                           int32_t strip, int32_t last,
+                                                           uint64_t last_columns) {
+    const GRIDFIT_ROWS shift = GRIDFIT_SPLAT(64, sieve->core->shift);
+    const uint64_t *origin = sieve->tables + (strip * sieve->stride + row);
+    GRIDFIT_ROWS low = GRIDFIT_K(core_blocked)(origin, offsets);
+    for (; strip <= last; strip++, sieve->work++) {
+        origin += sieve->stride;
+        const GRIDFIT_ROWS high = GRIDFIT_K(core_blocked)(origin, offsets);
+        const GRIDFIT_ROWS columns = GRIDFIT_SPLAT(64, strip == last ? last_columns : UINT64_MAX);
+        if (GRIDFIT_ANY(64, GRIDFIT_CLEAR(64, columns, GRIDFIT_JOIN(low, high, shift)))) {
+            break;
+        }
+        low = high;
+    }
+    return strip;
+}
+
 GRIDFIT_TARGET bool GRIDFIT_K(seek)(gridfit_sieve *sieve, gridfit_bounds area,
                                     gridfit_fit_tile *tile) {
     gridfit_sieve own = gridfit_sieve_copy(sieve);
@@ -108,21 +143,28 @@ GRIDFIT_TARGET bool GRIDFIT_K(seek)(gridfit_sieve *sieve, gridfit_bounds area,
     const int32_t last = (area.right - 1) >> 6;
     const uint64_t first_columns = UINT64_MAX << (area.left & 63);
     const uint64_t last_columns = UINT64_MAX >> (63 - ((area.right - 1) & 63));
+    ptrdiff_t core[GRIDFIT_CORE_PROBES] = {0};
+    for (int i = 0; own.core && i < GRIDFIT_CORE_PROBES; i++) {
+        core[i] = gridfit_probe_offset(&own, own.core[i]);
+    }
     for (int32_t row = area.top; row < area.bottom; row += GRIDFIT_TILE_ROWS) {
         const int32_t rows = gridfit_min(GRIDFIT_TILE_ROWS, area.bottom - row);
-        const uint64_t *origin = own.tables + (first * own.stride + row);
-        uint64_t columns = first_columns;
-        for (int32_t strip = first; strip <= last; strip++, origin += own.stride) {
-            columns &= strip == last ? last_columns : UINT64_MAX;
-            if (GRIDFIT_K(sift_tile)(&own, origin, rows, columns, gridfit_first_rows(rows),
-                                     tile->words)) {
+        const bool screened = own.core && rows > GRIDFIT_MOST_LANES;
+        for (int32_t strip = first; strip <= last; strip++) {
+            if (screened &&
+                (strip = GRIDFIT_K(core_seek)(&own, core, row, strip, last, last_columns)) > last) {
+                break;
+            }
+            const uint64_t columns = (strip == first ? first_columns : UINT64_MAX) &
+                                     (strip == last ? last_columns : UINT64_MAX);
+            if (GRIDFIT_K(sift_tile)(&own, own.tables + (strip * own.stride + row), rows, columns,
+                                     gridfit_first_rows(rows), tile->words)) {
                 tile->row = row;
                 tile->strip = strip;
                 tile->rows = rows;
                 sieve->work = own.work;
                 return true;
             }
-            columns = UINT64_MAX;
         }
     }
     sieve->work = own.work;

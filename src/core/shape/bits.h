@@ -104,7 +104,12 @@ static inline void gridfit_word_pop_run(uint64_t *word, gridfit_run *run) {
 bool gridfit_bits_next_wide_run(const gridfit_bits *bits, gridfit_run *run);
 static inline bool gridfit_bits_next_run(const gridfit_bits *bits, gridfit_run *run) {
     if (bits->cols >= GRIDFIT_STRIP) {
-        return gridfit_bits_next_wide_run(bits, run);
+        /* Copies, or the caller's own would have to live in memory on the other way too. */
+        const gridfit_bits grid = *bits;
+        gridfit_run next = *run;
+        const bool more = gridfit_bits_next_wide_run(&grid, &next);
+        *run = next;
+        return more;
     }
     for (; run->row < bits->rows; run->row++, run->end = 0) {
         uint64_t ahead = bits->words[run->row] >> run->end << run->end;

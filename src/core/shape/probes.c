@@ -1,5 +1,8 @@
 #include "core/shape/probes.h"
 
+/* A core of fewer cells fits into the gaps of most crowded boards, and would rule out little. */
+#define GRIDFIT_CORE_LEAST 48
+
 static gridfit_probe gridfit_probe_at(int32_t row, int32_t col, int32_t level) {
     const gridfit_probe probe = {row, (uint16_t)(col >> 6), (uint8_t)(col & 63), (uint8_t)level};
     return probe;
@@ -25,13 +28,13 @@ bool gridfit_probe_next(const gridfit_bits *bits, gridfit_probe_cursor *cursor,
 }
 
 gridfit_plan_survey gridfit_plan_measure(const gridfit_bits *bits) {
-    gridfit_plan_survey survey = {0, 0};
-    int32_t longest = 0;
-    for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(bits, &run);) {
+    const gridfit_bits own = *bits;
+    gridfit_plan_survey survey = {0, {0, 0, 0}, 0};
+    for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(&own, &run);) {
         const int32_t length = run.end - run.begin;
-        if (length > longest) {
-            longest = length;
-            survey.longest = survey.probes;
+        if (length > survey.longest.end - survey.longest.begin) {
+            survey.longest = run;
+            survey.before = survey.probes;
         }
         survey.probes += ((length - 1) >> gridfit_run_level(&run)) + 1;
     }
@@ -62,10 +65,11 @@ void gridfit_plan_write(const gridfit_bits *bits, gridfit_plan_survey survey, gr
     const int32_t spacing = gridfit_plan_spacing(size);
     /* A sample keeps a probe each time that `due` comes round, as a line is drawn on a grid. Both
      * counts start so that the longest run's first probe is kept, and comes first. */
-    const int64_t before = (int64_t)survey.longest * size;
+    const int64_t before = (int64_t)survey.before * size;
     int32_t due = (int32_t)((survey.probes - before % survey.probes) % survey.probes);
     int32_t at = (int32_t)((size - before / survey.probes) * spacing % size);
-    for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(bits, &run);) {
+    const gridfit_bits own = *bits; /* a copy, which the stores cannot alias */
+    for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(&own, &run);) {
         const int32_t level = gridfit_run_level(&run);
         for (int32_t col = run.begin; col < run.end; col += 1 << level) {
             if (due < size) {
@@ -75,6 +79,39 @@ void gridfit_plan_write(const gridfit_bits *bits, gridfit_plan_survey survey, gr
             due += due + size < survey.probes ? size : size - survey.probes;
         }
     }
+}
+
+/* The rows around a run that are solid under a probe in its middle. */
+static gridfit_bounds gridfit_core_at(const gridfit_bits *bits, gridfit_run run, int32_t level) {
+    gridfit_bounds core =
+        gridfit_bounds_of(run.row, (run.begin + run.end - (1 << level)) / 2, 1, 1 << level);
+    gridfit_slice under = gridfit_bits_slice(bits, 0, core.left);
+    under.mask = gridfit_bits_below(1 << level);
+    while (core.top > 0 && gridfit_slice_word(&under, core.top - 1) == under.mask) {
+        core.top--;
+    }
+    while (core.bottom < bits->rows && gridfit_slice_word(&under, core.bottom) == under.mask) {
+        core.bottom++;
+    }
+    return core;
+}
+
+bool gridfit_plan_core(const gridfit_bits *bits, gridfit_run longest, gridfit_probe *core) {
+    int32_t level = gridfit_run_level(&longest);
+    gridfit_bounds best = gridfit_core_at(bits, longest, level);
+    if (level > 0 && 2 * (best.bottom - best.top) < bits->rows) { /* half as wide may be larger */
+        const gridfit_bounds half = gridfit_core_at(bits, longest, level - 1);
+        if (half.bottom - half.top > 2 * (best.bottom - best.top)) {
+            best = half;
+            level--;
+        }
+    }
+    for (int32_t i = 0; i < GRIDFIT_CORE_PROBES; i++) {
+        core[i] = gridfit_probe_at(best.top +
+                                       i * (best.bottom - 1 - best.top) / (GRIDFIT_CORE_PROBES - 1),
+                                   best.left, level);
+    }
+    return (best.bottom - best.top) << level >= GRIDFIT_CORE_LEAST;
 }
 
 int32_t gridfit_plan_small(const gridfit_bits *bits, gridfit_probe *plan) {

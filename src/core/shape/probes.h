@@ -37,7 +37,8 @@ bool gridfit_probe_next(const gridfit_bits *bits, gridfit_probe_cursor *cursor,
 /* What one pass over the runs tells about the plan for a grid. */
 typedef struct gridfit_plan_survey {
     int32_t probes;
-    int32_t longest; /* the index of the first probe of the longest run */
+    gridfit_run longest;
+    int32_t before; /* the probes before that run */
 } gridfit_plan_survey;
 
 gridfit_plan_survey gridfit_plan_measure(const gridfit_bits *bits);
@@ -50,6 +51,9 @@ static inline int32_t gridfit_plan_size(int32_t probes) {
 /* Writes the plan in the order that empties a tile soonest: the longest run, then probes spread
  * over the shape, since neighbours mostly rule out the same positions. */
 void gridfit_plan_write(const gridfit_bits *bits, gridfit_plan_survey survey, gridfit_probe *plan);
+
+/* Writes the probes of a core around the longest run; false if that is too small to be of use. */
+bool gridfit_plan_core(const gridfit_bits *bits, gridfit_run longest, gridfit_probe *core);
 
 /* Writes all the probes of a small shape, in a cheaper order, and returns how many. */
 int32_t gridfit_plan_small(const gridfit_bits *bits, gridfit_probe *plan);

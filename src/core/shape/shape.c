@@ -37,23 +37,27 @@ static bool gridfit_shape_plan(gridfit_shape *shape) {
     gridfit_plan_survey surveys[4];
     for (gridfit_orientation turn = 0; turn < 4; turn++) {
         if (shape->twin[turn] != turn) {
-            shape->plans[turn] = shape->plans[shape->twin[turn]];
             continue;
         }
         const gridfit_bits bits = gridfit_shape_bits(shape, turn);
         surveys[turn] = gridfit_plan_measure(&bits);
         const int32_t size = gridfit_plan_size(surveys[turn].probes);
         const gridfit_plan plan = {(uint16_t)shape->probe_count, (uint16_t)size,
-                                   size < surveys[turn].probes};
+                                   size < surveys[turn].probes, false};
         shape->plans[turn] = plan;
-        shape->probe_count += size;
+        shape->probe_count += size + GRIDFIT_CORE_PROBES;
     }
     shape->probes = GRIDFIT_NEW(&shape->allocator, gridfit_probe, shape->probe_count);
     for (gridfit_orientation turn = 0; shape->probes && turn < 4; turn++) {
-        if (shape->twin[turn] == turn) {
-            const gridfit_bits bits = gridfit_shape_bits(shape, turn);
-            gridfit_plan_write(&bits, surveys[turn], shape->probes + shape->plans[turn].first);
+        gridfit_plan *plan = &shape->plans[turn];
+        if (shape->twin[turn] != turn) {
+            *plan = shape->plans[shape->twin[turn]];
+            continue;
         }
+        const gridfit_bits bits = gridfit_shape_bits(shape, turn);
+        gridfit_probe *probes = shape->probes + plan->first;
+        gridfit_plan_write(&bits, surveys[turn], probes);
+        plan->has_core = gridfit_plan_core(&bits, surveys[turn].longest, probes + plan->count);
     }
     return shape->probes != NULL;
 }

@@ -8,7 +8,8 @@
 /* The probes of one orientation, as a part of a shape's array. */
 typedef struct gridfit_plan {
     uint16_t first, count;
-    bool sampled; /* they are only some of its probes */
+    bool sampled;  /* they are only some of its probes */
+    bool has_core; /* those of a core follow them */
 } gridfit_plan;
 
 /* The cells of one orientation, and its box. */
