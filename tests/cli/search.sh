@@ -65,3 +65,13 @@ run 0 gridfit pack --json '###/#../###' '###/.#./.#.'
 prints '"taken":12' '"proven":true'
 run 0 gridfit pack 'O: ###/#.#/###' 'A: #'
 draws OOO/OAO/OOO
+
+# A layout places many copies, and a board a few on a large ground: both in the same places.
+for order in first rows cols nearest; do
+    for copies in 10 200; do
+        run 0 gridfit fit --json --board 300x300 --gap 1 --order $order "L x$copies: #./#./##"
+        grep '"row"' .out | head -n 9 >first-$copies
+    done
+    holds first-10 '"row"'
+    run 0 cmp first-10 first-200
+done

@@ -16,6 +16,19 @@ static gridfit_status gridfit_scratch_keep(const gridfit_meter *meter, gridfit_b
     return meter->stopped ? GRIDFIT_STOPPED : GRIDFIT_OK;
 }
 
+/* Writes one strip, from (row, col) of `bits` on. Whole strips of them need no shifting. */
+static void gridfit_scratch_copy(const gridfit_bits *strip, const gridfit_bits *bits, int32_t row,
+                                 int32_t col) {
+    const size_t size = (size_t)strip->rows * sizeof *strip->words;
+    if (col % GRIDFIT_STRIP == 0 && strip->cols == gridfit_min(bits->cols - col, GRIDFIT_STRIP) &&
+        gridfit_bits_hold(bits, row, col, strip->rows, strip->cols)) {
+        memcpy(strip->words, gridfit_bits_strip(bits, col >> 6) + row, size);
+    } else {
+        memset(strip->words, 0, size);
+        gridfit_bits_paint(strip, bits, -row, -col, true);
+    }
+}
+
 gridfit_status gridfit_scratch_begin(const gridfit_bits *bits, gridfit_bounds part,
                                      gridfit_meter *meter, gridfit_board **board) {
     const int32_t rows = part.bottom - part.top;
@@ -24,8 +37,7 @@ gridfit_status gridfit_scratch_begin(const gridfit_bits *bits, gridfit_bounds pa
     for (int32_t col = 0; col < cols && gridfit_meter_spend(meter, rows); col += GRIDFIT_STRIP) {
         const gridfit_bits strip = {gridfit_bits_strip(&(*board)->cells, col >> 6), rows, rows,
                                     gridfit_min(cols - col, GRIDFIT_STRIP)};
-        memset(strip.words, 0, (size_t)rows * sizeof *strip.words);
-        gridfit_bits_paint(&strip, bits, -part.top, -part.left - col, true);
+        gridfit_scratch_copy(&strip, bits, part.top, part.left + col);
     }
     return gridfit_scratch_keep(meter, board);
 }

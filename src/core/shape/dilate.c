@@ -1,5 +1,8 @@
 #include "core/shape/dilate.h"
 
+/* A single strip is grown a cell at a time if that takes no more words than this in all. */
+#define GRIDFIT_FEW_DILATED 256
+
 /* ORs one strip with the grid moved right and then down by `step`, or if that is negative, left and
  * up. It reads only the strips that lie the other way. */
 static void gridfit_strip_repeat(const gridfit_bits *bits, int32_t strip, int32_t step) {
@@ -37,7 +40,26 @@ void gridfit_bits_smear(const gridfit_bits *bits, int32_t cells) {
     gridfit_bits_extend(bits, cells, false, NULL);
 }
 
+/* Grows a single strip by one cell all round in one pass, where doubling would take four. */
+static void gridfit_strip_thicken(uint64_t *words, int32_t rows, uint64_t columns) {
+    uint64_t above = 0;
+    uint64_t here = words[0];
+    for (int32_t row = 0; row < rows; row++) {
+        const uint64_t below = row + 1 < rows ? words[row + 1] : 0;
+        const uint64_t near = above | here | below;
+        words[row] = (near | near << 1 | near >> 1) & columns;
+        above = here;
+        here = below;
+    }
+}
+
 void gridfit_bits_dilate(const gridfit_bits *bits, int32_t cells, gridfit_meter *meter) {
+    if (bits->cols <= GRIDFIT_STRIP && (int64_t)cells * bits->rows <= GRIDFIT_FEW_DILATED) {
+        for (int32_t done = 0; done < cells; done++) {
+            gridfit_strip_thicken(bits->words, bits->rows, gridfit_bits_columns(bits, 0));
+        }
+        return;
+    }
     gridfit_bits_extend(bits, cells, false, meter);
     gridfit_bits_extend(bits, cells, true, meter);
 }
