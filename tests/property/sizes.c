@@ -155,6 +155,27 @@ TEST(tall_shapes_agree) {
     gridfit_map_free(map);
 }
 
-RUN_TESTS(cmocka_unit_test(every_pair_of_sides_agrees),
+/* Shapes large enough to have a core, streamed onto a board until it is crowded. */
+TEST(a_stream_of_large_shapes_agrees) {
+    rng source = {4};
+    const grid cells = grid_new(150, 200);
+    gridfit_board *board = board_from_grid(cells);
+    for (int round = 0; round < 80; round++) {
+        const grid mask = random_shape(&source, round % 2 ? 40 : 20, round % 8 ? 40 : 130);
+        const gridfit_find_options options = GRIDFIT_FIND_OPTIONS(.allow = rng_allow(&source));
+        gridfit_shape *shape = shape_from_grid(mask);
+        gridfit_pose pose = {0, 0, 0};
+        const gridfit_status status = gridfit_board_insert(board, shape, options.allow, &pose);
+        assert_found(cells, mask, &options, status, pose);
+        gridfit_board_export(board, cells.cells, (size_t)cells.rows * cells.cols);
+        gridfit_shape_free(shape);
+        grid_free(mask);
+    }
+    gridfit_board_free(board);
+    grid_free(cells);
+}
+
+RUN_TESTS(cmocka_unit_test(a_stream_of_large_shapes_agrees),
+          cmocka_unit_test(every_pair_of_sides_agrees),
           cmocka_unit_test(orientations_and_their_repeats_agree),
           cmocka_unit_test(tall_shapes_agree))

@@ -114,6 +114,16 @@ bool gridfit_plan_core(const gridfit_bits *bits, gridfit_run longest, gridfit_pr
     return (best.bottom - best.top) << level >= GRIDFIT_CORE_LEAST;
 }
 
+void gridfit_probes_turn(const gridfit_bits *bits, const gridfit_probe *from, int32_t count,
+                         gridfit_probe *to) {
+    const gridfit_bits own = *bits; /* a copy, which the stores cannot alias */
+    GRIDFIT_KEEP_LOOP
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t end = from[i].strip * GRIDFIT_STRIP + from[i].shift + (1 << from[i].level);
+        to[i] = gridfit_probe_at(own.rows - 1 - from[i].row, own.cols - end, from[i].level);
+    }
+}
+
 int32_t gridfit_plan_small(const gridfit_bits *bits, gridfit_probe *plan) {
     gridfit_probe later[GRIDFIT_SMALL_PROBES / 2 + 1];
     int32_t count = 0;

@@ -55,6 +55,10 @@ void gridfit_plan_write(const gridfit_bits *bits, gridfit_plan_survey survey, gr
 /* Writes the probes of a core around the longest run; false if that is too small to be of use. */
 bool gridfit_plan_core(const gridfit_bits *bits, gridfit_run longest, gridfit_probe *core);
 
+/* Writes the probes that cover the same cells after half a turn of a grid. */
+void gridfit_probes_turn(const gridfit_bits *bits, const gridfit_probe *from, int32_t count,
+                         gridfit_probe *to);
+
 /* Writes all the probes of a small shape, in a cheaper order, and returns how many. */
 int32_t gridfit_plan_small(const gridfit_bits *bits, gridfit_probe *plan);
 

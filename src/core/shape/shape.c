@@ -32,32 +32,37 @@ static gridfit_shape *gridfit_shape_allocate(uint32_t words, const gridfit_shape
     return shape;
 }
 
-/* Turns that give the same cells share one plan. */
+/* Turns that give the same cells share one plan, and half a turn only moves the probes. */
 static bool gridfit_shape_plan(gridfit_shape *shape) {
-    gridfit_plan_survey surveys[4];
+    gridfit_plan_survey surveys[2];
     for (gridfit_orientation turn = 0; turn < 4; turn++) {
-        if (shape->twin[turn] != turn) {
-            continue;
-        }
         const gridfit_bits bits = gridfit_shape_bits(shape, turn);
-        surveys[turn] = gridfit_plan_measure(&bits);
-        const int32_t size = gridfit_plan_size(surveys[turn].probes);
-        const gridfit_plan plan = {(uint16_t)shape->probe_count, (uint16_t)size,
-                                   size < surveys[turn].probes, false};
+        if (turn < 2) {
+            surveys[turn] = shape->twin[turn] == turn ? gridfit_plan_measure(&bits) : surveys[0];
+        }
+        const int32_t probes = surveys[turn % 2].probes;
+        const int32_t size = gridfit_plan_size(probes);
+        const gridfit_plan plan = {(uint16_t)shape->probe_count, (uint16_t)size, size < probes,
+                                   false};
         shape->plans[turn] = plan;
-        shape->probe_count += size + GRIDFIT_CORE_PROBES;
+        shape->probe_count += shape->twin[turn] == turn ? size + GRIDFIT_CORE_PROBES : 0;
     }
     shape->probes = GRIDFIT_NEW(&shape->allocator, gridfit_probe, shape->probe_count);
     for (gridfit_orientation turn = 0; shape->probes && turn < 4; turn++) {
+        const gridfit_bits bits = gridfit_shape_bits(shape, turn);
         gridfit_plan *plan = &shape->plans[turn];
+        gridfit_probe *probes = shape->probes + plan->first;
         if (shape->twin[turn] != turn) {
             *plan = shape->plans[shape->twin[turn]];
-            continue;
+        } else if (turn < 2) {
+            gridfit_plan_write(&bits, surveys[turn], probes);
+            plan->has_core = gridfit_plan_core(&bits, surveys[turn].longest, probes + plan->count);
+        } else {
+            const gridfit_plan *opposite = &shape->plans[turn - 2];
+            gridfit_probes_turn(&bits, shape->probes + opposite->first,
+                                plan->count + GRIDFIT_CORE_PROBES, probes);
+            plan->has_core = opposite->has_core;
         }
-        const gridfit_bits bits = gridfit_shape_bits(shape, turn);
-        gridfit_probe *probes = shape->probes + plan->first;
-        gridfit_plan_write(&bits, surveys[turn], probes);
-        plan->has_core = gridfit_plan_core(&bits, surveys[turn].longest, probes + plan->count);
     }
     return shape->probes != NULL;
 }
