@@ -31,6 +31,12 @@ set(hand_flags -O3 -Wno-psabi)
 if(BENCH_RUNS_X86_64_V3)
   list(APPEND hand_flags -march=x86-64-v3)
 endif()
+# On many Intel cores a jump across 32 bytes slows its loop by a third. No peer is left to that luck.
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-Wa,-mbranches-within-32B-boundaries BENCH_ALIGNS_JUMPS)
+if(BENCH_ALIGNS_JUMPS)
+  list(APPEND hand_flags -Wa,-mbranches-within-32B-boundaries)
+endif()
 file(GLOB hand_sources CONFIGURE_DEPENDS hand/*.c)
 set_source_files_properties(${hand_sources} PROPERTIES COMPILE_OPTIONS "${hand_flags}")
 

@@ -30,7 +30,13 @@ static void spawn_and_wait(char **arguments, const posix_spawn_file_actions_t *a
     int status = 0;
     bench_require(posix_spawnp(&child, arguments[0], actions, NULL, arguments, environ) == 0,
                   arguments[0]);
-    bench_require(waitpid(child, &status, 0) == child && status == 0, arguments[0]);
+    bench_require(waitpid(child, &status, 0) == child, arguments[0]);
+    if (status != 0) {
+        for (char **argument = arguments; *argument; argument++) {
+            fprintf(stderr, "%s%c", *argument, argument[1] ? ' ' : '\n');
+        }
+        bench_fail(WIFSIGNALED(status) ? "that command crashed" : "that command failed");
+    }
 }
 
 static void rewind_files(void *context) {
