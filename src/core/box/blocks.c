@@ -7,12 +7,16 @@
  * thin. */
 #define GRIDFIT_BLOCKS_AFTER 8
 
-/* Where more blocks than this are near, and they are much of the shape, the two are not thin. The
- * plan is then the better order, since it spreads its probes. */
+/* Where more blocks than this are near, and they are much of the shape's box, the two are not thin.
+ * The plan is then the better order, since it spreads its probes. */
 #define GRIDFIT_BLOCKS_MANY 256
 
 bool gridfit_blocks_suit(const gridfit_fit *fit) {
     return !fit->board->lane_bits && fit->sieve.count >= GRIDFIT_BLOCKS_LEAST;
+}
+
+static size_t gridfit_box_blocks(const gridfit_bits *bits) {
+    return gridfit_bits_size(gridfit_steps(bits->rows, GRIDFIT_TILE_ROWS), bits->cols);
 }
 
 static gridfit_bits gridfit_block_at(const gridfit_bits *bits, gridfit_cell corner) {
@@ -73,7 +77,7 @@ gridfit_blocks gridfit_blocks_of(gridfit_fit *fit, const gridfit_census *first,
     const gridfit_bits *bits = &fit->bits;
     const int32_t bands = gridfit_steps(bits->rows, GRIDFIT_TILE_ROWS);
     gridfit_blocks blocks = {first, fit, NULL, 0, {0, 0, 0, 0}, 0, 0};
-    blocks.all = GRIDFIT_TAKE(arena, gridfit_cell, gridfit_bits_size(bands, bits->cols));
+    blocks.all = GRIDFIT_TAKE(arena, gridfit_cell, gridfit_box_blocks(bits));
     for (gridfit_cell corner = {0, 0};
          blocks.all && corner.col < bits->cols && gridfit_meter_spend(fit->meter, bands * 4LL);
          corner.col += GRIDFIT_STRIP) {
@@ -139,7 +143,8 @@ bool gridfit_blocks_refine(gridfit_blocks *blocks, gridfit_bounds focus, gridfit
     if (memcmp(&focus, &blocks->focus, sizeof focus) != 0) {
         gridfit_blocks_focus(blocks, focus);
     }
-    if (blocks->near > GRIDFIT_BLOCKS_MANY && blocks->near > blocks->count / 4) {
+    if (blocks->near > GRIDFIT_BLOCKS_MANY &&
+        blocks->near > gridfit_box_blocks(&blocks->fit->bits) / 4) {
         return gridfit_fit_refine(blocks->fit, tile->strip, tile->row, tile->rows, tile->words);
     }
     const gridfit_bounds positions =

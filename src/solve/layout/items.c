@@ -2,7 +2,7 @@
 
 #include "solve/layout/grown.h"
 
-/* Room for this many items is made at once, since a bag would otherwise grow five times. */
+/* The first item makes room for this many, since a bag would otherwise grow five times. */
 #define GRIDFIT_FIRST_ITEMS 24
 
 /* Up to this width, the owners are written more quickly a cell at a time than a run at a time. */
@@ -51,7 +51,7 @@ gridfit_status gridfit_layout_reserve(gridfit_layout *layout, size_t count) {
     if (count <= layout->capacity && count <= layout->by_id.size / 2 && layout->items) {
         return GRIDFIT_OK;
     }
-    count = count > GRIDFIT_FIRST_ITEMS ? count : GRIDFIT_FIRST_ITEMS;
+    count = count > 0 && count < GRIDFIT_FIRST_ITEMS ? GRIDFIT_FIRST_ITEMS : count;
     /* The items come last, so that they stay where they are if the call fails. */
     if (!gridfit_lookup_reserve(&layout->by_id, &layout->allocator, count)) {
         return GRIDFIT_ERROR_MEMORY;
