@@ -263,7 +263,7 @@ void bench_pack(void) {
     compare("generated blobs", blobs(bench_size(300, 30), 8, 64), 77, 81.5, 15);
     compare("generated polyominoes", polyominoes(bench_size(200, 40)), 87, 92, 0);
     compare("generated blobs", blobs(bench_size(30, 10), 24, 64), 70, 77, 0);
-    compare("generated sprites", drawn_sprites(), 0, 0, 15);
+    compare("generated sprites", drawn_sprites(), 71, 75, 15);
     compare("blobs", from_text("pack/blobs.txt"), 77, 81.5, 15);
     compare("glyphs", from_text("pack/glyphs.txt"), 50, 53.5, 15);
     compare("polyominoes", from_text("pack/polyominoes.txt"), 87, 92, 0);
