@@ -31,6 +31,8 @@ typedef struct gridfit_window_options {
     uint32_t disjoint;                  /* 1: the windows of gridfit_window_top share no cell */
     const gridfit_board *board;         /* of the view's size; no window covers a taken cell */
     const void *reserved;               /* must be NULL */
+    uint32_t partial;                   /* 1: gridfit_window_top gives what it has when stopped */
+    uint32_t spare;                     /* must be 0 */
 } gridfit_window_options;
 #define GRIDFIT_WINDOW_OPTIONS(...) GRIDFIT_OPTIONS(gridfit_window_options, __VA_ARGS__)
 
@@ -61,7 +63,10 @@ GRIDFIT_API gridfit_status gridfit_window_best(const gridfit_view *weights,
 /* The `wanted` best windows (1 to GRIDFIT_MAX_ITEMS), best first, with the same ties. `found` gets
  * how many were written, which is fewer if there are no more. Orientations that give the same cells
  * count once, and a piece may appear any number of times. With `disjoint`, each window is the best
- * that shares no cell with an earlier one; their total need not be the best possible. */
+ * that shares no cell with an earlier one; their total need not be the best possible.
+ *
+ * With `partial`, GRIDFIT_STOPPED writes `found` too, and that many windows: the first of the whole
+ * answer. Only disjoint windows become known one by one, so otherwise there are none. */
 GRIDFIT_API gridfit_status gridfit_window_top(const gridfit_view *weights,
                                               const gridfit_piece *pieces, size_t count,
                                               const gridfit_window_options *options,

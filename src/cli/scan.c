@@ -19,7 +19,8 @@ static void run_scan(const command_options *asked, report *answer) {
     const gridfit_budget budget = search_budget(&limits);
     const gridfit_window_options options =
         GRIDFIT_WINDOW_OPTIONS(.budget = &budget, .board = answer->board,
-                               .disjoint = asked->scan.disjoint, .smallest = asked->scan.smallest);
+                               .disjoint = asked->scan.disjoint, .smallest = asked->scan.smallest,
+                               .partial = 1);
     gridfit_window *windows = allocate(wanted, sizeof *windows);
     size_t found = 0;
     answer->status = check(gridfit_window_top(

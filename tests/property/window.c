@@ -2,9 +2,10 @@
 #include "reference/window.h"
 #include "support/test.h"
 
+#include <float.h>
 #include <math.h>
 
-enum { MOST_PIECES = 3 };
+enum { MOST_PIECES = 5 };
 
 typedef struct problem {
     unsigned char *bytes;
@@ -76,7 +77,7 @@ static void make_weights(problem *made, rng *source, int32_t rows, int32_t cols)
 
 /* Small shapes on a view of several tiles, or large shapes with few positions. */
 static problem make_problem(rng *source, int round) {
-    problem made = {.count = (uint32_t)rng_between(source, 1, MOST_PIECES)};
+    problem made = {.count = (uint32_t)rng_between(source, 1, 3)};
     const int32_t side = round % 4 == 0 ? 3 : round % 4 == 1 ? 8 : round % 4 == 2 ? 20 : 66;
     const bool wide = side < 20 && rng_between(source, 0, 1);
     const int32_t rows = side > 20 ? side + 3 : rng_side(source, wide ? 12 : 70);
@@ -88,6 +89,77 @@ static problem make_problem(rng *source, int round) {
         made.pieces[i] = gridfit_piece_of(made.shapes[i], rng_between(source, 0, 9));
         made.pieces[i].allow = rng_between(source, 0, 1) ? rng_allow(source) : 0;
     }
+    return made;
+}
+
+/* Real weights on both sides of each condition under which sums are bounded or made exactly. */
+static double any_real(rng *source, int32_t style, int32_t row, int32_t col) {
+    const double noise = rng_between(source, -(1 << 23), 1 << 23);
+    const bool rare = rng_between(source, 0, 500) == 0;
+    switch (style) {
+    case 0: return noise;
+    case 1: return noise / 3;
+    case 2: return (row + col) * 0.1; /* ties, but for rounding */
+    case 3: return rare ? 0.3 : 0.1;
+    case 4: return rare ? noise : (col % 2 ? 0.0 : -0.0);
+    case 5: return ldexp(noise, rng_between(source, -12, 12)); /* near the 53 bits of a double */
+    case 6: return rare ? noise * 1e20 : noise;
+    case 7: return 1 + noise * 0x1p-66; /* so close together that rounding ranks their sums */
+    case 8: return 1 + noise * 0x1p-43;
+    case 9: return row > 70 && rare ? 0x1p-40 : 0x1p23 - 1; /* exact until late in a tile */
+    default: return -(row - 30.5) * (row - 30.5) - (col - 20) * (col - 20) / 7.0;
+    }
+}
+
+static void make_reals(problem *made, rng *source, int32_t rows, int32_t cols) {
+    static const int exponents[] = {0, 0, 0, 0, -1074, -950, -149, -105, 60, 100, 900, 997};
+    static const double holes[] = {NAN, INFINITY, -INFINITY};
+    const bool single = rng_between(source, 0, 1);
+    const int32_t style = rng_between(source, 0, 10);
+    const int exponent = exponents[rng_between(source, 0, COUNT(exponents) - 1)];
+    const int32_t hole_odds = rng_between(source, 0, 2) ? 0 : 1 << rng_between(source, 3, 12);
+    const double sign = rng_between(source, 0, 1) ? 1 : -1;
+    made->bytes = calloc((size_t)rows * cols, 8);
+    made->weights = gridfit_view_of(made->bytes, single ? GRIDFIT_F32 : GRIDFIT_F64, rows, cols);
+    for (int32_t i = 0; i < rows * cols; i++) {
+        double f64 = ldexp(sign * any_real(source, style, i / cols, i % cols), exponent);
+        if (hole_odds && rng_between(source, 1, hole_odds) == 1) {
+            f64 = holes[i % 3];
+        }
+        const float f32 = isfinite(f64) ? (float)fmax(fmin(f64, FLT_MAX), -FLT_MAX) : (float)f64;
+        memcpy(made->bytes + i * made->weights.col_stride, single ? (const void *)&f32 : &f64,
+               made->weights.col_stride);
+    }
+    restride(&made->weights, rng_between(source, 0, 12));
+}
+
+static void add_piece(problem *made, grid cells) {
+    made->cells[made->count] = cells;
+    made->shapes[made->count] = shape_from_grid(cells);
+    made->pieces[made->count] = gridfit_piece_of(made->shapes[made->count], 1);
+    made->count++;
+}
+
+static grid rectangle(int32_t rows, int32_t cols) {
+    const grid cells = grid_new(rows, cols);
+    memset(cells.cells, 1, (size_t)rows * cols);
+    return cells;
+}
+
+/* A lone rectangle, many small forms, or one shape of any area, on a view that is tall or wide. */
+static problem make_special_problem(rng *source, int round) {
+    problem made = {0};
+    const int32_t side = round % 3 == 1 ? 4 : round % 7 ? 9 : 24;
+    const bool wide = rng_between(source, 0, 2) == 0;
+    const int32_t rows = side + rng_between(source, 0, wide ? 3 : 80);
+    const int32_t cols = rng_between(source, side, !wide ? 50 : round % 3 ? 600 : 1200);
+    (rng_between(source, 0, 2) ? make_reals : make_weights)(&made, source, rows, cols);
+    do {
+        const int32_t height = rng_between(source, 1, side);
+        const int32_t width = rng_between(source, 2, side);
+        add_piece(&made,
+                  round % 3 ? random_shape(source, height, width) : rectangle(height, width));
+    } while (round % 3 == 1 && made.count < MOST_PIECES);
     return made;
 }
 
@@ -127,8 +199,8 @@ static void check_position(const problem *given, grid oriented, gridfit_pose pos
 
 TEST(sums_agree) {
     rng source = {1};
-    for (int round = 0; round < 300; round++) {
-        problem given = make_problem(&source, round);
+    for (int round = 0; round < 550; round++) {
+        problem given = (round < 300 ? make_problem : make_special_problem)(&source, round);
         const uint32_t orientation = (uint32_t)rng_between(&source, 0, 7);
         const grid oriented = grid_orient(given.cells[0], orientation);
         const int32_t rows = given.weights.rows - oriented.rows + 1;
@@ -248,4 +320,113 @@ TEST(best_windows_agree) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(sums_agree), cmocka_unit_test(best_windows_agree))
+TEST(best_windows_agree_on_special_paths) {
+    rng source = {3};
+    for (int round = 0; round < 150; round++) {
+        problem given = make_special_problem(&source, round);
+        const bool blocked = rng_between(&source, 0, 4) == 0;
+        const grid model = blocked ? random_board(&source, given.weights.rows, given.weights.cols)
+                                   : grid_new(given.weights.rows, given.weights.cols);
+        gridfit_board *board = blocked ? board_from_grid(model) : NULL;
+        const gridfit_budget budget = GRIDFIT_BUDGET(.threads = round % 4);
+        gridfit_window_options options = GRIDFIT_WINDOW_OPTIONS(.board = board, .budget = &budget);
+        options.allow = given.count > 1 ? GRIDFIT_ALLOW_ALL : GRIDFIT_ONLY(0);
+        options.smallest = rng_between(&source, 0, 1);
+        options.disjoint = rng_between(&source, 0, 2) == 0;
+        check_top(&given, &options, model, rng_between(&source, 1, round % 4 ? 5 : 6000));
+        gridfit_board_free(board);
+        grid_free(model);
+        free_problem(&given);
+    }
+}
+
+/* Running sums guess the range from a tile's first row. Later rows bear that out, or only just do
+ * not, or hold the best windows far outside it. */
+TEST(a_wrong_guess_at_the_range_changes_no_answer) {
+    enum { ROWS = 100, COLS = 40, SIDE = 8, REACH = (7LL << 29) / (SIDE * SIDE) / 2 };
+    static const int32_t peaks[] = {REACH, REACH + 1, -REACH, -REACH - 1, INT32_MAX, INT32_MIN};
+    rng source = {4};
+    for (size_t round = 0; round < 8 * COUNT(peaks); round++) {
+        int32_t *values = calloc((size_t)ROWS * COLS, sizeof *values);
+        problem given = {.bytes = (unsigned char *)values,
+                         .weights = gridfit_view_of(values, GRIDFIT_I32, ROWS, COLS)};
+        for (int i = 0; i < 3; i++) {
+            const int32_t first = rng_between(&source, 1, ROWS - 12) * COLS;
+            for (int32_t at = first; at < first + rng_between(&source, 1, 12) * COLS; at++) {
+                values[at] = peaks[round / 8];
+            }
+        }
+        add_piece(&given, rectangle(SIDE, SIDE));
+        const grid model = grid_new(ROWS, COLS);
+        check_top(&given, &GRIDFIT_WINDOW_OPTIONS(.allow = GRIDFIT_ONLY(0), .smallest = round % 2),
+                  model, 1);
+        grid_free(model);
+        free_problem(&given);
+    }
+}
+
+/* Wherever the work runs out, `partial` gives the first windows of the whole answer, and without it
+ * nothing is written. */
+TEST(a_stop_gives_the_disjoint_windows_so_far) {
+    enum { SIDE = 120, WANTED = 500 };
+    static int32_t ramp[SIDE * SIDE];
+    static gridfit_window whole[WANTED];
+    static gridfit_window some[WANTED];
+    for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        ramp[i] = i / SIDE + i % SIDE;
+    }
+    problem given = {.weights = gridfit_view_of(ramp, GRIDFIT_I32, SIDE, SIDE)};
+    add_piece(&given, rectangle(4, 4));
+    gridfit_window_options options = GRIDFIT_WINDOW_OPTIONS(.disjoint = 1);
+    size_t found = 0;
+    assert_ok(gridfit_window_top(&given.weights, given.pieces, 1, &options, whole, WANTED, &found));
+    gridfit_budget budget = GRIDFIT_BUDGET(.work = 1);
+    options.budget = &budget;
+    int between = 0;
+    for (gridfit_status status = GRIDFIT_STOPPED; status == GRIDFIT_STOPPED;
+         budget.work += budget.work / 4 + 1) {
+        found = SIZE_MAX;
+        options.partial = 0;
+        status =
+            gridfit_window_top(&given.weights, given.pieces, 1, &options, some, WANTED, &found);
+        assert_int_equal(found, status == GRIDFIT_STOPPED ? SIZE_MAX : WANTED);
+        options.partial = 1;
+        assert_int_equal(
+            gridfit_window_top(&given.weights, given.pieces, 1, &options, some, WANTED, &found),
+            status);
+        assert_true(status == GRIDFIT_STOPPED ? found < WANTED : found == WANTED);
+        for (size_t i = 0; i < found; i++) {
+            assert_window(&some[i], &whole[i]);
+        }
+        between += found > 0 && found < WANTED;
+    }
+    assert_true(between > 3);
+    free_problem(&given);
+}
+
+/* A budget with no room for bounds still has room for the real weights alone. */
+TEST(little_memory_changes_no_real_answer) {
+    rng source = {5};
+    problem given = {0};
+    make_reals(&given, &source, 60, 60);
+    add_piece(&given, random_shape(&source, 12, 12));
+    const grid model = grid_new(60, 60);
+    gridfit_budget budget = GRIDFIT_BUDGET(.memory = 1000);
+    const gridfit_window_options options =
+        GRIDFIT_WINDOW_OPTIONS(.allow = GRIDFIT_ONLY(0), .budget = &budget);
+    gridfit_window window;
+    while (gridfit_window_best(&given.weights, given.pieces, 1, &options, &window) ==
+           GRIDFIT_STOPPED) {
+        budget.memory += budget.memory / 8;
+    }
+    assert_true(budget.memory < 300000);
+    check_top(&given, &options, model, 1);
+    grid_free(model);
+    free_problem(&given);
+}
+
+RUN_TESTS(cmocka_unit_test(sums_agree), cmocka_unit_test(best_windows_agree),
+          cmocka_unit_test(best_windows_agree_on_special_paths),
+          cmocka_unit_test(a_wrong_guess_at_the_range_changes_no_answer),
+          cmocka_unit_test(a_stop_gives_the_disjoint_windows_so_far),
+          cmocka_unit_test(little_memory_changes_no_real_answer))

@@ -6,19 +6,8 @@ GRIDFIT_TARGET static void GRIDFIT_S(load)(void *row, const void *above, const i
     const gridfit_loading own = *how; /* a copy, which the stores cannot alias */
     GRIDFIT_LANE *to = (GRIDFIT_LANE *)row;
     const GRIDFIT_LANE *from = (const GRIDFIT_LANE *)above;
-    uint64_t sum = 0;
-    if (own.across) {
-        for (int32_t i = 0; i < own.count; i++) {
-            sum += gridfit_weight_lane(&own, weights[i]);
-            to[i] = (GRIDFIT_LANE)(from[i] + sum);
-        }
-    } else {
-        for (int32_t i = 0; i < own.count; i++) {
-            to[i] = (GRIDFIT_LANE)(from[i] + gridfit_weight_lane(&own, weights[i]));
-        }
-    }
-    for (int32_t i = own.count; i < own.width; i++) {
-        to[i] = (GRIDFIT_LANE)(from[i] + sum);
+    for (int32_t i = 0; i < own.count; i++) {
+        to[i] = (GRIDFIT_LANE)(from[i] + gridfit_weight_lane(&own, weights[i]));
     }
 }
 
@@ -47,6 +36,7 @@ GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(chunk)(const gridfit_terms *terms,
     }
     for (int32_t term = 0; term < terms->added; term++) {
         const GRIDFIT_LANE *from = origin + terms->offsets[term];
+        GRIDFIT_OWN_REGISTER(from);
         GRIDFIT_EACH_VECTOR
         for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
             const GRIDFIT_SIZED more = GRIDFIT_LOAD(GRIDFIT_BITS, from + v * GRIDFIT_SIZED_LANES);
@@ -55,6 +45,7 @@ GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(chunk)(const gridfit_terms *terms,
     }
     for (int32_t term = terms->added; term < terms->count; term++) {
         const GRIDFIT_LANE *from = origin + terms->offsets[term];
+        GRIDFIT_OWN_REGISTER(from);
         GRIDFIT_EACH_VECTOR
         for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
             const GRIDFIT_SIZED less = GRIDFIT_LOAD(GRIDFIT_BITS, from + v * GRIDFIT_SIZED_LANES);
@@ -63,32 +54,33 @@ GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(chunk)(const gridfit_terms *terms,
     }
 }
 
-GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(widen)(const GRIDFIT_SIZED *chunk, uint64_t *sums) {
+GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(widen)(const GRIDFIT_SIZED *chunk, uint64_t offset,
+                                                    uint64_t *sums) {
     GRIDFIT_LANE lanes[GRIDFIT_CHUNK_BYTES / sizeof(GRIDFIT_LANE)];
     GRIDFIT_EACH_VECTOR
     for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
         GRIDFIT_STORE(GRIDFIT_BITS, lanes + v * GRIDFIT_SIZED_LANES, chunk[v]);
     }
     for (size_t i = 0; i < GRIDFIT_COUNT(lanes); i++) {
-        sums[i] = lanes[i];
+        sums[i] = lanes[i] + offset;
     }
 }
 
-GRIDFIT_TARGET static int32_t GRIDFIT_S(seek_sums)(const gridfit_terms *terms, const void *table,
-                                                   ptrdiff_t stride, int32_t rows, uint64_t bias,
-                                                   uint64_t least, uint64_t *sums) {
-    const GRIDFIT_SIZED wanted = GRIDFIT_SPLAT(GRIDFIT_BITS, least);
+GRIDFIT_TARGET static int32_t GRIDFIT_S(seek_sums)(const gridfit_sum_query *query,
+                                                   const void *table, int32_t rows) {
+    const GRIDFIT_SIZED wanted = GRIDFIT_SPLAT(GRIDFIT_BITS, query->least);
     for (int32_t row = 0; row < rows; row++) {
         GRIDFIT_SIZED chunk[GRIDFIT_SUM_VECTORS];
-        GRIDFIT_S(chunk)(terms, (const GRIDFIT_LANE *)table + row * stride, bias, chunk);
+        GRIDFIT_S(chunk)
+        (query->terms, (const GRIDFIT_LANE *)table + row * query->stride, query->bias, chunk);
         GRIDFIT_SIZED most = GRIDFIT_SPLAT(GRIDFIT_BITS, 0);
         GRIDFIT_EACH_VECTOR
         for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
             most = GRIDFIT_MAX(GRIDFIT_BITS, most, chunk[v]);
         }
         if (GRIDFIT_REACHES(GRIDFIT_BITS, most, wanted)) {
-            if (sums) {
-                GRIDFIT_S(widen)(chunk, sums);
+            if (query->sums) {
+                GRIDFIT_S(widen)(chunk, 0, query->sums);
             }
             return row;
         }
@@ -96,5 +88,14 @@ GRIDFIT_TARGET static int32_t GRIDFIT_S(seek_sums)(const gridfit_terms *terms, c
     return rows;
 }
 
-static const gridfit_lanes GRIDFIT_S(lanes) = {
-    GRIDFIT_S(load), {GRIDFIT_S(bytes_from), GRIDFIT_S(shorts_from)}, GRIDFIT_S(seek_sums)};
+GRIDFIT_TARGET static void GRIDFIT_S(write_sums)(const gridfit_terms *terms, const void *table,
+                                                 uint64_t offset, uint64_t *sums) {
+    GRIDFIT_SIZED chunk[GRIDFIT_SUM_VECTORS];
+    GRIDFIT_S(chunk)(terms, (const GRIDFIT_LANE *)table, 0, chunk);
+    GRIDFIT_S(widen)(chunk, offset, sums);
+}
+
+static const gridfit_lanes GRIDFIT_S(lanes) = {GRIDFIT_S(load),
+                                               {GRIDFIT_S(bytes_from), GRIDFIT_S(shorts_from)},
+                                               GRIDFIT_S(seek_sums),
+                                               GRIDFIT_S(write_sums)};

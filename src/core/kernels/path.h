@@ -36,6 +36,10 @@
  */
 #define GRIDFIT_DOWN(bits, a, count) GRIDFIT_PATH(DOWN)(bits, a, count)
 
+/* The sums of the lanes up to each, and the last lane in every lane. For 32 and 64 bits. */
+#define GRIDFIT_PREFIX(bits, a) GRIDFIT_PATH(PREFIX)(bits, a)
+#define GRIDFIT_LAST(bits, a) GRIDFIT_PATH(LAST)(bits, a)
+
 /* For an .inc file that is written for lanes of GRIDFIT_BITS bits: a name at that width, a lane, a
  * vector of them, and how many it holds. */
 #define GRIDFIT_PASTE_(a, b, c) a##b##c

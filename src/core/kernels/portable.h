@@ -25,6 +25,8 @@
 #define GRIDFIT_PORTABLE_XOR(bits, a, b) ((uint##bits##_t)((a) ^ (b)))
 #define GRIDFIT_PORTABLE_UP(a, count) ((a) << (count))
 #define GRIDFIT_PORTABLE_DOWN(bits, a, count) ((uint##bits##_t)((a) >> (count)))
+#define GRIDFIT_PORTABLE_PREFIX(bits, a) (a)
+#define GRIDFIT_PORTABLE_LAST(bits, a) (a)
 #define GRIDFIT_PORTABLE_STORE_ROWS(bits, to, a) (*(to) = (uint##bits##_t)(a))
 #define GRIDFIT_PORTABLE_PACK(bytes) gridfit_bytes_pack(gridfit_bytes_load(bytes, 8))
 #define GRIDFIT_PORTABLE_UNPACK(bytes, word) gridfit_bytes_unpack(bytes, word)

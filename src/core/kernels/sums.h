@@ -14,19 +14,24 @@ typedef struct gridfit_terms {
 /* Bytes of sums that are computed together: a chunk. */
 #define GRIDFIT_CHUNK_BYTES 256
 
-/* Walks one chunk down `rows` rows of a table that are `stride` lanes apart, and returns the first
- * in which `bias` plus a sum reaches `least`, or `rows`. `sums`, unless NULL, gets that row. */
-typedef int32_t (*gridfit_sum_seeker)(const gridfit_terms *terms, const void *table,
-                                      ptrdiff_t stride, int32_t rows, uint64_t bias, uint64_t least,
-                                      uint64_t *sums);
+#define GRIDFIT_CHUNK_REALS ((int32_t)(GRIDFIT_CHUNK_BYTES / sizeof(double)))
 
-/* How weights become lanes: how far `weight ^ flip` lies above `base`, or 0 if it lies below. With
- * `across`, these are summed from the left. */
+/* What to look for in a table whose rows are `stride` lanes apart. */
+typedef struct gridfit_sum_query {
+    const gridfit_terms *terms;
+    ptrdiff_t stride;
+    uint64_t bias, least; /* `bias` plus a sum must reach `least` */
+    uint64_t *sums;       /* unless NULL, gets the chunk that is found */
+} gridfit_sum_query;
+
+/* Walks one chunk down `rows` rows, and returns the first that answers the query, or `rows`. */
+typedef int32_t (*gridfit_sum_seeker)(const gridfit_sum_query *query, const void *table,
+                                      int32_t rows);
+
+/* How weights become lanes: how far `weight ^ flip` lies above `base`, or 0 if it lies below. */
 typedef struct gridfit_loading {
     int32_t flip, base;
-    bool across;
     int32_t count; /* weights in a row */
-    int32_t width; /* lanes in a row: past the weights, each counts as 0 */
 } gridfit_loading;
 
 static inline uint32_t gridfit_weight_lane(const gridfit_loading *how, int32_t weight) {
@@ -40,6 +45,8 @@ typedef struct gridfit_lanes {
     /* narrow[i] = wide[i] >> shift, into lanes of 8 bits ([0]) or 16 bits ([1]). */
     void (*narrow[2])(void *narrow, const void *wide, size_t count, int32_t shift);
     gridfit_sum_seeker seek;
+    /* Writes the sums of one chunk, each plus `offset`. */
+    void (*write)(const gridfit_terms *terms, const void *table, uint64_t offset, uint64_t *sums);
 } gridfit_lanes;
 
 /* A double as an integer that compares as it does, and back. NaN is 0, below every number. */
@@ -55,12 +62,48 @@ static inline double gridfit_key_real(uint64_t key) {
 /* The kernels for lanes of 2^log_size bytes, up to 8. */
 GRIDFIT_KERNEL(const gridfit_lanes *, lanes_of, int32_t log_size);
 
-/* Widens range[0]..range[1] to hold `count` weights. */
-GRIDFIT_KERNEL(void, range, const int32_t *weights, int32_t count, int32_t range[2]);
+#define GRIDFIT_CACHE_LINE 64
 
-/* A gridfit_sum_seeker that adds doubles in the order of the terms. `least` and `sums` are keys,
- * and `bias` is unused. */
-GRIDFIT_KERNEL(int32_t, seek_reals, const gridfit_terms *terms, const void *table, ptrdiff_t stride,
-               int32_t rows, uint64_t bias, uint64_t least, uint64_t *sums);
+/* Memory that will soon be needed. It is asked for a little at a time, amid other work. */
+typedef struct gridfit_ahead {
+    const unsigned char *next;
+    ptrdiff_t bytes;
+} gridfit_ahead;
+
+GRIDFIT_INLINE void gridfit_ahead_fetch(gridfit_ahead *ahead, ptrdiff_t bytes) {
+    if (ahead->bytes >= bytes) {
+        GRIDFIT_UNROLL
+        for (ptrdiff_t i = 0; i < bytes; i += GRIDFIT_CACHE_LINE) {
+            GRIDFIT_PREFETCH(ahead->next + i);
+        }
+        ahead->next += bytes;
+        ahead->bytes -= bytes;
+    }
+}
+
+/* The changes to a running sum: two rows of `count` elements of `size` bytes. The sums take lanes
+ * of 64 bits if they are `wide`, and else of 32. */
+typedef struct gridfit_slide {
+    const void *plus, *minus;
+    int32_t size, count;
+    bool wide;
+} gridfit_slide;
+
+/* One step down the columns: to = from + plus - minus. Elements are int32_t, or else uint8_t for
+ * lanes of 32 bits and uint64_t for wide ones. */
+GRIDFIT_KERNEL(void, slide, void *to, const void *from, const gridfit_slide *slide);
+
+/* Along a row, in whole chunks: `start` plus the changes up to each lane. Elements are lanes.
+ * Returns the largest sum. */
+GRIDFIT_KERNEL(uint64_t, sum_across, void *row, const gridfit_slide *slide, uint64_t start,
+               gridfit_ahead ahead);
+
+/* A bit for each of up to 64 sums, set if it reaches `least`. */
+GRIDFIT_KERNEL(uint64_t, reaching, const uint64_t *sums, int32_t count, uint64_t least);
+
+/* Adds terms in their order to a chunk of doubles, or with `before` NULL to zeros. Returns whether
+ * a sum reaches `least`. */
+GRIDFIT_KERNEL(bool, add_reals, const gridfit_terms *terms, const double *table,
+               const double *before, double least, double *sums);
 
 #endif

@@ -8,9 +8,11 @@
 #include "core/kernels/lanes.inc"
 #undef GRIDFIT_BITS
 #define GRIDFIT_BITS 32
+#include "core/kernels/across.inc"
 #include "core/kernels/lanes.inc"
 #undef GRIDFIT_BITS
 #define GRIDFIT_BITS 64
+#include "core/kernels/across.inc"
 #include "core/kernels/lanes.inc"
 #undef GRIDFIT_BITS
 
@@ -20,45 +22,52 @@ const gridfit_lanes *GRIDFIT_K(lanes_of)(int32_t log_size) {
     return lanes[log_size];
 }
 
-GRIDFIT_TARGET void GRIDFIT_K(range)(const int32_t *weights, int32_t count, int32_t range[2]) {
-    int32_t least = range[0];
-    int32_t most = range[1];
-    for (int32_t i = 0; i < count; i++) {
-        least = weights[i] < least ? weights[i] : least;
-        most = weights[i] > most ? weights[i] : most;
+GRIDFIT_TARGET void GRIDFIT_K(slide)(void *to, const void *from, const gridfit_slide *slide) {
+    const void *plus = slide->plus;
+    const void *minus = slide->minus;
+    if (slide->size == 1) {
+        GRIDFIT_SLIDE(uint32_t, uint8_t, int16_t)
+    } else if (!slide->wide) {
+        GRIDFIT_SLIDE(uint32_t, uint32_t, uint32_t)
+    } else if (slide->size == 4) {
+        GRIDFIT_SLIDE(uint64_t, int32_t, int64_t)
+    } else {
+        GRIDFIT_SLIDE(uint64_t, uint64_t, uint64_t)
     }
-    range[0] = least;
-    range[1] = most;
 }
 
-GRIDFIT_TARGET int32_t GRIDFIT_K(seek_reals)(const gridfit_terms *terms, const void *table,
-                                             ptrdiff_t stride, int32_t rows, uint64_t bias,
-                                             uint64_t least, uint64_t *sums) {
-    (void)bias;
-    enum { lanes = GRIDFIT_CHUNK_BYTES / sizeof(double) };
-    const double wanted = gridfit_key_real(least); /* NaN for the keys below every number */
-    for (int32_t row = 0; row < rows; row++) {
-        const double *origin = (const double *)table + row * stride;
-        double chunk[lanes];
-        for (int i = 0; i < lanes; i++) {
-            chunk[i] = 0.0 + origin[terms->offsets[0] + i]; /* from 0, so that -0 is never a sum */
-        }
-        for (int32_t term = 1; term < terms->count; term++) {
-            const double *from = origin + terms->offsets[term];
-            for (int i = 0; i < lanes; i++) {
-                chunk[i] += from[i];
-            }
-        }
-        int64_t reached = 0;
-        for (int i = 0; i < lanes; i++) {
-            reached += chunk[i] >= wanted;
-        }
-        if (reached || gridfit_is_nan(wanted)) {
-            for (int i = 0; i < lanes; i++) {
-                sums[i] = gridfit_real_key(chunk[i]);
-            }
-            return row;
+GRIDFIT_TARGET uint64_t GRIDFIT_K(sum_across)(void *row, const gridfit_slide *slide, uint64_t start,
+                                              gridfit_ahead ahead) {
+    return (slide->wide ? GRIDFIT_K(across64) : GRIDFIT_K(across32))(row, slide, start, ahead);
+}
+
+GRIDFIT_TARGET uint64_t GRIDFIT_K(reaching)(const uint64_t *sums, int32_t count, uint64_t least) {
+    uint64_t bits = 0;
+    for (uint64_t i = 0; i < (uint64_t)count; i++) {
+        bits |= (uint64_t)(sums[i] >= least) << i;
+    }
+    return bits;
+}
+
+GRIDFIT_TARGET bool GRIDFIT_K(add_reals)(const gridfit_terms *terms, const double *table,
+                                         const double *before, double least, double *sums) {
+    static const double zeros[GRIDFIT_CHUNK_REALS] = {0};
+    const double *start = before ? before : zeros;
+    double chunk[GRIDFIT_CHUNK_REALS];
+    for (int i = 0; i < GRIDFIT_CHUNK_REALS; i++) {
+        chunk[i] = start[i] + table[terms->offsets[0] + i];
+    }
+    for (int32_t term = 1; term < terms->count; term++) {
+        const double *from = table + terms->offsets[term];
+        GRIDFIT_OWN_REGISTER(from);
+        for (int i = 0; i < GRIDFIT_CHUNK_REALS; i++) {
+            chunk[i] += from[i];
         }
     }
-    return rows;
+    int64_t reached = 0;
+    for (int i = 0; i < GRIDFIT_CHUNK_REALS; i++) {
+        sums[i] = chunk[i];
+        reached += chunk[i] >= least;
+    }
+    return reached != 0;
 }

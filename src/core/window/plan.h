@@ -12,27 +12,49 @@
 typedef enum gridfit_summing {
     GRIDFIT_SUM_CELLS,   /* the weight: a term for each cell */
     GRIDFIT_SUM_COLUMNS, /* the weights from the top down to it: two terms for each upright run */
-    GRIDFIT_SUM_CORNERS  /* the weights above and to the left: a term for each corner */
+    GRIDFIT_SUM_CORNERS, /* the weights above and to the left: a term for each corner */
+    GRIDFIT_SUM_RUNNING  /* for a lone rectangle, the window itself, one row at a time */
 } gridfit_summing;
 
 /* Lanes before column 0 in each row of a table. One is used; the rest keep rows aligned. */
 #define GRIDFIT_TABLE_MARGIN 64
+
+/* Under shapes of no more rows than this, writing sums takes little but the time of memory. */
+#define GRIDFIT_STREAMING_ROWS 8
+
+/* The trominoes. Among many small forms each is the core of several: a part, on its left edge,
+ * whose sums rule out most windows of them all. */
+#define GRIDFIT_CORES 6
 
 /* One piece in one orientation. Forms are listed in the order of ties. */
 typedef struct gridfit_form {
     const gridfit_shape *shape;
     uint32_t piece;
     gridfit_orientation orientation;
-    int32_t rows, cols; /* of its positions in the view */
-    gridfit_terms terms;
+    int32_t rows, cols;  /* of its positions in the view */
+    gridfit_terms terms; /* in a table of integers */
+    gridfit_terms cells; /* in a table of reals, in the order of their sum */
+    int32_t core,
+        core_row; /* counted from 1, or 0 for none; and the row of the form that it begins in */
 } gridfit_form;
+
+typedef enum gridfit_purpose {
+    GRIDFIT_TO_WRITE, /* every sum */
+    GRIDFIT_TO_PICK,  /* the one best window */
+    GRIDFIT_TO_RANK /* several: not by running sums, since on a slope each row would displace all */
+} gridfit_purpose;
 
 typedef struct gridfit_scan_plan {
     const gridfit_view *weights;
     gridfit_arena arena;
     gridfit_form *forms;
     uint32_t count;
+    gridfit_purpose purpose;
+    bool real;     /* the weights are */
+    bool integral; /* tables hold integers: always, unless real weights are quicker added alone */
     gridfit_summing summing;
+    int32_t *offsets; /* of all forms */
+    int64_t offset_count;
     int64_t least_area, most_area;
     int32_t most_terms;
     int32_t rows, cols;             /* the positions of any form */
@@ -41,11 +63,23 @@ typedef struct gridfit_scan_plan {
     ptrdiff_t stride;               /* lanes from one row of a table to the next */
 } gridfit_scan_plan;
 
-/* Plans for checked arguments. GRIDFIT_NO_FIT if no piece fits the view. Release the arena
+/* The cells of a core. */
+static inline const gridfit_cell *gridfit_core_cells(int32_t core) {
+    static const gridfit_cell cells[GRIDFIT_CORES][3] = {
+        {{0, 0}, {1, 0}, {2, 0}}, {{0, 0}, {0, 1}, {0, 2}}, {{0, 0}, {1, 0}, {1, 1}},
+        {{0, 0}, {0, 1}, {1, 1}}, {{0, 1}, {1, 0}, {1, 1}}, {{0, 0}, {0, 1}, {1, 0}}};
+    return cells[core - 1];
+}
+
+/* Plans for checked arguments. GRIDFIT_NO_FIT if no piece fits the view. Close the plan
  * afterwards, whatever the status. */
 gridfit_status gridfit_scan_plan_open(gridfit_scan_plan *plan, const gridfit_view *weights,
                                       const gridfit_piece *pieces, size_t count, uint32_t allow,
-                                      gridfit_meter *meter);
+                                      gridfit_purpose purpose, gridfit_meter *meter);
+void gridfit_scan_plan_close(gridfit_scan_plan *plan);
+
+/* The positions of the tile with this index, below gridfit_scan_tiles. */
+gridfit_bounds gridfit_scan_tile(const gridfit_scan_plan *plan, int64_t index);
 
 static inline int64_t gridfit_scan_tiles(const gridfit_scan_plan *plan) {
     return (int64_t)gridfit_steps(plan->rows, plan->tile_rows) *

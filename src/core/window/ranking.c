@@ -1,7 +1,6 @@
 #include "core/window/ranking.h"
 
-/* Puts `window` in the place of the top of a heap of `count`. */
-static void gridfit_ranking_sink(gridfit_ranked *heap, size_t count, gridfit_ranked window) {
+void gridfit_ranking_sink(gridfit_ranked *heap, size_t count, gridfit_ranked window) {
     size_t at = 0;
     for (size_t child = 1; child < count; child = 2 * at + 1) {
         child += child + 1 < count && gridfit_ranked_before(&heap[child], &heap[child + 1]);

@@ -38,6 +38,9 @@ static inline uint64_t gridfit_ranking_least(const gridfit_ranking *ranking, uin
 /* Keeps a window if there is room, or in place of a worse one. */
 void gridfit_ranking_offer(gridfit_ranking *ranking, gridfit_ranked window);
 
+/* Puts `window` in the place of the top of a heap of `count`. */
+void gridfit_ranking_sink(gridfit_ranked *heap, size_t count, gridfit_ranked window);
+
 /* Puts the windows in order, best first. Nothing may be offered afterwards. */
 void gridfit_ranking_sort(gridfit_ranking *ranking);
 

@@ -60,44 +60,154 @@ gridfit_status gridfit_window_at(const gridfit_view *weights, const gridfit_shap
 typedef struct gridfit_summer {
     gridfit_scan_plan plan;
     gridfit_table *tables;
+    gridfit_bits *covered; /* for each table of real weights, the positions that cover a hole */
     void *sums;
 } gridfit_summer;
 
-static void gridfit_summer_chunk(const gridfit_summer *summer, const gridfit_table *table,
-                                 int32_t row, int32_t col) {
-    const gridfit_form *form = summer->plan.forms;
-    const int32_t count = gridfit_min(gridfit_chunk_lanes(&table->exact), table->tile.right - col);
-    const ptrdiff_t at = (ptrdiff_t)row * form->cols + col;
-    uint64_t keys[GRIDFIT_CHUNK_BYTES];
-    table->exact.seek(&form->terms, gridfit_table_at(table, &table->exact, row, col), 0, 1, 0, 0,
-                      keys);
-    if (gridfit_view_is_real(summer->plan.weights)) {
+/* The sums of one row of a tile. Writing every sum is bound by memory, so the weights of the tile
+ * below and the sums of the next row are asked for meanwhile. */
+typedef struct gridfit_sum_row {
+    char *to;
+    gridfit_ahead weights, sums;
+} gridfit_sum_row;
+
+static gridfit_sum_row gridfit_summer_row(const gridfit_summer *summer, const gridfit_table *table,
+                                          int32_t row) {
+    const gridfit_bounds tile = table->tile;
+    const ptrdiff_t bytes = (ptrdiff_t)summer->plan.cols * 8;
+    char *to = (char *)summer->sums + row * bytes + (ptrdiff_t)tile.left * 8;
+    gridfit_sum_row sums = {to, {NULL, 0}, {NULL, 0}};
+    if (summer->plan.reach_rows < GRIDFIT_STREAMING_ROWS) { /* or else they would not stay cached */
+        sums.weights = gridfit_table_ahead(table, row + table->cells.bottom - tile.top);
+    }
+    if (row + 1 < summer->plan.rows) {
+        sums.sums.next = (const unsigned char *)to + bytes;
+        sums.sums.bytes = (ptrdiff_t)(tile.right - tile.left) * 8;
+    }
+    return sums;
+}
+
+/* Moves past `count` sums. */
+GRIDFIT_INLINE void gridfit_sum_row_advance(gridfit_sum_row *row, int32_t count) {
+    for (int32_t i = 0; i < count; i += GRIDFIT_CHUNK_REALS) {
+        gridfit_ahead_fetch(&row->weights, GRIDFIT_CHUNK_BYTES / 2);
+        gridfit_ahead_fetch(&row->sums, GRIDFIT_CHUNK_BYTES);
+    }
+    row->to += (ptrdiff_t)count * 8;
+}
+
+/* Deals with a chunk of sums of a scale's units. While it marks holes, they say which positions
+ * cover one. `at` counts from the corner of the tile. */
+static void gridfit_summer_units(const gridfit_scale *scale, const gridfit_bits *covered,
+                                 gridfit_cell at, const uint64_t *sums, int32_t count, double *to) {
+    uint64_t *word = gridfit_bits_strip(covered, at.col >> 6) + at.row;
+    const int32_t shift = at.col & 63;
+    if (scale->marking) {
+        *word &= gridfit_bits_below(shift);
         for (int32_t i = 0; i < count; i++) {
-            ((double *)summer->sums)[at + i] = keys[i] ? gridfit_key_real(keys[i]) : GRIDFIT_NAN;
+            *word |= (uint64_t)(sums[i] != 0) << (shift + i);
         }
         return;
     }
-    const int64_t worst = table->worst * form->shape->area;
-    for (int32_t i = 0; i < count; i++) {
-        ((int64_t *)summer->sums)[at + i] = worst + (int64_t)keys[i];
+    GRIDFIT_CALL(unfix_reals)(sums, count, scale->unit, to);
+    for (uint64_t holes = scale->holes ? *word >> shift & gridfit_bits_below(count) : 0; holes;
+         holes &= holes - 1) {
+        to[gridfit_lowest_bit(holes)] = GRIDFIT_NAN;
+    }
+}
+
+/* Writes one row that the integers serve. */
+static void gridfit_summer_served(const gridfit_summer *summer, const gridfit_table *table,
+                                  int32_t row, gridfit_meter *meter) {
+    const gridfit_form *form = summer->plan.forms;
+    const gridfit_bounds tile = table->tile;
+    const int32_t lanes = gridfit_chunk_lanes(&table->exact);
+    const uint64_t offset = (uint64_t)(table->scale.worst * form->shape->area);
+    gridfit_sum_row sums = gridfit_summer_row(summer, table, row);
+    uint64_t chunk[GRIDFIT_CHUNK_BYTES];
+    for (int32_t col = tile.left;
+         col < tile.right && gridfit_meter_spend(meter, form->terms.count + lanes / 4);
+         col += lanes) {
+        const int32_t count = gridfit_min(lanes, tile.right - col);
+        const bool in_place = count == lanes && !summer->plan.real;
+        table->exact.kernels->write(&form->terms, gridfit_table_at(table, &table->exact, row, col),
+                                    offset, in_place ? (uint64_t *)(void *)sums.to : chunk);
+        if (summer->plan.real) {
+            const gridfit_cell at = {row - tile.top, col - tile.left};
+            gridfit_summer_units(&table->scale, &summer->covered[table - summer->tables], at, chunk,
+                                 count, (double *)(void *)sums.to);
+        } else if (!in_place) {
+            memcpy(sums.to, chunk, (size_t)count * sizeof *chunk);
+        }
+        gridfit_sum_row_advance(&sums, count);
+    }
+}
+
+/* Sums a tile in integers. False if its weights do not suit the scale, or the meter stopped. */
+static bool gridfit_summer_integers(const gridfit_summer *summer, gridfit_table *table,
+                                    gridfit_scale scale, gridfit_meter *meter) {
+    gridfit_table_scale(table, scale);
+    for (int32_t row = table->tile.top; row < table->tile.bottom && !meter->stopped; row++) {
+        if (!gridfit_table_serve(table, row, 0, meter)) {
+            return false;
+        }
+        gridfit_summer_served(summer, table, row, meter);
+    }
+    return !meter->stopped;
+}
+
+/* Where real weights are all multiples of a unit in which no sum has more digits than a double, no
+ * addition is rounded. Their order cannot matter then, and integers give the same bits. */
+static bool gridfit_summer_fixed(const gridfit_summer *summer, gridfit_table *table,
+                                 gridfit_meter *meter) {
+    const gridfit_range range = gridfit_table_range(table, meter);
+    gridfit_scale scale = table->scale;
+    scale.unit = gridfit_exact_unit(range, summer->plan.most_area);
+    scale.marking = scale.holes = range.holes;
+    if (scale.unit == 0 ||
+        (scale.marking && !gridfit_summer_integers(summer, table, scale, meter))) {
+        return false;
+    }
+    scale.marking = false;
+    return gridfit_summer_integers(summer, table, scale, meter);
+}
+
+static void gridfit_summer_reals(const gridfit_summer *summer, gridfit_table *table,
+                                 gridfit_meter *meter) {
+    const gridfit_form *form = summer->plan.forms;
+    const gridfit_bounds tile = table->tile;
+    double chunk[GRIDFIT_CHUNK_REALS];
+    for (gridfit_cell at = {tile.top, 0}; at.row < tile.bottom && !meter->stopped; at.row++) {
+        gridfit_sum_row sums = gridfit_summer_row(summer, table, at.row);
+        for (at.col = tile.left; at.col < tile.right; at.col += GRIDFIT_CHUNK_REALS) {
+            const int32_t count = gridfit_min(GRIDFIT_CHUNK_REALS, tile.right - at.col);
+            /* A stop may leave a sum of many terms half made. */
+            const bool in_place =
+                count == GRIDFIT_CHUNK_REALS && form->cells.count <= GRIDFIT_REAL_TERMS;
+            gridfit_table_add_reals(table, form, at, 0,
+                                    in_place ? (double *)(void *)sums.to : chunk, meter);
+            if (meter->stopped) {
+                return;
+            }
+            if (!in_place) {
+                memcpy(sums.to, chunk, (size_t)count * sizeof *chunk);
+            }
+            gridfit_sum_row_advance(&sums, count);
+        }
     }
 }
 
 static void gridfit_summer_tile(void *context, int64_t index, uint32_t worker,
                                 gridfit_meter *meter) {
     const gridfit_summer *summer = (const gridfit_summer *)context;
-    const gridfit_bounds tile = gridfit_scan_tile(&summer->plan, index);
+    const gridfit_scan_plan *plan = &summer->plan;
     gridfit_table *table = &summer->tables[worker];
-    if (!gridfit_table_load(table, tile, 0, meter)) {
-        return;
-    }
-    const int32_t lanes = gridfit_chunk_lanes(&table->exact);
-    const int64_t work = summer->plan.most_terms + lanes / 4;
-    for (int32_t row = tile.top; row < tile.bottom; row++) {
-        for (int32_t col = tile.left; col < tile.right && gridfit_meter_spend(meter, work);
-             col += lanes) {
-            gridfit_summer_chunk(summer, table, row, col);
-        }
+    gridfit_table_open(table, gridfit_scan_tile(plan, index));
+    if (!plan->real) {
+        const gridfit_range range = gridfit_table_range(table, meter);
+        gridfit_summer_integers(summer, table, gridfit_scale_of(plan, range, false, 0), meter);
+    } else if (!plan->integral || !gridfit_summer_fixed(summer, table, meter)) {
+        gridfit_summer_reals(summer, table, meter);
     }
 }
 
@@ -108,7 +218,12 @@ static gridfit_status gridfit_summer_run(gridfit_summer *summer, size_t capacity
     }
     const int64_t tiles = gridfit_scan_tiles(&summer->plan);
     const uint32_t workers = gridfit_workers(meter, tiles);
-    summer->tables = gridfit_tables_make(&summer->plan, workers, false, false);
+    gridfit_scan_plan *plan = &summer->plan;
+    summer->covered = GRIDFIT_TAKE(&plan->arena, gridfit_bits, workers);
+    for (uint32_t i = 0; summer->covered && plan->real && plan->integral && i < workers; i++) {
+        summer->covered[i] = gridfit_bits_take(&plan->arena, plan->tile_rows, plan->tile_cols);
+    }
+    summer->tables = plan->arena.failed ? NULL : gridfit_tables_make(plan, workers, false, meter);
     if (!summer->tables) {
         return GRIDFIT_ERROR_MEMORY;
     }
@@ -130,11 +245,11 @@ gridfit_status gridfit_window_sums(const gridfit_view *weights, const gridfit_sh
     const gridfit_piece piece = gridfit_piece_of(shape, 1);
     gridfit_summer summer;
     summer.sums = sums;
-    gridfit_status status =
-        gridfit_scan_plan_open(&summer.plan, weights, &piece, 1, GRIDFIT_ONLY(orientation), &meter);
+    gridfit_status status = gridfit_scan_plan_open(
+        &summer.plan, weights, &piece, 1, GRIDFIT_ONLY(orientation), GRIDFIT_TO_WRITE, &meter);
     if (status == GRIDFIT_OK) {
         status = gridfit_summer_run(&summer, capacity, &meter);
     }
-    gridfit_arena_release(&summer.plan.arena);
+    gridfit_scan_plan_close(&summer.plan);
     return gridfit_meter_close(&meter, status);
 }

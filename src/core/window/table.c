@@ -1,45 +1,66 @@
+/* The memory of a table, its lanes, and its real weights. */
 #include "core/window/table.h"
 
 #include "core/base/view.h"
 
-#define GRIDFIT_KEY_ZERO ((uint64_t)1 << 63)
-#define GRIDFIT_CACHE_LINE 64
+/* So much of a row is asked for ahead. The processor follows with the rest. */
+#define GRIDFIT_PREFETCH_BYTES 512
 
 /* A screen is of use while its error, a unit for each term, is this small a part of its range. */
 #define GRIDFIT_SCREEN_ERROR 32
 
-/* A block holds the exact lanes, the screen's lanes and one row of weights. Each grid has a row of
- * zeros above its first, for the terms that lie just outside a shape. */
-static int64_t gridfit_table_lanes(const gridfit_scan_plan *plan) {
-    return (int64_t)plan->stride * (1 + plan->tile_rows + plan->reach_rows);
+/* Where the parts of a block begin, in bytes after its scratch rows. */
+typedef struct gridfit_table_parts {
+    int64_t screen, reals, end;
+} gridfit_table_parts;
+
+/* A grid of integers has a row of zeros above its first, for the terms just outside a shape. */
+static gridfit_table_parts gridfit_table_parts_of(const gridfit_scan_plan *plan) {
+    const int64_t cells = (int64_t)plan->stride * (plan->tile_rows + plan->reach_rows);
+
+    const int64_t lanes =
+        !plan->integral
+            ? 0
+            : plan->stride + (plan->summing == GRIDFIT_SUM_RUNNING ? plan->stride : cells);
+    const int64_t integers = (plan->purpose != GRIDFIT_TO_WRITE ? 8 + 2 : 8) * lanes;
+    /* Only a scan needs integers and reals at once. */
+    gridfit_table_parts parts = {8 * lanes, plan->purpose != GRIDFIT_TO_WRITE ? integers : 0,
+                                 integers};
+    parts.end = plan->real ? gridfit_max64(parts.end, parts.reals + 8 * cells) : parts.end;
+    return parts;
 }
 
-static unsigned char *gridfit_table_part(const gridfit_table *table, int64_t bytes_a_lane) {
-    unsigned char *aligned = table->block + (0 - (uintptr_t)table->block) % GRIDFIT_CACHE_LINE;
-    return aligned + bytes_a_lane * gridfit_table_lanes(table->plan);
+static uint64_t gridfit_table_size(const gridfit_scan_plan *plan) {
+    return (uint64_t)(GRIDFIT_CACHE_LINE + (int64_t)plan->stride * 8 * GRIDFIT_SCRATCH_ROWS +
+                      gridfit_table_parts_of(plan).end);
 }
 
-static gridfit_lane_grid gridfit_table_grid(const gridfit_table *table, int64_t bytes_before,
-                                            int32_t log_size) {
-    const ptrdiff_t origin = table->plan->stride + GRIDFIT_TABLE_MARGIN;
-    const gridfit_lane_grid grid = {gridfit_table_part(table, bytes_before) + (origin << log_size),
-                                    log_size, GRIDFIT_CALL(lanes_of)(log_size)->seek};
-    return grid;
+static bool gridfit_table_make(gridfit_table *table, gridfit_scan_plan *plan, bool smallest) {
+    table->plan = plan;
+    table->smallest = smallest;
+    table->block_size = gridfit_table_size(plan);
+    /* Not from the arena, which would touch the part that narrow lanes never need. */
+    table->block = GRIDFIT_NEW(&plan->arena.allocator, unsigned char, table->block_size);
+    if (!table->block) {
+        return false;
+    }
+    const gridfit_table_parts parts = gridfit_table_parts_of(plan);
+    table->scratch = table->block + (0 - (uintptr_t)table->block) % GRIDFIT_CACHE_LINE;
+    table->exact_lanes = table->scratch + plan->stride * 8 * GRIDFIT_SCRATCH_ROWS;
+    table->screen_lanes = table->exact_lanes + parts.screen;
+    table->reals = (double *)(void *)(table->exact_lanes + parts.reals);
+    return true;
 }
 
 gridfit_table *gridfit_tables_make(gridfit_scan_plan *plan, uint32_t count, bool smallest,
-                                   bool screening) {
+                                   const gridfit_meter *meter) {
     gridfit_table *tables = GRIDFIT_TAKE(&plan->arena, gridfit_table, count);
+    const uint64_t memory = meter->budget.memory;
+    if (plan->real && memory && gridfit_table_size(plan) > (memory - meter->held) / count) {
+        plan->integral = false; /* slower, but better than no answer */
+    }
     for (uint32_t i = 0; tables && i < count; i++) {
-        gridfit_table *table = &tables[i];
-        table->plan = plan;
-        table->smallest = smallest;
-        table->screening = screening;
-        table->block_size = GRIDFIT_CACHE_LINE + (8 + 2) * gridfit_table_lanes(plan) +
-                            plan->stride * sizeof(int32_t);
-        /* Not from the arena, which would touch the part that narrow lanes never need. */
-        table->block = GRIDFIT_NEW(&plan->arena.allocator, unsigned char, table->block_size);
-        if (!table->block) {
+        if (!gridfit_table_make(&tables[i], plan, smallest)) {
             gridfit_tables_release(tables, i);
             return NULL;
         }
@@ -54,32 +75,118 @@ void gridfit_tables_release(gridfit_table *tables, uint32_t count) {
     }
 }
 
-gridfit_bounds gridfit_scan_tile(const gridfit_scan_plan *plan, int64_t index) {
-    const int32_t across = gridfit_steps(plan->cols, plan->tile_cols);
-    const gridfit_bounds tile = gridfit_bounds_of((int32_t)(index / across) * plan->tile_rows,
-                                                  (int32_t)(index % across) * plan->tile_cols,
-                                                  plan->tile_rows, plan->tile_cols);
-    return gridfit_bounds_meet(tile, gridfit_bounds_of(0, 0, plan->rows, plan->cols));
-}
-
-static const int32_t *gridfit_table_weights(const gridfit_table *table, int32_t row,
-                                            int32_t count) {
-    void *buffer = gridfit_table_part(table, 8 + 2);
-    return gridfit_view_integers(table->plan->weights, row, table->tile.left, count,
-                                 (int32_t *)buffer);
-}
-
-static void gridfit_table_choose_lanes(gridfit_table *table) {
+void gridfit_table_open(gridfit_table *table, gridfit_bounds tile) {
     const gridfit_scan_plan *plan = table->plan;
-    const uint64_t most = table->span * plan->most_area;
-    /* An eighth to spare leaves room for the screen's error. */
-    const int32_t bits = gridfit_highest_bit((most + most / 8) | 1) + 1;
-    table->exact = gridfit_table_grid(table, 0, (bits > 8) + (bits > 16) + (bits > 32));
-    table->screen.seek = NULL;
-    for (int32_t log_size = 0; table->screening && log_size < 2; log_size++) {
+    table->tile = table->cells = tile;
+    table->cells.bottom = gridfit_min(tile.bottom + plan->reach_rows, plan->weights->rows);
+    table->cells.right = gridfit_min(tile.right + plan->reach_cols, plan->weights->cols);
+    GRIDFIT_ZERO(table->scale);
+    GRIDFIT_ZERO(table->copied);
+    table->guessed = table->unfit = false;
+}
+
+gridfit_weight_row gridfit_table_weights(const gridfit_table *table, int32_t row, int32_t which) {
+    const gridfit_view *view = table->plan->weights;
+    const int32_t left = table->cells.left;
+    const int64_t size = gridfit_type_size(view->type);
+    gridfit_weight_row weights = {gridfit_view_at(view, row, left), view->type,
+                                  table->cells.right - left};
+    if (size != 2 && view->col_stride == size && ((uintptr_t)weights.data & (size - 1)) == 0) {
+        return weights;
+    }
+    void *buffer = gridfit_table_scratch(table, which);
+    if (table->plan->real) {
+        for (int32_t i = 0; i < weights.count; i++) {
+            ((double *)buffer)[i] = gridfit_view_real(view, row, left + i);
+        }
+        weights.data = buffer;
+    } else {
+        weights.data = gridfit_view_integers(view, row, left, weights.count, (int32_t *)buffer);
+    }
+    weights.type = table->plan->real ? GRIDFIT_F64 : GRIDFIT_I32;
+    return weights;
+}
+
+gridfit_ahead gridfit_table_ahead(const gridfit_table *table, int32_t row) {
+    const gridfit_view *view = table->plan->weights;
+    gridfit_ahead ahead = {NULL, 0};
+    if (row < view->rows && view->col_stride == gridfit_type_size(view->type)) {
+        ahead.next = gridfit_view_at(view, row, table->cells.left);
+        ahead.bytes = (ptrdiff_t)((table->cells.right - table->cells.left) * view->col_stride);
+    }
+    return ahead;
+}
+
+static void gridfit_table_widen(const gridfit_table *table, int32_t row, gridfit_range *range) {
+    const gridfit_weight_row weights = gridfit_table_weights(table, row, GRIDFIT_ROW_GATHERED);
+    GRIDFIT_CALL(range)(&weights, range);
+}
+
+gridfit_range gridfit_table_range(const gridfit_table *table, gridfit_meter *meter) {
+    gridfit_range range = {GRIDFIT_INFINITY, -GRIDFIT_INFINITY, false};
+    const int32_t work = (table->cells.right - table->cells.left) / 8 + 1;
+    int32_t row = table->cells.top;
+    do {
+        /* The rows of a tile lie apart in memory, where the processor does not foresee them. */
+        gridfit_ahead ahead = gridfit_table_ahead(table, row + 2);
+        gridfit_ahead_fetch(&ahead, GRIDFIT_PREFETCH_BYTES);
+        gridfit_table_widen(table, row, &range);
+    } while (++row < table->cells.bottom && gridfit_meter_spend(meter, work));
+    return range;
+}
+
+bool gridfit_table_guess(gridfit_table *table, gridfit_range *range) {
+    const gridfit_scan_plan *plan = table->plan;
+    if (plan->real || plan->summing != GRIDFIT_SUM_RUNNING) {
+        return false;
+    }
+    gridfit_range first = {GRIDFIT_INFINITY, -GRIDFIT_INFINITY, false};
+    gridfit_table_widen(table, table->cells.top, &first);
+    const int64_t middle = (int64_t)(first.least + first.most) / 2;
+    const int64_t reach = gridfit_lanes_span(32, plan->most_area) / 2;
+    const gridfit_range guess = {(double)(middle - reach), (double)(middle + reach), false};
+    const int64_t size = gridfit_type_size(plan->weights->type);
+    *range = guess;
+    table->guessed = size > 2 || reach >> 8 * size == 0; /* or else the type has no other values */
+    return true;
+}
+
+static gridfit_lane_grid gridfit_table_grid(const gridfit_table *table, unsigned char *lanes,
+                                            int32_t log_size) {
+    gridfit_lane_grid grid = {NULL, log_size, GRIDFIT_CALL(lanes_of)(log_size)};
+    grid.origin = lanes + ((table->plan->stride + GRIDFIT_TABLE_MARGIN) << log_size);
+    return grid;
+}
+
+/* The narrowest lanes that are of use. Nothing is gained once a chunk spans the tile. */
+static int32_t gridfit_table_narrowest(const gridfit_table *table) {
+    const int32_t cols = table->tile.right - table->tile.left;
+    return table->plan->summing == GRIDFIT_SUM_RUNNING
+               ? 2
+               : (cols <= GRIDFIT_CHUNK_BYTES / 2) + (cols <= GRIDFIT_CHUNK_BYTES / 4);
+}
+
+void gridfit_table_scale(gridfit_table *table, gridfit_scale scale) {
+    const gridfit_scan_plan *plan = table->plan;
+    const uint64_t most = scale.span * plan->most_area;
+    /* With the eighth to spare of gridfit_lanes_span. */
+    const int32_t bits = scale.unit != 0 ? 64 : gridfit_highest_bit((most + most / 8) | 1) + 1;
+    const int32_t narrowest = gridfit_table_narrowest(table);
+    table->scale = scale;
+    table->unfit = false;
+    table->peak = 0;
+    GRIDFIT_ZERO(table->cores);
+    GRIDFIT_ZERO(table->served);
+    const int32_t exact =
+        gridfit_max((bits > 8) + (bits > 16) + (bits > 32),
+                    plan->summing == GRIDFIT_SUM_CORNERS ? 2 : narrowest); /* see sum_across */
+    table->exact = gridfit_table_grid(table, table->exact_lanes, exact);
+    table->screen.kernels = NULL;
+    for (int32_t log_size = narrowest; plan->purpose != GRIDFIT_TO_WRITE && log_size < 2;
+         log_size++) {
         const int32_t width = 8 << log_size;
-        if (bits > width && plan->most_terms <= (1 << width) / GRIDFIT_SCREEN_ERROR) {
-            table->screen = gridfit_table_grid(table, 8, log_size);
+        if (exact > log_size && plan->most_terms <= (1 << width) / GRIDFIT_SCREEN_ERROR) {
+            table->screen = gridfit_table_grid(table, table->screen_lanes, log_size);
             table->screen_shift = 0;
             while ((most >> table->screen_shift) + plan->most_terms + 1 >= (1U << width)) {
                 table->screen_shift++;
@@ -89,118 +196,50 @@ static void gridfit_table_choose_lanes(gridfit_table *table) {
     }
 }
 
-/* A weight so poor that no window with it could reach `least`, though all its others were `best`.
- */
-static int64_t gridfit_hopeless_weight(const gridfit_scan_plan *plan, uint64_t least,
-                                       int64_t best) {
-    const int64_t area = best > 0 ? plan->most_area : plan->least_area;
-    return (int64_t)(least - GRIDFIT_KEY_ZERO) - 1 - (area - 1) * best;
-}
-
-/* Poorer weights than a hopeless one are raised to it. That changes no window that matters, and the
- * range that is left often fits much narrower lanes. */
-static void gridfit_table_measure(gridfit_table *table, int32_t bottom, uint64_t least,
-                                  gridfit_loading *how, gridfit_meter *meter) {
-    int32_t range[2] = {INT32_MAX, INT32_MIN};
-    int32_t row = table->tile.top;
-    do {
-        GRIDFIT_CALL(range)(gridfit_table_weights(table, row, how->count), how->count, range);
-    } while (++row < bottom && gridfit_meter_spend(meter, how->count / 16));
-    const int64_t best = table->smallest ? -(int64_t)range[0] : range[1];
-    table->worst = table->smallest ? -(int64_t)range[1] : range[0];
-    if (least) {
-        const int64_t hopeless = gridfit_hopeless_weight(table->plan, least, best);
-        table->worst = gridfit_min64(gridfit_max64(table->worst, hopeless), best);
-    }
-    table->span = (uint64_t)(best - table->worst);
-    how->flip = table->smallest ? -1 : 0; /* ~weight is -weight - 1, and cannot overflow */
-    how->base = (int32_t)(table->worst + how->flip);
-}
-
-/* A row of a grid, where -1 is the row of zeros, from column -1 on. */
-static unsigned char *gridfit_table_row(const gridfit_table *table, const gridfit_lane_grid *grid,
-                                        int32_t row) {
-    return grid->origin + (row * table->plan->stride - 1) * ((ptrdiff_t)1 << grid->log_size);
-}
-
-static void gridfit_table_load_integers(gridfit_table *table, int32_t rows, gridfit_loading how,
-                                        gridfit_meter *meter) {
-    const gridfit_lanes *lanes = GRIDFIT_CALL(lanes_of)(table->exact.log_size);
-    const size_t size = (size_t)1 << table->exact.log_size;
-    const bool summed = table->plan->summing != GRIDFIT_SUM_CELLS;
-    for (int32_t row = -1; row < rows && gridfit_meter_spend(meter, how.width / 8); row++) {
-        unsigned char *exact = gridfit_table_row(table, &table->exact, row);
-        memset(exact, 0, row < 0 ? (1 + how.width) * size : size);
-        if (row >= 0) {
-            lanes->load(exact + size,
-                        gridfit_table_row(table, &table->exact, summed ? row - 1 : -1) + size,
-                        gridfit_table_weights(table, table->tile.top + row, how.count), &how);
-        }
-        if (table->screen.seek) {
-            unsigned char *screen = gridfit_table_row(table, &table->screen, row);
-            const size_t narrow_size = (size_t)1 << table->screen.log_size;
-            memset(screen, 0, narrow_size);
-            lanes->narrow[table->screen.log_size](screen + narrow_size, exact + size, how.width,
-                                                  table->screen_shift);
-        }
-    }
-}
-
 /* Rounding is the same on both sides of zero, so negated weights give exactly negated sums. */
-static void gridfit_table_load_reals(gridfit_table *table, int32_t rows, gridfit_loading how,
-                                     gridfit_meter *meter) {
-    table->exact = gridfit_table_grid(table, 0, 3);
-    table->exact.seek = GRIDFIT_CALL(seek_reals);
-    for (int32_t row = 0; row < rows && gridfit_meter_spend(meter, how.width); row++) {
-        double *lanes = (double *)(void *)table->exact.origin + row * table->plan->stride;
-        for (int32_t col = 0; col < how.width; col++) {
-            const double weight =
-                col < how.count ? gridfit_view_real(table->plan->weights, table->tile.top + row,
-                                                    table->tile.left + col)
-                                : GRIDFIT_NAN;
-            lanes[col] = !gridfit_is_finite(weight) ? GRIDFIT_NAN
-                         : table->smallest          ? -weight
-                                                    : weight;
+static void gridfit_table_copy_rows(const gridfit_table *table, int32_t top, int32_t bottom,
+                                    gridfit_meter *meter) {
+    const int32_t width =
+        gridfit_round_up(table->tile.right - table->tile.left, GRIDFIT_CHUNK_REALS) +
+        table->plan->reach_cols;
+    for (int32_t row = top; row < bottom && gridfit_meter_spend(meter, width / 4); row++) {
+        const gridfit_weight_row weights = gridfit_table_weights(table, row, GRIDFIT_ROW_GATHERED);
+        double *reals = table->reals + (row - table->tile.top) * table->plan->stride;
+        GRIDFIT_CALL(copy_reals)(&weights, table->smallest ? -1 : 1, GRIDFIT_NAN, reals);
+        for (int32_t i = weights.count; i < width; i++) {
+            reals[i] = GRIDFIT_NAN;
         }
     }
 }
 
-bool gridfit_table_load(gridfit_table *table, gridfit_bounds tile, uint64_t least,
-                        gridfit_meter *meter) {
-    const gridfit_scan_plan *plan = table->plan;
-    const gridfit_view *weights = plan->weights;
-    const int32_t chunks = gridfit_steps(tile.right - tile.left, GRIDFIT_CHUNK_BYTES);
-    const int32_t rows = gridfit_min(tile.bottom + plan->reach_rows, weights->rows) - tile.top;
-    gridfit_loading how = {0, 0, plan->summing == GRIDFIT_SUM_CORNERS,
-                           gridfit_min(tile.right + plan->reach_cols, weights->cols) - tile.left,
-                           chunks * GRIDFIT_CHUNK_BYTES + plan->reach_cols};
-    table->tile = tile;
-    if (gridfit_view_is_real(weights)) {
-        gridfit_table_load_reals(table, rows, how, meter);
-    } else {
-        gridfit_table_measure(table, tile.top + rows, least, &how, meter);
-        gridfit_table_choose_lanes(table);
-        gridfit_table_load_integers(table, rows, how, meter);
+/* Extends the copied rows to hold some more, and any between. */
+static void gridfit_table_copy(gridfit_table *table, int32_t top, int32_t bottom,
+                               gridfit_meter *meter) {
+    gridfit_bounds *copied = &table->copied;
+    if (copied->top == copied->bottom) {
+        copied->top = copied->bottom = top;
     }
-    return !meter->stopped;
+    gridfit_table_copy_rows(table, top, copied->top, meter);
+    gridfit_table_copy_rows(table, copied->bottom, bottom, meter);
+    copied->top = gridfit_min(copied->top, top);
+    copied->bottom = gridfit_max(copied->bottom, bottom);
 }
 
-uint64_t gridfit_table_offset(const gridfit_table *table, const gridfit_form *form) {
-    const bool real = gridfit_view_is_real(table->plan->weights);
-    return real ? 0 : GRIDFIT_KEY_ZERO + (uint64_t)(table->worst * form->shape->area);
-}
-
-uint64_t gridfit_table_most(const gridfit_table *table, const gridfit_form *form) {
-    const bool real = gridfit_view_is_real(table->plan->weights);
-    return real ? gridfit_real_key(GRIDFIT_INFINITY) : table->span * form->shape->area;
-}
-
-void gridfit_key_window(uint64_t key, bool real, bool smallest, gridfit_window *window) {
-    if (real) {
-        window->sum = 0;
-        window->real_sum = smallest ? 0 - gridfit_key_real(key) : gridfit_key_real(key);
-    } else {
-        window->sum = (int64_t)(smallest ? GRIDFIT_KEY_ZERO - key : key - GRIDFIT_KEY_ZERO);
-        window->real_sum = (double)window->sum;
+bool gridfit_table_add_reals(gridfit_table *table, const gridfit_form *form, gridfit_cell first,
+                             double least, double *sums, gridfit_meter *meter) {
+    const int32_t bottom = first.row + table->plan->weights->rows - form->rows + 1;
+    if (first.row < table->copied.top || bottom > table->copied.bottom) {
+        gridfit_table_copy(table, first.row, bottom, meter);
     }
+    const double *origin = table->reals + (first.row - table->tile.top) * table->plan->stride +
+                           (first.col - table->tile.left);
+    bool reached = false;
+    for (int32_t done = 0; done < form->cells.count && !meter->stopped;) {
+        const int32_t count = gridfit_min(form->cells.count - done, GRIDFIT_REAL_TERMS);
+        const gridfit_terms some = {form->cells.offsets + done, count, count};
+        reached = GRIDFIT_CALL(add_reals)(&some, origin, done ? sums : NULL, least, sums);
+        gridfit_meter_spend(meter, count + 4);
+        done += count;
+    }
+    return reached && !meter->stopped;
 }

@@ -1,68 +1,113 @@
-/* The table of one tile of positions, in the narrowest lanes that its own weights prove safe.
- *
- * Weights enter it counted up from the worst in the tile, so a better window always has a larger
- * sum. Scans compare windows by key: an unsigned number, larger for a better window, 0 for none. */
+/* The tables of one tile of positions: integers in the narrowest lanes that its own weights prove
+ * safe, and real weights as doubles. Each is filled when it is first asked for. */
 #ifndef GRIDFIT_CORE_WINDOW_TABLE_H
 #define GRIDFIT_CORE_WINDOW_TABLE_H
 
-#include "core/window/plan.h"
+#include "core/window/scale.h"
 
-/* Lanes of 2^log_size bytes; `origin` is the entry for the tile's first position. */
+/* Lanes of 2^log_size bytes; `origin` is the entry for the first position that they serve. */
 typedef struct gridfit_lane_grid {
     unsigned char *origin;
     int32_t log_size;
-    gridfit_sum_seeker seek;
+    const gridfit_lanes *kernels;
 } gridfit_lane_grid;
+
+/* Rows of scratch, each with room for a row of a table in the widest lanes. */
+enum {
+    GRIDFIT_ROW_GATHERED, /* real weights that lie apart in the view */
+    GRIDFIT_ROW_FILLED,   /* the same, with numbers in their holes */
+    GRIDFIT_ROW_ENTERING, /* weights as integers */
+    GRIDFIT_ROW_LEAVING,
+    GRIDFIT_ROW_ZEROS,
+    GRIDFIT_ROW_COLUMNS, /* two, by turns: sums down the columns, before they are summed across */
+    GRIDFIT_SCRATCH_ROWS = GRIDFIT_ROW_COLUMNS + 2
+};
+
+/* The rows of a tile in which a core's sums may reach `least`, which is 0 until they are known. */
+typedef struct gridfit_core_memo {
+    uint64_t rows, least;
+} gridfit_core_memo;
 
 typedef struct gridfit_table {
     const gridfit_scan_plan *plan;
     bool smallest;
-    bool screening; /* whether to build `screen` where it helps */
-    unsigned char *block;
+    unsigned char *block; /* holds the next four */
     uint64_t block_size;
+    unsigned char *scratch, *exact_lanes, *screen_lanes;
+    double *reals;
 
-    gridfit_bounds tile; /* positions */
+    gridfit_bounds tile;  /* positions */
+    gridfit_bounds cells; /* the weights under them */
+    gridfit_scale scale;
+    gridfit_bounds served; /* the positions that the integers serve now */
+    uint64_t peak;         /* the largest sum there, if the sums are running ones; else 0 */
     gridfit_lane_grid exact;
     /* The top bits of `exact` in narrower lanes. They bound a sum from above, to within one unit
-     * for each term, and so rule out most windows at less cost. `seek` is NULL if there are none.
+     * for each term, and so rule out most windows at less cost. With no `kernels` there are none.
      */
     gridfit_lane_grid screen;
     int32_t screen_shift;
-    int64_t worst; /* what the worst weight adds to a key */
-    uint64_t span; /* from the worst weight to the best */
+    gridfit_core_memo cores[GRIDFIT_CORES];
+    bool guessed;          /* the scale's range is */
+    bool unfit;            /* a weight lay outside that, or was no multiple of the scale's unit */
+    gridfit_bounds copied; /* the cells that `reals` holds now */
 } gridfit_table;
 
 /* `count` tables, one for each worker, or NULL if memory runs out. */
 gridfit_table *gridfit_tables_make(gridfit_scan_plan *plan, uint32_t count, bool smallest,
-                                   bool screening);
+                                   const gridfit_meter *meter);
 void gridfit_tables_release(gridfit_table *tables, uint32_t count);
 
-/* The positions of the tile with this index, below gridfit_scan_tiles. */
-gridfit_bounds gridfit_scan_tile(const gridfit_scan_plan *plan, int64_t index);
+/* Turns to some positions, which are no more than a tile's. */
+void gridfit_table_open(gridfit_table *table, gridfit_bounds tile);
 
-/* Builds the table of a tile; false if the meter stopped. A window whose key is below `least` may
- * be given another that is below it too. */
-bool gridfit_table_load(gridfit_table *table, gridfit_bounds tile, uint64_t least,
-                        gridfit_meter *meter);
+/* A range that holds the weights under the tile, unless the meter stopped. */
+gridfit_range gridfit_table_range(const gridfit_table *table, gridfit_meter *meter);
+
+/* Running sums of integers read each weight from memory only once if they need not know the range.
+ * For them alone this returns true, and guesses the widest around the first row that narrow lanes
+ * hold. A weight outside it makes the table `unfit`. */
+bool gridfit_table_guess(gridfit_table *table, gridfit_range *range);
+
+/* The weights of any row of the view, in the columns of the tile, if they lie together. */
+gridfit_ahead gridfit_table_ahead(const gridfit_table *table, int32_t row);
+
+/* Chooses the lanes for a scale. */
+void gridfit_table_scale(gridfit_table *table, gridfit_scale scale);
+
+/* Makes the integers serve some rows from `top` on, which is the top of the tile or the bottom of
+ * those served so far. It may pass over rows in which no sum reaches `least`. False if none is
+ * left, the meter stopped or it became `unfit`; running sums then say in `served` which row they
+ * got to. */
+bool gridfit_table_serve(gridfit_table *table, int32_t top, uint64_t least, gridfit_meter *meter);
+
+/* Real terms in one call of a kernel: few enough to heed the budget. */
+#define GRIDFIT_REAL_TERMS 65536
+
+/* Sums the real weights of GRIDFIT_CHUNK_REALS windows in a row, in the documented order. Returns
+ * whether one reaches `least`; false too if the meter stopped. */
+bool gridfit_table_add_reals(gridfit_table *table, const gridfit_form *form, gridfit_cell first,
+                             double least, double *sums, gridfit_meter *meter);
+
+static inline void *gridfit_table_scratch(const gridfit_table *table, int32_t which) {
+    return table->scratch + (which * table->plan->stride + GRIDFIT_TABLE_MARGIN) * 8;
+}
+
+/* A row of the weights under the tile, in place or else in the scratch row `which`. */
+gridfit_weight_row gridfit_table_weights(const gridfit_table *table, int32_t row, int32_t which);
 
 /* Positions in one chunk of a grid. */
 static inline int32_t gridfit_chunk_lanes(const gridfit_lane_grid *grid) {
     return GRIDFIT_CHUNK_BYTES >> grid->log_size;
 }
 
-/* The entry of a grid for a position of the tile. */
+/* The entry of a grid for a position that is served. */
 static inline const void *gridfit_table_at(const gridfit_table *table,
                                            const gridfit_lane_grid *grid, int32_t row,
                                            int32_t col) {
-    const ptrdiff_t lane = (row - table->tile.top) * table->plan->stride + (col - table->tile.left);
+    const ptrdiff_t lane =
+        (row - table->served.top) * table->plan->stride + (col - table->served.left);
     return grid->origin + (lane << grid->log_size);
 }
-
-/* What to add to a form's exact sums to make them keys, and the largest that such a sum can be. */
-uint64_t gridfit_table_offset(const gridfit_table *table, const gridfit_form *form);
-uint64_t gridfit_table_most(const gridfit_table *table, const gridfit_form *form);
-
-/* Sets the sums of a window from its key. */
-void gridfit_key_window(uint64_t key, bool real, bool smallest, gridfit_window *window);
 
 #endif

@@ -1,0 +1,229 @@
+/* A scan lists the best windows that are still free, and each in turn is the next to choose unless
+ * an earlier choice covers it. On smooth weights nearly all are covered. The choosing then goes on
+ * from a queue with the best window of each block of positions, and scans only blocks again. */
+#include "core/window/disjoint.h"
+
+#include "core/base/check.h"
+#include "core/base/tasks.h"
+#include "core/board/fit.h"
+#include "core/board/scratch.h"
+
+/* The first scan lists so many candidates for each window, but is kept short, in case it is in
+ * vain. No scan lists more than the most. */
+#define GRIDFIT_CANDIDATES_EACH 64
+#define GRIDFIT_CANDIDATES_FIRST 2048
+#define GRIDFIT_CANDIDATES_MOST 65536
+
+/* Choosing a window from the queue costs about as much as listing this many candidates. */
+#define GRIDFIT_QUEUE_COST 4
+
+/* A block has at least so many rows, or the queue would be long and its scans all overhead. */
+#define GRIDFIT_BLOCK_ROWS_LEAST 4
+
+typedef struct gridfit_tile_state {
+    bool split;          /* into blocks */
+    gridfit_range range; /* of its weights, once it is */
+} gridfit_tile_state;
+
+typedef struct gridfit_disjoint {
+    gridfit_scan scan;
+    gridfit_scanning scanning;
+    gridfit_meter *meter;
+    gridfit_board *board; /* the caller's taken cells, and the windows chosen so far */
+    gridfit_window *chosen;
+    size_t count, wanted;
+
+    /* Holds the best window of each tile, or of each of its blocks once it is `split`, as it was
+     * when they were last scanned. Entries are reversed, so that the best is on top. */
+    gridfit_ranking queue;
+    gridfit_tile_state *tiles;
+    int32_t block_rows, block_cols;
+} gridfit_disjoint;
+
+bool gridfit_board_filter(const void *board, const gridfit_shape *shape,
+                          gridfit_orientation orientation, int32_t strip, int32_t row,
+                          int32_t count, uint64_t *words, gridfit_meter *meter) {
+    gridfit_fit fit;
+    return gridfit_fit_open(&fit, (const gridfit_board *)board, shape, orientation, meter) &&
+           gridfit_fit_strip(&fit, strip, row, count, words);
+}
+
+static bool gridfit_disjoint_going(const gridfit_disjoint *disjoint) {
+    return disjoint->count < disjoint->wanted && !disjoint->meter->stopped;
+}
+
+/* Chooses the best window that may be left, if it is still free. */
+static void gridfit_disjoint_try(gridfit_disjoint *disjoint, gridfit_ranked ranked) {
+    const gridfit_window window = gridfit_scanning_window(&disjoint->scanning, ranked);
+    const gridfit_shape *shape = disjoint->scan.pieces[window.piece].shape;
+    if (gridfit_board_place(disjoint->board, shape, window.pose) == GRIDFIT_OK) {
+        disjoint->chosen[disjoint->count++] = window;
+    }
+    gridfit_meter_spend(disjoint->meter, 8 + (int64_t)gridfit_bits_size(shape->rows, shape->cols));
+}
+
+static gridfit_ranked gridfit_ranked_reversed(gridfit_ranked ranked) {
+    const gridfit_ranked reversed = {~ranked.key, ~ranked.form, ~ranked.row, ~ranked.col};
+    return reversed;
+}
+
+static void gridfit_blocks_add(gridfit_ranking *queue, gridfit_ranked ranked) {
+    GRIDFIT_ASSERT(ranked.key == 0 || queue->count < queue->capacity);
+    if (ranked.key) {
+        gridfit_ranking_offer(queue, gridfit_ranked_reversed(ranked));
+    }
+}
+
+static gridfit_ranked gridfit_blocks_take(gridfit_ranking *queue) {
+    const gridfit_ranked best = gridfit_ranked_reversed(queue->heap[0]);
+    queue->count--;
+    gridfit_ranking_sink(queue->heap, queue->count, queue->heap[queue->count]);
+    return best;
+}
+
+/* Queues anew the best window of the block that a window lies in. If it stood for its whole tile,
+ * that is split into blocks. */
+static void gridfit_disjoint_rescan(gridfit_disjoint *disjoint, gridfit_ranked last) {
+    const gridfit_scan_plan *plan = &disjoint->scanning.plan;
+    const int64_t index =
+        (int64_t)(last.row / plan->tile_rows) * gridfit_steps(plan->cols, plan->tile_cols) +
+        last.col / plan->tile_cols;
+    const gridfit_bounds tile = gridfit_scan_tile(plan, index);
+    const int32_t rows = disjoint->block_rows;
+    const int32_t cols = disjoint->block_cols;
+    gridfit_bounds stale = tile;
+    gridfit_tile_state *state = &disjoint->tiles[index];
+    if (state->split) {
+        stale = gridfit_bounds_of(last.row - (last.row - tile.top) % rows,
+                                  last.col - (last.col - tile.left) % cols, 1, 1);
+    } else {
+        gridfit_table_open(disjoint->scanning.tables, tile);
+        state->range = gridfit_table_range(disjoint->scanning.tables, disjoint->meter);
+        state->split = true;
+    }
+    for (int32_t row = stale.top; row < stale.bottom && !disjoint->meter->stopped; row += rows) {
+        for (int32_t col = stale.left; col < stale.right; col += cols) {
+            const gridfit_bounds block =
+                gridfit_bounds_meet(tile, gridfit_bounds_of(row, col, rows, cols));
+            gridfit_blocks_add(&disjoint->queue,
+                               gridfit_scanning_best(&disjoint->scanning, block, &state->range, 0,
+                                                     disjoint->meter));
+        }
+    }
+}
+
+/* Leaves the best window of a tile in the queue's memory, at the tile's index. */
+static void gridfit_disjoint_tile(void *context, int64_t index, uint32_t worker,
+                                  gridfit_meter *meter) {
+    const gridfit_disjoint *disjoint = (const gridfit_disjoint *)context;
+    const gridfit_bounds tile = gridfit_scan_tile(&disjoint->scanning.plan, index);
+    disjoint->queue.heap[index] =
+        gridfit_scanning_best(&disjoint->scanning, tile, NULL, worker, meter);
+}
+
+/* Blocks are about as large as the shapes, so a choice makes only a few of them stale. */
+static gridfit_status gridfit_disjoint_by_queue(gridfit_disjoint *disjoint) {
+    gridfit_scan_plan *plan = &disjoint->scanning.plan;
+    gridfit_ranking *queue = &disjoint->queue;
+    const int64_t tiles = gridfit_scan_tiles(plan);
+    disjoint->block_rows = gridfit_max(plan->reach_rows + 1, GRIDFIT_BLOCK_ROWS_LEAST);
+    disjoint->block_cols = gridfit_round_up(plan->reach_cols + 1, GRIDFIT_STRIP);
+    queue->capacity = (size_t)tiles * gridfit_steps(plan->tile_rows, disjoint->block_rows) *
+                      gridfit_steps(gridfit_min(plan->tile_cols, plan->cols), disjoint->block_cols);
+    disjoint->tiles = GRIDFIT_TAKE(&plan->arena, gridfit_tile_state, tiles);
+    queue->heap = disjoint->tiles
+                      ? GRIDFIT_NEW(&plan->arena.allocator, gridfit_ranked, queue->capacity)
+                      : NULL;
+    if (!queue->heap) {
+        return GRIDFIT_ERROR_MEMORY;
+    }
+    if (gridfit_tasks_run(disjoint->meter, tiles, gridfit_disjoint_tile, disjoint)) {
+        for (int64_t i = 0; i < tiles; i++) {
+            gridfit_blocks_add(queue, queue->heap[i]);
+        }
+    }
+    while (queue->count > 0 && gridfit_disjoint_going(disjoint)) {
+        const gridfit_ranked best = gridfit_blocks_take(queue);
+        gridfit_disjoint_try(disjoint, best);
+        if (gridfit_disjoint_going(disjoint)) {
+            gridfit_disjoint_rescan(disjoint, best);
+        }
+    }
+    GRIDFIT_DELETE(&plan->arena.allocator, gridfit_ranked, queue->heap, queue->capacity);
+    return GRIDFIT_OK;
+}
+
+static gridfit_status gridfit_disjoint_choose(gridfit_disjoint *disjoint, int64_t batch,
+                                              int64_t most) {
+    while (gridfit_disjoint_going(disjoint)) {
+        const gridfit_ranking *listed =
+            gridfit_scanning_rank(&disjoint->scanning, (size_t)batch, disjoint->meter);
+        const size_t before = disjoint->count;
+        for (size_t i = 0; listed && i < listed->count && gridfit_disjoint_going(disjoint); i++) {
+            gridfit_disjoint_try(disjoint, listed->heap[i]);
+        }
+        if (!gridfit_disjoint_going(disjoint) || !listed || listed->count < (size_t)batch) {
+            break;
+        }
+        /* The candidates that the rest would take at this rate. The first is always free. */
+        const int64_t left = (int64_t)(disjoint->wanted - disjoint->count);
+        const int64_t needed = left * batch / gridfit_max64((int64_t)(disjoint->count - before), 1);
+        if (needed > GRIDFIT_QUEUE_COST * left + GRIDFIT_CANDIDATES_FIRST) {
+            return gridfit_disjoint_by_queue(disjoint);
+        }
+        batch = gridfit_min64(needed + needed / 2 + GRIDFIT_CANDIDATES_EACH, most);
+    }
+    return GRIDFIT_OK;
+}
+
+static gridfit_status gridfit_disjoint_make_board(gridfit_disjoint *disjoint) {
+    const gridfit_board *taken = (const gridfit_board *)disjoint->scan.context;
+    const gridfit_view *weights = disjoint->scan.weights;
+    uint64_t word = 0;
+    const gridfit_bits none = {&word, 1, 1, 1};
+    GRIDFIT_TRY(gridfit_scratch_begin(taken ? &taken->cells : &none,
+                                      gridfit_bounds_of(0, 0, weights->rows, weights->cols),
+                                      disjoint->meter, &disjoint->board));
+    return gridfit_scratch_finish(disjoint->meter, &disjoint->board);
+}
+
+static gridfit_status gridfit_disjoint_run(gridfit_disjoint *disjoint) {
+    gridfit_scan *scan = &disjoint->scan;
+
+    const int64_t most =
+        gridfit_min64(GRIDFIT_CANDIDATES_EACH * (int64_t)disjoint->wanted, GRIDFIT_CANDIDATES_MOST);
+    scan->filter = gridfit_board_filter;
+    GRIDFIT_TRY(gridfit_scanning_open(&disjoint->scanning, scan, (size_t)most, disjoint->meter));
+    GRIDFIT_TRY(gridfit_disjoint_make_board(disjoint));
+    scan->context = disjoint->board;
+    disjoint->chosen =
+        GRIDFIT_TAKE(&disjoint->scanning.plan.arena, gridfit_window, disjoint->wanted);
+    if (!disjoint->chosen) {
+        return GRIDFIT_ERROR_MEMORY;
+    }
+    GRIDFIT_TRY(
+        gridfit_disjoint_choose(disjoint, gridfit_min64(most, GRIDFIT_CANDIDATES_FIRST), most));
+    if (disjoint->meter->stopped && disjoint->count < disjoint->wanted) {
+        return GRIDFIT_STOPPED;
+    }
+    return disjoint->count ? GRIDFIT_OK : GRIDFIT_NO_FIT;
+}
+
+gridfit_status gridfit_scan_disjoint(gridfit_scan scan, bool partial, gridfit_meter *meter,
+                                     gridfit_window *windows, size_t wanted, size_t *found) {
+    gridfit_disjoint disjoint;
+    GRIDFIT_ZERO(disjoint);
+    disjoint.scan = scan;
+    disjoint.meter = meter;
+    disjoint.wanted = wanted;
+    const gridfit_status status = gridfit_meter_close(meter, gridfit_disjoint_run(&disjoint));
+    if (status == GRIDFIT_OK || (status == GRIDFIT_STOPPED && partial)) {
+        for (size_t i = 0; i < disjoint.count; i++) {
+            windows[i] = disjoint.chosen[i];
+        }
+        *found = disjoint.count;
+    }
+    gridfit_scanning_close(&disjoint.scanning);
+    gridfit_board_free(disjoint.board);
+    return status;
+}
