@@ -96,7 +96,7 @@ static void gridfit_table_slide(gridfit_table *table, void *to, const void *from
 static void gridfit_table_clear_scratch(const gridfit_table *table) {
     const size_t bytes = (size_t)gridfit_round_up(gridfit_table_width(table), GRIDFIT_TABLE_MARGIN)
                          << table->exact.log_size;
-    for (int32_t which = GRIDFIT_ROW_ZEROS; which < GRIDFIT_SCRATCH_ROWS; which++) {
+    for (int32_t which = GRIDFIT_ROW_ZEROS; which < GRIDFIT_ROW_KINDS; which++) {
         memset((unsigned char *)gridfit_table_scratch(table, which) - GRIDFIT_TABLE_MARGIN, 0,
                GRIDFIT_TABLE_MARGIN + bytes);
     }

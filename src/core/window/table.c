@@ -31,7 +31,7 @@ static gridfit_table_parts gridfit_table_parts_of(const gridfit_scan_plan *plan)
 }
 
 static uint64_t gridfit_table_size(const gridfit_scan_plan *plan) {
-    return (uint64_t)(GRIDFIT_CACHE_LINE + (int64_t)plan->stride * 8 * GRIDFIT_SCRATCH_ROWS +
+    return (uint64_t)(GRIDFIT_CACHE_LINE + (int64_t)plan->stride * 8 * GRIDFIT_ROW_KINDS +
                       gridfit_table_parts_of(plan).end);
 }
 
@@ -46,7 +46,7 @@ static bool gridfit_table_make(gridfit_table *table, gridfit_scan_plan *plan, bo
     }
     const gridfit_table_parts parts = gridfit_table_parts_of(plan);
     table->scratch = table->block + (0 - (uintptr_t)table->block) % GRIDFIT_CACHE_LINE;
-    table->exact_lanes = table->scratch + plan->stride * 8 * GRIDFIT_SCRATCH_ROWS;
+    table->exact_lanes = table->scratch + plan->stride * 8 * GRIDFIT_ROW_KINDS;
     table->screen_lanes = table->exact_lanes + parts.screen;
     table->reals = (double *)(void *)(table->exact_lanes + parts.reals);
     return true;

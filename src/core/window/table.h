@@ -20,7 +20,7 @@ enum {
     GRIDFIT_ROW_LEAVING,
     GRIDFIT_ROW_ZEROS,
     GRIDFIT_ROW_COLUMNS, /* two, by turns: sums down the columns, before they are summed across */
-    GRIDFIT_SCRATCH_ROWS = GRIDFIT_ROW_COLUMNS + 2
+    GRIDFIT_ROW_KINDS = GRIDFIT_ROW_COLUMNS + 2
 };
 
 /* The rows of a tile in which a core's sums may reach `least`, which is 0 until they are known. */
