@@ -89,22 +89,20 @@ static bool gridfit_fit_sift_wide(gridfit_fit *fit, int32_t strip, int32_t row, 
 static bool gridfit_fit_sift_narrow(gridfit_fit *fit, int32_t strip, int32_t row, int32_t count,
                                     bool refine, uint64_t *words) {
     bool alive = true;
-    for (int32_t top = 0; alive && top < fit->bits.rows; top += GRIDFIT_FIT_SHAPE_ROWS) {
-        gridfit_bits rows = fit->bits;
-        rows.words += top;
+    gridfit_bits rows = fit->bits;
+    int32_t top = 0;
+    do {
+        rows.words = fit->bits.words + top;
         rows.rows = gridfit_min(GRIDFIT_FIT_SHAPE_ROWS, fit->bits.rows - top);
-        while (rows.rows > 0 && !rows.words[rows.rows - 1]) {
-            rows.rows--;
-        }
-        if (rows.rows == 0) {
-            continue;
+        while (!rows.words[rows.rows - 1]) {
+            rows.rows++;
         }
         gridfit_narrow_part part = {row + top,         count, gridfit_fit_columns(fit, strip),
                                     refine || top > 0, NULL,  0};
         part.words = words;
         alive = fit->narrow(fit->board, &rows, &part);
         alive = gridfit_meter_spend(fit->meter, part.work) && alive;
-    }
+    } while (alive && (top += rows.rows) < fit->bits.rows);
     return alive;
 }
 

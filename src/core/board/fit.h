@@ -18,7 +18,7 @@ typedef struct gridfit_fit {
     bool sampled;                       /* the sieve holds only some of the shape's probes */
     /* For a wide board. A small shape's plan is made here, when it is first needed. */
     gridfit_sieve sieve;
-    gridfit_probe plan[GRIDFIT_SMALL_PROBES];
+    gridfit_probe plan[GRIDFIT_SMALL_PROBES + 1];
 } gridfit_fit;
 
 /* A sieve on a wide board. */

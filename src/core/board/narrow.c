@@ -14,6 +14,10 @@
  * rows of a polyomino. */
 #define GRIDFIT_NARROW_ROUND (GRIDFIT_LONGEST > 1 ? 2 : 4)
 
+/* Equal rows of a shape are merged if they reach past this column. For fewer cells, the test costs
+ * more than it saves. */
+#define GRIDFIT_MERGE_COLS 4
+
 /* The bits of a count of sides, of which a small shape has under 1,024, and those that a polyomino
  * needs. */
 #define GRIDFIT_COUNT_BITS 10
@@ -56,14 +60,13 @@ typedef struct gridfit_narrow_probe {
     int32_t col;
 } gridfit_narrow_probe;
 
-/* Removes up to `longest` cells of the first run from a row that is not empty. */
-GRIDFIT_INLINE gridfit_narrow_probe gridfit_narrow_pop(uint64_t *word, int32_t longest,
-                                                       ptrdiff_t level_stride) {
+/* Removes as much of its first run as has a table from a row that is not empty. */
+GRIDFIT_INLINE gridfit_narrow_probe gridfit_narrow_pop(uint64_t *word, ptrdiff_t level_stride) {
     const int32_t col = gridfit_lowest_bit(*word);
     const int32_t more =
-        longest > 1 ? gridfit_lowest_bit(~(*word >> col >> 1) | 1U << (longest - 1)) : 0;
+        gridfit_lowest_bit(~(*word >> col >> 1) | 1U << (GRIDFIT_NARROW_LONGEST - 1));
     const gridfit_narrow_probe probe = {more * level_stride, col};
-    *word &= longest > 1 ? ~(uint64_t)1 << col << more : *word - 1;
+    *word &= ~(uint64_t)1 << col << more;
     return probe;
 }
 
@@ -88,8 +91,7 @@ GRIDFIT_INLINE gridfit_narrow_probe gridfit_narrow_probe_near(const gridfit_narr
         row++;
     }
     uint64_t word = sieve->words[row];
-    gridfit_narrow_probe probe =
-        gridfit_narrow_pop(&word, GRIDFIT_NARROW_LONGEST, sieve->level_stride);
+    gridfit_narrow_probe probe = gridfit_narrow_pop(&word, sieve->level_stride);
     probe.offset += row;
     return probe;
 }

@@ -23,6 +23,38 @@ GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(narrow_ask)(const GRIDFIT_LANE *ori
     }
 }
 
+/* The same for each cell of the row of a shape above `end`. The rows above it that are the same are
+ * merged with it, so a rectangle costs its sides and not its area. Returns the highest of them. */
+GRIDFIT_TARGET GRIDFIT_INLINE ptrdiff_t GRIDFIT_S(narrow_ask_cells)(const GRIDFIT_LANE *origin,
+                                                                    const uint64_t *words,
+                                                                    ptrdiff_t end,
+                                                                    GRIDFIT_SIZED *fits,
+                                                                    ptrdiff_t vectors) {
+    uint64_t word = words[end - 1];
+    GRIDFIT_SIZED blocked[GRIDFIT_BAND_VECTORS];
+    GRIDFIT_EACH_VECTOR
+    for (ptrdiff_t v = 0; v < vectors; v++) {
+        blocked[v] = GRIDFIT_LOAD(GRIDFIT_BITS, origin + end - 1 + v * GRIDFIT_SIZED_LANES);
+    }
+    while (--end > 0 && GRIDFIT_RARELY(word >> GRIDFIT_MERGE_COLS) && words[end - 1] == word) {
+        GRIDFIT_EACH_VECTOR
+        for (ptrdiff_t v = 0; v < vectors; v++) {
+            blocked[v] =
+                GRIDFIT_OR(GRIDFIT_BITS, blocked[v],
+                           GRIDFIT_LOAD(GRIDFIT_BITS, origin + end - 1 + v * GRIDFIT_SIZED_LANES));
+        }
+    }
+    for (; word; word &= word - 1) {
+        const int32_t col = gridfit_lowest_bit(word);
+        GRIDFIT_EACH_VECTOR
+        for (ptrdiff_t v = 0; v < vectors; v++) {
+            fits[v] =
+                GRIDFIT_CLEAR(GRIDFIT_BITS, fits[v], GRIDFIT_DOWN(GRIDFIT_BITS, blocked[v], col));
+        }
+    }
+    return end;
+}
+
 /* `vectors` is a constant wherever this is inlined, so that `fits` stays in registers. */
 GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_S(narrow_vectors)(gridfit_narrow_sieve *sieve,
                                                              int32_t row, int32_t count,
@@ -48,10 +80,13 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_S(narrow_vectors)(gridfit_narrow_siev
     }
     ptrdiff_t at = sieve->rows;
     do {
+        if (GRIDFIT_LONGEST == 1) {
+            at = GRIDFIT_S(narrow_ask_cells)(origin, sieve->words, at, fits, vectors);
+            continue;
+        }
         for (uint64_t word = sieve->words[--at]; word;) {
-            GRIDFIT_S(narrow_ask)
-            (origin + at, gridfit_narrow_pop(&word, GRIDFIT_LONGEST, sieve->level_stride), fits,
-             vectors);
+            const gridfit_narrow_probe probe = gridfit_narrow_pop(&word, sieve->level_stride);
+            GRIDFIT_S(narrow_ask)(origin + at, probe, fits, vectors);
         }
     } while (at > 0 && (at % GRIDFIT_NARROW_ROUND || GRIDFIT_S(narrow_alive)(fits, vectors)));
     sieve->work += sieve->rows - at;

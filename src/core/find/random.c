@@ -22,7 +22,17 @@ static gridfit_bounds gridfit_random_lattice(const gridfit_query *query,
     return lattice;
 }
 
+/* The pose lies in the area, and is aligned. */
 static bool gridfit_random_fits(gridfit_query *query, gridfit_pose pose) {
+    if (!query->ignored) {
+        gridfit_meter_spend(&query->meter,
+                            1 + query->shape->size / GRIDFIT_ORIENTATIONS / GRIDFIT_TILE_ROWS);
+        const bool clear =
+            gridfit_board_test(query->ground.board, query->shape, pose) == GRIDFIT_OK;
+        if (!clear || query->options.gap == 0) {
+            return clear;
+        }
+    }
     const gridfit_bounds block = gridfit_bounds_of(pose.row, pose.col, 1, 1);
     gridfit_legal legal;
     uint64_t word = 0;

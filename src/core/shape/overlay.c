@@ -45,8 +45,30 @@ static inline bool gridfit_overlay_next(gridfit_overlay *at) {
     return true;
 }
 
+/* Up to this many rows, clipping and calling a kernel would take longer than the painting. */
+#define GRIDFIT_FEW_ROWS 16
+
+/* Sets the cells of one strip that lies inside the grid. */
+static void gridfit_bits_stamp(const gridfit_bits *bits, gridfit_bits other, int32_t row,
+                               int32_t col) {
+    const int32_t shift = col & 63;
+    uint64_t *low = gridfit_bits_strip(bits, col >> 6) + row;
+    uint64_t *high = low + (shift + other.cols > GRIDFIT_STRIP ? bits->stride : 0);
+    GRIDFIT_KEEP_LOOP
+    for (int32_t at = 0; at < other.rows; at++) {
+        const uint64_t word = other.words[at];
+        low[at] |= word << shift;
+        high[at] |= word >> 1 >> (63 - shift);
+    }
+}
+
 void gridfit_bits_paint(const gridfit_bits *bits, const gridfit_bits *other, int32_t row,
                         int32_t col, bool set) {
+    if (set && other->cols <= GRIDFIT_STRIP && other->rows <= GRIDFIT_FEW_ROWS &&
+        gridfit_bits_hold(bits, row, col, other->rows, other->cols)) {
+        gridfit_bits_stamp(bits, *other, row, col);
+        return;
+    }
     gridfit_overlay at = gridfit_overlay_of(bits, other, row, col);
     while (gridfit_overlay_next(&at)) {
         GRIDFIT_CALL(paint)(&at.slice, at.words, at.count, set);

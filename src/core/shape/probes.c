@@ -125,20 +125,23 @@ void gridfit_probes_turn(const gridfit_bits *bits, const gridfit_probe *from, in
 }
 
 int32_t gridfit_plan_small(const gridfit_bits *bits, gridfit_probe *plan) {
-    gridfit_probe later[GRIDFIT_SMALL_PROBES / 2 + 1];
-    int32_t count = 0;
-    int32_t waiting = 0;
-    for (int32_t i = 0; i < bits->rows; i++) {
-        gridfit_run run = {gridfit_row_by_turns(bits->rows, i), 0, 0};
-        for (uint64_t word = bits->words[run.row]; word;) {
+    const gridfit_bits own = *bits; /* a copy, which the stores cannot alias */
+    gridfit_probe *next = plan;
+    for (int32_t i = 0; i < own.rows; i++) {
+        gridfit_run run = {gridfit_row_by_turns(own.rows, i), 0, 0};
+        for (uint64_t word = own.words[run.row]; word;) {
             gridfit_word_pop_run(&word, &run);
-            const int32_t level = gridfit_run_level(&run);
-            const int32_t last = run.end - (1 << level);
-            plan[count++] = gridfit_probe_at(run.row, i % 2 ? last : run.begin, level);
-            later[waiting] = gridfit_probe_at(run.row, i % 2 ? run.begin : last, level);
-            waiting += last > run.begin;
+            const int32_t level = gridfit_highest_bit((uint32_t)(run.end - run.begin));
+            const gridfit_probe first = {run.row, 0, (uint8_t)run.begin, (uint8_t)level};
+            next[0] = next[1] = first;
+            next[1].shift = (uint8_t)(run.end - (1 << level));
+            next += 1 + (next[1].shift > run.begin);
         }
     }
-    memcpy(plan + count, later, (size_t)waiting * sizeof *later);
-    return count + waiting;
+    if (next - plan > 2) { /* so that the first round asks about two rows */
+        const gridfit_probe second = plan[1];
+        plan[1] = plan[2];
+        plan[2] = second;
+    }
+    return (int32_t)(next - plan);
 }

@@ -59,7 +59,8 @@ bool gridfit_plan_core(const gridfit_bits *bits, gridfit_run longest, gridfit_pr
 void gridfit_probes_turn(const gridfit_bits *bits, const gridfit_probe *from, int32_t count,
                          gridfit_probe *to);
 
-/* Writes all the probes of a small shape, in a cheaper order, and returns how many. */
+/* Writes all the probes of a small shape, in a cheaper order, and returns how many. The array has
+ * room for one more than GRIDFIT_SMALL_PROBES. */
 int32_t gridfit_plan_small(const gridfit_bits *bits, gridfit_probe *plan);
 
 #endif
