@@ -258,7 +258,22 @@ TEST(any_allocation_may_fail) {
     load_clear(&goods);
 }
 
-RUN_TESTS(cmocka_unit_test(nothing_needs_no_page),
+/* The pages make one tall, narrow board, whose contact is read as if a strip lay to its right. */
+TEST(thousands_of_small_pages_are_filled) {
+    gridfit_shape *ell = shape_of("#./#./##");
+    const gridfit_piece piece = gridfit_piece_of(ell, 40000);
+    const gridfit_pack_options options =
+        GRIDFIT_PACK_OPTIONS(.rows = 4, .cols = 4, .flags = GRIDFIT_PACK_PAGES,
+                             .allow = GRIDFIT_ALLOW_ROTATIONS);
+    gridfit_result *result = NULL;
+    assert_ok(gridfit_pack(&piece, 1, &options, &result));
+    assert_in_range(gridfit_result_pages(result), 10000, 20000);
+    gridfit_result_free(result);
+    gridfit_shape_free(ell);
+}
+
+RUN_TESTS(cmocka_unit_test(thousands_of_small_pages_are_filled),
+          cmocka_unit_test(nothing_needs_no_page),
           cmocka_unit_test(a_box_exactly_at_the_aspect_is_allowed),
           cmocka_unit_test(each_rule_shapes_the_box),
           cmocka_unit_test(holes_and_boxes_are_kept_on_request),

@@ -10,13 +10,14 @@
 /* The words of the cells and tables. */
 static uint64_t gridfit_board_words(const gridfit_board *board) {
     if (board->lane_bits % 64) {
-        return board->cells.stride + ((uint64_t)board->cells.stride * board->lane_bits + 63) / 64;
+        return 2 * (uint64_t)board->cells.stride; /* the lanes lie where a second strip would */
     }
     return (uint64_t)board->level_stride *
            (board->lane_bits ? GRIDFIT_NARROW_LONGEST : GRIDFIT_LEVELS);
 }
 
-/* The fit kernels read one strip and a few words past the cells that matter, and mask them off. */
+/* Kernels read one strip and a few words past the cells that matter, and mask them off. On a narrow
+ * board, the tables serve as that strip. */
 static uint64_t gridfit_board_block(const gridfit_board *board) {
     const ptrdiff_t strip = board->lane_bits ? 0 : board->cells.stride;
     return GRIDFIT_BOARD_HEAD + gridfit_board_words(board) + strip +
@@ -134,6 +135,7 @@ gridfit_status gridfit_board_clear(gridfit_board *board) {
 }
 
 void gridfit_board_index(gridfit_board *board, gridfit_bounds changed) {
+    GRIDFIT_ASSERT(changed.top >= 0 && changed.bottom <= board->cells.rows);
     if (board->lane_bits) {
         gridfit_narrow_index[board->kernel](board, changed.top, changed.bottom);
         return;

@@ -131,6 +131,8 @@ static bool gridfit_fit_sift_solid(gridfit_fit *fit, int32_t strip, int32_t row,
 static bool gridfit_fit_sift(gridfit_fit *fit, int32_t strip, int32_t row, int32_t count,
                              bool refine, uint64_t *words) {
     const int32_t height = fit->bits.rows;
+    GRIDFIT_ASSERT(row >= 0 && row + count + height - 1 <= fit->board->cells.rows);
+    GRIDFIT_ASSERT(strip >= 0 && strip < gridfit_strips(fit->board->cells.cols));
     const bool doubling = fit->solid && !refine && !fit->narrow &&
                           height >= GRIDFIT_DOUBLING_LEAST && height <= GRIDFIT_DOUBLING_MOST &&
                           count >= 2 * GRIDFIT_TILE_ROWS && 4 * count >= height;

@@ -96,10 +96,10 @@ GRIDFIT_INLINE gridfit_narrow_probe gridfit_narrow_probe_near(const gridfit_narr
     return probe;
 }
 
-/* The last row of `shape` must not be empty. */
 GRIDFIT_INLINE gridfit_narrow_sieve gridfit_narrow_sieve_of(const gridfit_board *board,
                                                             const gridfit_bits *shape,
                                                             uint64_t columns, int32_t longest) {
+    GRIDFIT_ASSERT(shape->cols <= board->cells.cols && shape->words[shape->rows - 1] != 0);
     gridfit_narrow_sieve sieve = {
         board->lanes, board->level_stride, shape->words, shape->rows, columns, 0, {{0, 0}, {0, 0}}};
     if (longest > 1) {

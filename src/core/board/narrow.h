@@ -1,6 +1,6 @@
 /* The kernels for boards of up to 64 columns. A row is one lane of 16, 32 or 64 bits, so a bag is a
- * single vector. They read a shape's runs straight from its rows, and need no plan. Each is a table
- * that a board's `kernel` indexes, by path and then by width. */
+ * single vector. They read a shape's cells straight from its rows, and need no plan. Each is a
+ * table that a board's `kernel` indexes, by path and then by width. */
 #ifndef GRIDFIT_CORE_BOARD_NARROW_H
 #define GRIDFIT_CORE_BOARD_NARROW_H
 
@@ -77,7 +77,7 @@ typedef void gridfit_narrow_contact_kernel(const gridfit_board *board, const gri
                                            int32_t row, gridfit_contact *best);
 extern gridfit_narrow_contact_kernel *const gridfit_narrow_contact[GRIDFIT_NARROW_KERNELS];
 
-/* Lists the poses of such a map. */
+/* Lists the poses of a map that the kernel `map` filled. */
 typedef void gridfit_narrow_poses_kernel(const gridfit_map *map, gridfit_pose *poses);
 extern gridfit_narrow_poses_kernel *const gridfit_narrow_poses[GRIDFIT_NARROW_KERNELS];
 

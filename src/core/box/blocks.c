@@ -91,12 +91,12 @@ gridfit_blocks gridfit_blocks_of(gridfit_fit *fit, const gridfit_census *first,
 
 static void gridfit_blocks_focus(gridfit_blocks *blocks, gridfit_bounds focus) {
     blocks->focus = focus;
-    blocks->near = blocks->last = 0;
+    blocks->nearby = blocks->last = 0;
     for (size_t at = 0; at < blocks->count; at++) {
         const gridfit_cell corner = blocks->all[at];
         if (gridfit_census_reached(blocks->first, focus, corner)) {
-            blocks->all[at] = blocks->all[blocks->near];
-            blocks->all[blocks->near++] = corner;
+            blocks->all[at] = blocks->all[blocks->nearby];
+            blocks->all[blocks->nearby++] = corner;
         }
     }
     gridfit_meter_spend(blocks->fit->meter, (int64_t)blocks->count);
@@ -143,20 +143,20 @@ bool gridfit_blocks_refine(gridfit_blocks *blocks, gridfit_bounds focus, gridfit
     if (memcmp(&focus, &blocks->focus, sizeof focus) != 0) {
         gridfit_blocks_focus(blocks, focus);
     }
-    if (blocks->near > GRIDFIT_BLOCKS_MANY &&
-        blocks->near > gridfit_box_blocks(&blocks->fit->bits) / 4) {
+    if (blocks->nearby > GRIDFIT_BLOCKS_MANY &&
+        blocks->nearby > gridfit_box_blocks(&blocks->fit->bits) / 4) {
         return gridfit_fit_refine(blocks->fit, tile->strip, tile->row, tile->rows, tile->words);
     }
     const gridfit_bounds positions =
         gridfit_bounds_of(tile->row, tile->strip * GRIDFIT_STRIP, tile->rows, GRIDFIT_STRIP);
     bool alive = true;
     size_t tried = 0;
-    for (size_t at = blocks->last; alive && tried < blocks->near; tried++) {
+    for (size_t at = blocks->last; alive && tried < blocks->nearby; tried++) {
         if (gridfit_census_reached(blocks->first, positions, blocks->all[at])) {
             blocks->last = at;
             alive = gridfit_blocks_ask(blocks, blocks->all[at], tile);
         }
-        at = at + 1 < blocks->near ? at + 1 : 0;
+        at = at + 1 < blocks->nearby ? at + 1 : 0;
     }
     return gridfit_meter_spend(blocks->fit->meter, (int64_t)tried) && alive;
 }

@@ -19,9 +19,9 @@ typedef struct gridfit_blocks {
     gridfit_fit *fit;
     gridfit_cell *all; /* the corners of the shape's blocks that are not empty */
     size_t count;
-    /* Of those, the first `near` could reach the first shape from the positions in `focus`. */
+    /* Of those, the first `nearby` could reach the first shape from the positions in `focus`. */
     gridfit_bounds focus;
-    size_t near;
+    size_t nearby;
     size_t last; /* the one that was asked last */
 } gridfit_blocks;
 

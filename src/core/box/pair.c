@@ -125,9 +125,10 @@ static uint64_t gridfit_pair_candidates(const gridfit_pair *pair, int32_t row, i
     if (cols < gridfit_axis_least(pair->cols)) {
         return 0;
     }
-    const uint64_t near = gridfit_bits_between(origin + pair->cols.first - cols,
-                                               origin + cols - pair->cols.second + 1);
-    return pair->rules->align > 1 ? near & gridfit_pair_aligned(pair, row, origin) : near;
+    const uint64_t small_enough = gridfit_bits_between(origin + pair->cols.first - cols,
+                                                       origin + cols - pair->cols.second + 1);
+    return pair->rules->align > 1 ? small_enough & gridfit_pair_aligned(pair, row, origin)
+                                  : small_enough;
 }
 
 /* In a row, only the nearest legal position on each side of the middle can be best. */

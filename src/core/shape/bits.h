@@ -49,6 +49,7 @@ static inline bool gridfit_bits_get(const gridfit_bits *bits, int32_t row, int32
 
 /* Sets a cell that is inside the grid. */
 static inline void gridfit_bits_set(const gridfit_bits *bits, int32_t row, int32_t col) {
+    GRIDFIT_ASSERT(gridfit_bits_hold(bits, row, col, 1, 1));
     gridfit_bits_strip(bits, col >> 6)[row] |= (uint64_t)1 << (col & 63);
 }
 

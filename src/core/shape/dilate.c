@@ -46,8 +46,8 @@ static void gridfit_strip_thicken(uint64_t *words, int32_t rows, uint64_t column
     uint64_t here = words[0];
     for (int32_t row = 0; row < rows; row++) {
         const uint64_t below = row + 1 < rows ? words[row + 1] : 0;
-        const uint64_t near = above | here | below;
-        words[row] = (near | near << 1 | near >> 1) & columns;
+        const uint64_t stacked = above | here | below;
+        words[row] = (stacked | stacked << 1 | stacked >> 1) & columns;
         above = here;
         here = below;
     }

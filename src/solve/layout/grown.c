@@ -11,25 +11,25 @@ typedef struct gridfit_spread {
 /* The columns within the gap of one row. Of its cells outside the strip, the nearest decides. */
 static inline uint64_t gridfit_spread_row(const gridfit_spread *spread, uint64_t word) {
     const int32_t shift = spread->shift;
-    uint64_t near = 0;
-    uint64_t far = 0;
+    uint64_t within = 0;
+    uint64_t past = 0;
     if (shift >= 0) {
         const uint64_t beyond = word & ~gridfit_bits_below(GRIDFIT_STRIP - shift);
-        near = (word ^ beyond) << (shift & 63);
-        far = beyond ? ~gridfit_bits_below(gridfit_lowest_bit(beyond) + shift - spread->gap) : 0;
+        within = (word ^ beyond) << (shift & 63);
+        past = beyond ? ~gridfit_bits_below(gridfit_lowest_bit(beyond) + shift - spread->gap) : 0;
     } else {
         const uint64_t beyond = word & gridfit_bits_below(-shift);
-        near = (word ^ beyond) >> (-shift & 63);
-        far =
+        within = (word ^ beyond) >> (-shift & 63);
+        past =
             beyond ? gridfit_bits_below(gridfit_highest_bit(beyond) + shift + spread->gap + 1) : 0;
     }
     const int32_t reach = gridfit_min(spread->gap, GRIDFIT_STRIP - 1);
     for (int32_t done = 0; done < reach;) {
         const int32_t step = gridfit_min(done + 1, reach - done);
-        near |= near << step | near >> step;
+        within |= within << step | within >> step;
         done += step;
     }
-    return near | far;
+    return within | past;
 }
 
 /* A running OR of rows, and the columns within the gap of it. */

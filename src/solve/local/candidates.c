@@ -172,11 +172,11 @@ void gridfit_candidates_find(gridfit_workspace *workspace, const gridfit_filling
         scan.size = gridfit_footprint_bounds(list->footprint, origin);
         scan.fit.positions = gridfit_candidate_scan_positions(&scan);
         if (changed) {
-            const gridfit_bounds near = {changed->top - scan.fit.bits.rows + 1,
-                                         changed->left - scan.fit.bits.cols + 1, changed->bottom,
-                                         changed->right};
-            gridfit_shortlist_drop(list, origin.orientation, near);
-            scan.fit.positions = gridfit_bounds_meet(scan.fit.positions, near);
+            const gridfit_bounds affected = {changed->top - scan.fit.bits.rows + 1,
+                                             changed->left - scan.fit.bits.cols + 1,
+                                             changed->bottom, changed->right};
+            gridfit_shortlist_drop(list, origin.orientation, affected);
+            scan.fit.positions = gridfit_bounds_meet(scan.fit.positions, affected);
         }
         if (!gridfit_bounds_empty(scan.fit.positions)) {
             gridfit_candidate_scan_run(&scan);

@@ -77,8 +77,8 @@ gridfit_target gridfit_target_shrink(const gridfit_instance *instance, const gri
         const int64_t step = (int64_t)(1 + best->cols / GRIDFIT_SHRINK_COLS_PART) * instance->scale;
         const int32_t doublings = tries / GRIDFIT_SHRINK_TRIES_PER_DOUBLING;
         const int32_t span = (int32_t)gridfit_min64(step << doublings, best->cols - 1);
-        const int32_t near = best->cols - span + gridfit_roll(random, 2 * (int64_t)span + 1);
-        const int32_t cols = rules->least_cols ? rules->room_cols : near;
+        const int32_t drawn = best->cols - span + gridfit_roll(random, 2 * (int64_t)span + 1);
+        const int32_t cols = rules->least_cols ? rules->room_cols : drawn;
         const int32_t rows = gridfit_rules_most_rows(rules, area, cols);
         if (rows == 0) {
             continue;
