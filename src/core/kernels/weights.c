@@ -91,13 +91,16 @@ GRIDFIT_INLINE void gridfit_range_doubles(const double *from, int32_t count, gri
 }
 
 /* A finite real as it is, and NaN for the rest, which then fails every comparison. */
-#define GRIDFIT_FINITE_OR_NAN(real) ((real) + 0 * (real))
+#define GRIDFIT_FINITE_OR_NAN(real) ((real) + ((real) - (real)))
 
-GRIDFIT_INLINE void gridfit_row_copy(gridfit_weight_row row, bool single, double factor,
-                                     double hole, double *to) {
+/* By bits, since multiplying a denormal takes a hundred times as long. */
+GRIDFIT_INLINE void gridfit_row_copy(gridfit_weight_row row, bool single, gridfit_copying how,
+                                     double *to) {
     for (int32_t i = 0; i < row.count; i++) {
-        const double weight = factor * gridfit_real_element(row.data, single, i);
-        to[i] = 0 * weight == 0 ? weight : hole;
+        const uint64_t bits = gridfit_real_bits(gridfit_real_element(row.data, single, i));
+        const uint64_t hole = 0 - (uint64_t)((~bits & GRIDFIT_INFINITY_BITS) == 0);
+        to[i] = gridfit_bits_real((((bits & how.keep) ^ how.flip) & ~hole) |
+                                  (gridfit_real_bits(how.hole) & hole));
     }
 }
 

@@ -24,8 +24,13 @@ GRIDFIT_KERNEL(void, range, const gridfit_weight_row *row, gridfit_range *range)
 
 /* The rest take real weights alone. */
 
-/* Each weight times `factor`, and `hole` for a hole. */
-GRIDFIT_KERNEL(void, copy_reals, const gridfit_weight_row *row, double factor, double hole,
+/* How real weights are copied as doubles: which bits to keep, which then to flip, and what to
+ * write for a hole. */
+typedef struct gridfit_copying {
+    uint64_t keep, flip;
+    double hole;
+} gridfit_copying;
+GRIDFIT_KERNEL(void, copy_reals, const gridfit_weight_row *row, const gridfit_copying *how,
                double *to);
 
 /* How real weights become levels: how far `sign` times each lies above `low`, times `levels`,

@@ -10,12 +10,12 @@ GRIDFIT_TARGET void GRIDFIT_K(range)(const gridfit_weight_row *row, gridfit_rang
     }
 }
 
-GRIDFIT_TARGET void GRIDFIT_K(copy_reals)(const gridfit_weight_row *row, double factor, double hole,
+GRIDFIT_TARGET void GRIDFIT_K(copy_reals)(const gridfit_weight_row *row, const gridfit_copying *how,
                                           double *to) {
     if (row->type == GRIDFIT_F32) {
-        gridfit_row_copy(*row, true, factor, hole, to);
+        gridfit_row_copy(*row, true, *how, to);
     } else {
-        gridfit_row_copy(*row, false, factor, hole, to);
+        gridfit_row_copy(*row, false, *how, to);
     }
 }
 

@@ -72,16 +72,14 @@ static void gridfit_pass_follow_ranking(gridfit_pass *pass) {
                                                  gridfit_ranking_last(pass->ranking)));
 }
 
-/* Sums the real weights of some windows of one chunk, and offers them. */
-static void gridfit_pass_settle(gridfit_pass *pass, gridfit_cell first, uint64_t columns) {
-    const double least = gridfit_key_real(gridfit_pass_entry(pass, first, 0));
-    double sums[GRIDFIT_CHUNK_REALS];
-    /* The keys below every number are NaN. */
-    if (!columns || !gridfit_table_add_reals(pass->table, pass->form, first,
-                                             gridfit_is_nan(least) ? -GRIDFIT_INFINITY : least,
-                                             sums, pass->meter)) {
-        return;
-    }
+/* The least real sum that can enter the ranking from a position on. */
+static double gridfit_pass_real_entry(const gridfit_pass *pass, gridfit_cell at) {
+    const double least = gridfit_key_real(gridfit_pass_entry(pass, at, 0));
+    return gridfit_is_nan(least) ? -GRIDFIT_INFINITY : least; /* a key below every number */
+}
+
+static void gridfit_pass_offer_reals(gridfit_pass *pass, gridfit_cell first, uint64_t columns,
+                                     const double *sums) {
     uint64_t keys[GRIDFIT_CHUNK_REALS];
     for (int32_t i = 0; i < GRIDFIT_CHUNK_REALS; i++) {
         keys[i] = gridfit_real_key(sums[i]);
@@ -92,13 +90,20 @@ static void gridfit_pass_settle(gridfit_pass *pass, gridfit_cell first, uint64_t
     }
 }
 
-/* Settles every legal window of a part. */
+/* Sums the real weights of every legal window of a part, and offers them. */
 static void gridfit_pass_reals(gridfit_pass *pass, gridfit_bounds part) {
+    double sums[GRIDFIT_CHUNK_REALS];
     for (int32_t col = part.left; col < part.right; col += GRIDFIT_CHUNK_REALS) {
         const int32_t right = gridfit_min(col + GRIDFIT_CHUNK_REALS, part.right);
-        for (gridfit_cell at = {part.top, col}; at.row < part.bottom && !pass->meter->stopped;
-             at.row++) {
-            gridfit_pass_settle(pass, at, gridfit_pass_legal(pass, at.row, col, right));
+        gridfit_cell at = {part.top, col};
+        double least = gridfit_pass_real_entry(pass, at);
+        for (; at.row < part.bottom && !pass->meter->stopped; at.row++) {
+            if ((!pass->legal || gridfit_pass_legal(pass, at.row, col, right)) &&
+                gridfit_table_add_reals(pass->table, pass->form, at, least, sums, pass->meter)) {
+                gridfit_pass_offer_reals(pass, at, gridfit_pass_legal(pass, at.row, col, right),
+                                         sums);
+                least = gridfit_pass_real_entry(pass, at);
+            }
         }
     }
 }
@@ -142,7 +147,8 @@ static bool gridfit_pass_row(gridfit_pass *pass, gridfit_bounds part, const uint
             pass->bounding ? gridfit_columns_reaching(legal, sums, pass->floor) : 0;
         in_vain = in_vain && doubtful;
         if (doubtful) {
-            gridfit_pass_settle(pass, at, doubtful);
+            gridfit_pass_reals(
+                pass, gridfit_bounds_meet(part, gridfit_bounds_of(at.row, at.col, 1, step)));
         } else if (legal && !pass->bounding) {
             gridfit_pass_offer(pass, at, legal, sums, pass->offset);
         }
@@ -243,12 +249,35 @@ static void gridfit_pass_rows(gridfit_pass *pass, int32_t top, int32_t bottom) {
     }
 }
 
+/* The one row that running sums serve. They seek only the best window, so with no filter and no
+ * doubt it is at their peak. */
+static void gridfit_pass_running(gridfit_pass *pass) {
+    const gridfit_table *table = pass->table;
+    const int32_t lanes = gridfit_chunk_lanes(&table->exact);
+    gridfit_bounds rest = table->served;
+    if (!pass->bounding && !pass->legal) {
+        gridfit_pass_raise(pass, table->peak);
+    }
+    while (rest.left < rest.right) {
+        /* With a chunk for a stride, a seeker walks along the row. */
+        const gridfit_sum_query query = {&pass->form->terms, lanes, 0,
+                                         gridfit_pass_least(pass, rest.top, rest.left), NULL};
+        if (query.least > table->peak) {
+            return;
+        }
+        rest.left +=
+            lanes * table->exact.kernels->seek(
+                        &query, gridfit_table_at(table, &table->exact, rest.top, rest.left),
+                        gridfit_steps(rest.right - rest.left, lanes));
+        gridfit_pass_exact(
+            pass, gridfit_bounds_meet(rest, gridfit_bounds_of(rest.top, rest.left, 1, lanes)));
+        rest.left += lanes;
+    }
+}
+
 /* The rows that are served, but for those that the form's core rules out. */
 static void gridfit_pass_served(gridfit_pass *pass) {
     const gridfit_bounds part = gridfit_bounds_meet(pass->positions, pass->table->served);
-    if (!pass->bounding && !pass->legal) { /* only the one best is sought by running sums */
-        gridfit_pass_raise(pass, pass->table->peak);
-    }
     uint64_t rows = gridfit_core_rows(pass->table, pass->form,
                                       gridfit_pass_least(pass, part.top, part.left), pass->meter);
     if (rows == UINT64_MAX) {
@@ -273,7 +302,8 @@ static void gridfit_pass_integers(gridfit_pass *pass) {
             !gridfit_table_serve(pass->table, top, least, pass->meter)) {
             return;
         }
-        gridfit_pass_served(pass);
+        (pass->table->plan->summing == GRIDFIT_SUM_RUNNING ? gridfit_pass_running
+                                                           : gridfit_pass_served)(pass);
     }
 }
 
@@ -299,10 +329,8 @@ static void gridfit_pass_real_weights(gridfit_pass *pass) {
     const gridfit_scale *scale = &pass->table->scale;
     gridfit_bounds part = pass->positions;
     const uint64_t least = gridfit_ranking_least(pass->ranking, pass->index, part.top, part.left);
-    /* Weights that are not positive sum to no more than the best of them. That needs no slack, so
-     * it rules out a plateau of zeros. */
-    if (pass->table->plan->integral && scale->best <= 0 &&
-        (least > gridfit_real_key(0 + scale->best) || scale->least > scale->best)) {
+    if (pass->table->plan->integral &&
+        least > gridfit_scale_ceiling(scale, pass->form->shape->area)) {
         return;
     }
     pass->bounding = scale->rounding.levels != 0;

@@ -22,6 +22,9 @@
 #define GRIDFIT_FLOAT_LEVELS (1 << 20)
 #define GRIDFIT_LEVEL_ERROR 1.25
 
+/* The most additions that a ceiling is worth. */
+#define GRIDFIT_CEILING_AREA 4096
+
 static double gridfit_larger(double a, double b) {
     return a > b ? a : b;
 }
@@ -100,7 +103,8 @@ static void gridfit_scale_reals(gridfit_scale *scale, const gridfit_scan_plan *p
     const double low = gridfit_scale_low(scale, plan, holes, least);
     scale->rounding.low = low;
     scale->magnitude = gridfit_magnitude(low, scale->best);
-    if (!gridfit_is_finite(low) || scale->magnitude > GRIDFIT_REAL_HUGE) {
+    if (!gridfit_is_finite(low) || scale->magnitude > GRIDFIT_REAL_HUGE ||
+        scale->magnitude < GRIDFIT_REAL_TINY) {
         return;
     }
     /* The levels between a hole and the worst weight tell no windows apart. */
@@ -137,6 +141,18 @@ double gridfit_exact_unit(gridfit_range range, int64_t area) {
     /* Sums lie under twice the power of two that this leaves, and a double has 53 bits. */
     const uint64_t bits = gridfit_real_bits(gridfit_larger(most, GRIDFIT_REAL_TINY));
     return gridfit_bits_real((bits & GRIDFIT_INFINITY_BITS) - ((uint64_t)52 << 52));
+}
+
+uint64_t gridfit_scale_ceiling(const gridfit_scale *scale, int64_t area) {
+    if (scale->least > scale->best) {
+        return 0; /* all are holes */
+    }
+    /* Rounding never turns an order round, so no sum passes that of the best weight alone. */
+    double sum = area > GRIDFIT_CEILING_AREA && scale->best > 0 ? GRIDFIT_INFINITY : 0;
+    for (int64_t i = gridfit_min64(area, GRIDFIT_CEILING_AREA); i > 0; i--) {
+        sum += scale->best;
+    }
+    return gridfit_real_key(sum);
 }
 
 double gridfit_scale_slack(const gridfit_scale *scale, int64_t area) {

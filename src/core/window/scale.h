@@ -43,6 +43,10 @@ gridfit_scale gridfit_scale_of(const gridfit_scan_plan *plan, gridfit_range rang
  * double; 0 if there is none. */
 double gridfit_exact_unit(gridfit_range range, int64_t area);
 
+/* A key that no window of real weights exceeds. It has no slack, so it rules out a plateau of the
+ * best weight. */
+uint64_t gridfit_scale_ceiling(const gridfit_scale *scale, int64_t area);
+
 /* How far the sum of a window's levels can lie from its real sum, counted in levels. */
 double gridfit_scale_slack(const gridfit_scale *scale, int64_t area);
 

@@ -35,8 +35,9 @@ static bool gridfit_table_fix(const gridfit_table *table, gridfit_weight_row wei
     const gridfit_scale *scale = &table->scale;
     if (scale->holes) {
         double *filled = (double *)gridfit_table_scratch(table, GRIDFIT_ROW_FILLED);
-        GRIDFIT_CALL(copy_reals)
-        (&weights, scale->marking ? 0 : 1, scale->marking ? scale->unit : 0, filled);
+        const gridfit_copying how = {scale->marking ? 0 : UINT64_MAX, 0,
+                                     scale->marking ? scale->unit : 0};
+        GRIDFIT_CALL(copy_reals)(&weights, &how, filled);
         weights.data = filled;
         weights.type = GRIDFIT_F64;
     }

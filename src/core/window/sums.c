@@ -163,12 +163,19 @@ static bool gridfit_summer_fixed(const gridfit_summer *summer, gridfit_table *ta
     const gridfit_range range = gridfit_table_range(table, meter);
     gridfit_scale scale = table->scale;
     scale.unit = gridfit_exact_unit(range, summer->plan.most_area);
-    scale.marking = scale.holes = range.holes;
-    if (scale.unit == 0 ||
-        (scale.marking && !gridfit_summer_integers(summer, table, scale, meter))) {
+    scale.holes = range.holes;
+    if (scale.unit == 0) {
         return false;
     }
-    scale.marking = false;
+    if (scale.holes) {
+        gridfit_table_scale(table, scale); /* first see whether marking them would be in vain */
+        scale.marking = true;
+        if (!gridfit_table_serve(table, table->tile.top, 0, meter) ||
+            !gridfit_summer_integers(summer, table, scale, meter)) {
+            return false;
+        }
+        scale.marking = false;
+    }
     return gridfit_summer_integers(summer, table, scale, meter);
 }
 

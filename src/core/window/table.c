@@ -85,6 +85,13 @@ void gridfit_table_open(gridfit_table *table, gridfit_bounds tile) {
     table->guessed = table->unfit = false;
 }
 
+GRIDFIT_INLINE void gridfit_elements_gather(gridfit_weight_row row, int64_t stride, size_t size,
+                                            unsigned char *to) {
+    for (int32_t i = 0; i < row.count; i++) {
+        memcpy(to + i * size, (const unsigned char *)row.data + i * stride, size);
+    }
+}
+
 gridfit_weight_row gridfit_table_weights(const gridfit_table *table, int32_t row, int32_t which) {
     const gridfit_view *view = table->plan->weights;
     const int32_t left = table->cells.left;
@@ -95,15 +102,16 @@ gridfit_weight_row gridfit_table_weights(const gridfit_table *table, int32_t row
         return weights;
     }
     void *buffer = gridfit_table_scratch(table, which);
-    if (table->plan->real) {
-        for (int32_t i = 0; i < weights.count; i++) {
-            ((double *)buffer)[i] = gridfit_view_real(view, row, left + i);
-        }
+    if (view->type == GRIDFIT_F32) {
+        gridfit_elements_gather(weights, view->col_stride, sizeof(float), (unsigned char *)buffer);
+        weights.data = buffer;
+    } else if (view->type == GRIDFIT_F64) {
+        gridfit_elements_gather(weights, view->col_stride, sizeof(double), (unsigned char *)buffer);
         weights.data = buffer;
     } else {
         weights.data = gridfit_view_integers(view, row, left, weights.count, (int32_t *)buffer);
+        weights.type = GRIDFIT_I32;
     }
-    weights.type = table->plan->real ? GRIDFIT_F64 : GRIDFIT_I32;
     return weights;
 }
 
@@ -202,10 +210,11 @@ static void gridfit_table_copy_rows(const gridfit_table *table, int32_t top, int
     const int32_t width =
         gridfit_round_up(table->tile.right - table->tile.left, GRIDFIT_CHUNK_REALS) +
         table->plan->reach_cols;
+    const gridfit_copying how = {UINT64_MAX, (uint64_t)table->smallest << 63, GRIDFIT_NAN};
     for (int32_t row = top; row < bottom && gridfit_meter_spend(meter, width / 4); row++) {
         const gridfit_weight_row weights = gridfit_table_weights(table, row, GRIDFIT_ROW_GATHERED);
         double *reals = table->reals + (row - table->tile.top) * table->plan->stride;
-        GRIDFIT_CALL(copy_reals)(&weights, table->smallest ? -1 : 1, GRIDFIT_NAN, reals);
+        GRIDFIT_CALL(copy_reals)(&weights, &how, reals);
         for (int32_t i = weights.count; i < width; i++) {
             reals[i] = GRIDFIT_NAN;
         }
