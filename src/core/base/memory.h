@@ -27,6 +27,13 @@ void *gridfit_reserve(const gridfit_allocator *allocator, void *block, size_t *c
     ((type *)gridfit_reserve(allocator, block, capacity, needed, sizeof(type),                     \
                              GRIDFIT_ALIGNOF(type)))
 
+#define GRIDFIT_LINE_WORDS 8 /* of a cache line */
+
+/* The first of some words that starts a cache line, so that no vector from it on straddles two. */
+static inline uint64_t *gridfit_line_start(uint64_t *words) {
+    return words + (0 - (uintptr_t)words / sizeof *words) % GRIDFIT_LINE_WORDS;
+}
+
 /* Blocks that live and die together. Take all that are needed, then look at `failed` once. */
 typedef struct gridfit_arena {
     gridfit_allocator allocator;

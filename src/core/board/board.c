@@ -18,10 +18,13 @@ static uint64_t gridfit_board_words(const gridfit_board *board) {
 
 /* Kernels read one strip and a few words past the cells that matter, and mask them off. On a narrow
  * board, the tables serve as that strip. */
-static uint64_t gridfit_board_block(const gridfit_board *board) {
+static uint64_t gridfit_board_span(const gridfit_board *board) {
     const ptrdiff_t strip = board->lane_bits ? 0 : board->cells.stride;
-    return GRIDFIT_BOARD_HEAD + gridfit_board_words(board) + strip +
-           gridfit_overread(board->cells.rows);
+    return gridfit_board_words(board) + strip + gridfit_overread(board->cells.rows);
+}
+
+static uint64_t gridfit_board_block(const gridfit_board *board) {
+    return GRIDFIT_BOARD_HEAD + GRIDFIT_LINE_WORDS - 1 + gridfit_board_span(board);
 }
 
 /* Large levels start 9 cache lines apart in a page, so that they too fall in different sets. */
@@ -55,7 +58,7 @@ static gridfit_status gridfit_board_allocate(int32_t rows, int32_t cols,
     if (!block) {
         return GRIDFIT_ERROR_MEMORY;
     }
-    own.cells.words = block + GRIDFIT_BOARD_HEAD;
+    own.cells.words = gridfit_line_start(block + GRIDFIT_BOARD_HEAD);
     own.lanes = own.cells.words + (own.lane_bits % 64 ? own.cells.stride : 0);
     own.allocator = *allocator;
     *board = (gridfit_board *)memcpy(block, &own, sizeof own);
@@ -86,7 +89,7 @@ gridfit_status gridfit_board_make_blank(int32_t rows, int32_t cols,
             end = begin + rows;
         }
     }
-    gridfit_board_zero(made, end, gridfit_board_block(made) - GRIDFIT_BOARD_HEAD);
+    gridfit_board_zero(made, end, gridfit_board_span(made));
     return GRIDFIT_OK;
 }
 
@@ -102,7 +105,7 @@ gridfit_status gridfit_board_create(int32_t rows, int32_t cols, const gridfit_al
 }
 
 size_t gridfit_board_assign(gridfit_board *board, const gridfit_board *from) {
-    const size_t words = (size_t)gridfit_board_block(from) - GRIDFIT_BOARD_HEAD;
+    const size_t words = (size_t)gridfit_board_span(from);
     memcpy(board->cells.words, from->cells.words, words * sizeof(uint64_t));
     board->taken = from->taken;
     return words;
@@ -129,7 +132,7 @@ gridfit_status gridfit_board_clear(gridfit_board *board) {
     if (!board) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
-    gridfit_board_zero(board, 0, gridfit_board_block(board) - GRIDFIT_BOARD_HEAD);
+    gridfit_board_zero(board, 0, gridfit_board_span(board));
     board->taken = 0;
     return GRIDFIT_OK;
 }

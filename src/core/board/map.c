@@ -22,7 +22,7 @@ gridfit_status gridfit_map_create(const gridfit_allocator *allocator, gridfit_ma
 void gridfit_map_free(gridfit_map *map) {
     if (map) {
         const gridfit_allocator allocator = map->allocator;
-        GRIDFIT_DELETE(&allocator, uint64_t, map->words, map->capacity);
+        GRIDFIT_DELETE(&allocator, uint64_t, map->block, map->capacity + GRIDFIT_LINE_WORDS - 1);
         GRIDFIT_DELETE(&allocator, gridfit_map, map, 1);
     }
 }
@@ -31,12 +31,13 @@ static inline gridfit_status gridfit_map_reserve(gridfit_map *map, size_t needed
     if (map->words && needed <= map->capacity) {
         return GRIDFIT_OK;
     }
-    uint64_t *words = GRIDFIT_NEW(&map->allocator, uint64_t, needed);
-    if (!words) {
+    uint64_t *block = GRIDFIT_NEW(&map->allocator, uint64_t, needed + GRIDFIT_LINE_WORDS - 1);
+    if (!block) {
         return GRIDFIT_ERROR_MEMORY;
     }
-    GRIDFIT_DELETE(&map->allocator, uint64_t, map->words, map->capacity);
-    map->words = words;
+    GRIDFIT_DELETE(&map->allocator, uint64_t, map->block, map->capacity + GRIDFIT_LINE_WORDS - 1);
+    map->block = block;
+    map->words = gridfit_line_start(block);
     map->capacity = needed;
     return GRIDFIT_OK;
 }

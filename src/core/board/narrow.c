@@ -14,9 +14,8 @@
  * rows of a polyomino. */
 #define GRIDFIT_NARROW_ROUND (GRIDFIT_LONGEST > 1 ? 2 : 4)
 
-/* Equal rows of a shape are merged if they reach past this column. For fewer cells, the test costs
- * more than it saves. */
-#define GRIDFIT_MERGE_COLS 4
+/* The cells of a list that are asked about with no loop: those of a tetromino. */
+#define GRIDFIT_USUAL_CELLS 4
 
 /* The bits of a count of sides, of which a small shape has under 1,024, and those that a polyomino
  * needs. */
@@ -76,6 +75,8 @@ typedef struct gridfit_narrow_sieve {
     ptrdiff_t level_stride;
     const uint64_t *words;
     int32_t rows;
+    const gridfit_cell_list *list; /* unless NULL, it stands in for the words */
+    int32_t area;                  /* of a shape with a list */
     uint64_t columns;
     int64_t work; /* the rows of the shape that were asked about */
     /* Where probes are long, two that are decoded once for all bands. On a crowded board most bands
@@ -101,11 +102,23 @@ GRIDFIT_INLINE gridfit_narrow_sieve gridfit_narrow_sieve_of(const gridfit_board 
                                                             uint64_t columns, int32_t longest) {
     GRIDFIT_ASSERT(shape->cols <= board->cells.cols && shape->words[shape->rows - 1] != 0);
     gridfit_narrow_sieve sieve = {
-        board->lanes, board->level_stride, shape->words, shape->rows, columns, 0, {{0, 0}, {0, 0}}};
+        board->lanes,    board->level_stride, shape->words, shape->rows, NULL, 0, columns, 0,
+        {{0, 0}, {0, 0}}};
     if (longest > 1) {
         sieve.first[0] = gridfit_narrow_probe_near(&sieve, shape->rows * 5 / 8);
         sieve.first[1] = gridfit_narrow_probe_near(&sieve, shape->rows >> 2);
     }
+    return sieve;
+}
+
+GRIDFIT_INLINE gridfit_narrow_sieve gridfit_narrow_sieve_for(const gridfit_board *board,
+                                                             const gridfit_shape *shape,
+                                                             gridfit_orientation orientation,
+                                                             uint64_t columns, int32_t longest) {
+    const gridfit_bits bits = gridfit_shape_bits(shape, orientation);
+    gridfit_narrow_sieve sieve = gridfit_narrow_sieve_of(board, &bits, columns, longest);
+    sieve.list = longest == 1 && shape->lists ? &shape->lists[orientation] : NULL;
+    sieve.area = (int32_t)shape->area;
     return sieve;
 }
 

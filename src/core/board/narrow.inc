@@ -36,7 +36,7 @@ GRIDFIT_TARGET GRIDFIT_INLINE ptrdiff_t GRIDFIT_S(narrow_ask_cells)(const GRIDFI
     for (ptrdiff_t v = 0; v < vectors; v++) {
         blocked[v] = GRIDFIT_LOAD(GRIDFIT_BITS, origin + end - 1 + v * GRIDFIT_SIZED_LANES);
     }
-    while (--end > 0 && GRIDFIT_RARELY(word >> GRIDFIT_MERGE_COLS) && words[end - 1] == word) {
+    while (--end > 0 && words[end - 1] == word) {
         GRIDFIT_EACH_VECTOR
         for (ptrdiff_t v = 0; v < vectors; v++) {
             blocked[v] =
@@ -53,6 +53,42 @@ GRIDFIT_TARGET GRIDFIT_INLINE ptrdiff_t GRIDFIT_S(narrow_ask_cells)(const GRIDFI
         }
     }
     return end;
+}
+
+/* The same for a whole shape, from the bottom up until no position is left. */
+GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(narrow_ask_rows)(const GRIDFIT_LANE *origin,
+                                                              gridfit_narrow_sieve *sieve,
+                                                              GRIDFIT_SIZED *fits,
+                                                              ptrdiff_t vectors) {
+    ptrdiff_t at = sieve->rows;
+    do {
+        if (GRIDFIT_LONGEST == 1) {
+            at = GRIDFIT_S(narrow_ask_cells)(origin, sieve->words, at, fits, vectors);
+            continue;
+        }
+        for (uint64_t word = sieve->words[--at]; word;) {
+            const gridfit_narrow_probe probe = gridfit_narrow_pop(&word, sieve->level_stride);
+            GRIDFIT_S(narrow_ask)(origin + at, probe, fits, vectors);
+        }
+    } while (at > 0 && (at % GRIDFIT_NARROW_ROUND || GRIDFIT_S(narrow_alive)(fits, vectors)));
+    sieve->work += sieve->rows - at;
+}
+
+GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(narrow_ask_list)(const GRIDFIT_LANE *origin,
+                                                              const gridfit_narrow_sieve *sieve,
+                                                              GRIDFIT_SIZED *fits,
+                                                              ptrdiff_t vectors) {
+    ptrdiff_t cell = 0;
+    GRIDFIT_EACH_VECTOR
+    for (; cell < GRIDFIT_USUAL_CELLS; cell++) {
+        const gridfit_narrow_probe probe = {sieve->list->rows[cell], sieve->list->cols[cell]};
+        GRIDFIT_S(narrow_ask)(origin, probe, fits, vectors);
+    }
+    GRIDFIT_KEEP_LOOP
+    for (; cell < sieve->area; cell++) {
+        const gridfit_narrow_probe probe = {sieve->list->rows[cell], sieve->list->cols[cell]};
+        GRIDFIT_S(narrow_ask)(origin, probe, fits, vectors);
+    }
 }
 
 /* `vectors` is a constant wherever this is inlined, so that `fits` stays in registers. */
@@ -78,18 +114,11 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_S(narrow_vectors)(gridfit_narrow_siev
             return false;
         }
     }
-    ptrdiff_t at = sieve->rows;
-    do {
-        if (GRIDFIT_LONGEST == 1) {
-            at = GRIDFIT_S(narrow_ask_cells)(origin, sieve->words, at, fits, vectors);
-            continue;
-        }
-        for (uint64_t word = sieve->words[--at]; word;) {
-            const gridfit_narrow_probe probe = gridfit_narrow_pop(&word, sieve->level_stride);
-            GRIDFIT_S(narrow_ask)(origin + at, probe, fits, vectors);
-        }
-    } while (at > 0 && (at % GRIDFIT_NARROW_ROUND || GRIDFIT_S(narrow_alive)(fits, vectors)));
-    sieve->work += sieve->rows - at;
+    if (sieve->list) {
+        GRIDFIT_S(narrow_ask_list)(origin, sieve, fits, vectors);
+    } else {
+        GRIDFIT_S(narrow_ask_rows)(origin, sieve, fits, vectors);
+    }
     if (!GRIDFIT_S(narrow_alive)(fits, vectors)) {
         return false;
     }
@@ -134,8 +163,8 @@ GRIDFIT_TARGET GRIDFIT_INLINE gridfit_status GRIDFIT_S(narrow_seek)(const gridfi
         if (spare < 0) {
             continue;
         }
-        gridfit_narrow_sieve sieve =
-            gridfit_narrow_sieve_of(board, &bits, UINT64_MAX >> (63 - spare), GRIDFIT_LONGEST);
+        gridfit_narrow_sieve sieve = gridfit_narrow_sieve_for(
+            board, shape, orientation, UINT64_MAX >> (63 - spare), GRIDFIT_LONGEST);
         for (int32_t row = 0; row < rows && !(one_tile && row); row += GRIDFIT_BAND_ROWS) {
             GRIDFIT_LANE lanes[GRIDFIT_BAND_ROWS];
             if (one_tile ? GRIDFIT_S(narrow_vectors)(&sieve, 0, rows, lanes,
@@ -231,7 +260,7 @@ GRIDFIT_TARGET static void GRIDFIT_S(narrow_map)(const gridfit_board *board,
             continue;
         }
         gridfit_narrow_sieve sieve =
-            gridfit_narrow_sieve_of(board, &bits, columns, GRIDFIT_LONGEST);
+            gridfit_narrow_sieve_for(board, shape, orientation, columns, GRIDFIT_LONGEST);
         for (int32_t row = 0; row < rows; row += GRIDFIT_BAND_ROWS) {
             const bool both =
                 GRIDFIT_BAND_ROWS > GRIDFIT_TILE_ROWS && rows - row > GRIDFIT_TILE_ROWS;

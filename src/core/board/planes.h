@@ -6,8 +6,9 @@
 #include "gridfit/map.h"
 
 struct gridfit_map {
-    uint64_t *words;
-    size_t capacity;
+    uint64_t *block;
+    uint64_t *words; /* from the first cache line of the block */
+    size_t capacity; /* of `words` */
     uint32_t allowed, distinct;
     int32_t rows[2], cols[2]; /* of the positions, unturned and turned; no rows if there are none */
     uint8_t twin[GRIDFIT_ORIENTATIONS];

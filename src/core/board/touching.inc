@@ -102,7 +102,7 @@ GRIDFIT_TARGET static void GRIDFIT_S(narrow_contact)(const gridfit_board *board,
             continue;
         }
         gridfit_narrow_sieve sieve =
-            gridfit_narrow_sieve_of(board, &bits, columns, GRIDFIT_LONGEST);
+            gridfit_narrow_sieve_for(board, shape, tile.orientation, columns, GRIDFIT_LONGEST);
         GRIDFIT_LANE lanes[2 * GRIDFIT_TILE_ROWS] = {0}; /* bytes are packed past the last lane */
         if (GRIDFIT_S(narrow_band)(&sieve, row, count, lanes)) {
             GRIDFIT_S(touching_tile)(blocked, &bits, tile, lanes, best);

@@ -26,7 +26,7 @@ static gridfit_bounds gridfit_random_lattice(const gridfit_query *query,
 static bool gridfit_random_fits(gridfit_query *query, gridfit_pose pose) {
     if (!query->ignored) {
         gridfit_meter_spend(&query->meter,
-                            1 + query->shape->size / GRIDFIT_ORIENTATIONS / GRIDFIT_TILE_ROWS);
+                            1 + (int64_t)gridfit_shape_span(query->shape) / GRIDFIT_TILE_ROWS);
         const bool clear =
             gridfit_board_test(query->ground.board, query->shape, pose) == GRIDFIT_OK;
         if (!clear || query->options.gap == 0) {

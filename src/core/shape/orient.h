@@ -4,7 +4,8 @@
 
 #include "core/shape/shape.h"
 
-/* From orientation 0 and zeros, writes the other orientations and finds the twins. */
+/* From orientation 0 and zeros, writes the other orientations, finds the twins, and lists the cells
+ * of a tiny shape. */
 void gridfit_shape_unfold(gridfit_shape *shape);
 
 #endif

@@ -7,6 +7,8 @@
 /* A block is counted in words. The struct comes first. */
 #define GRIDFIT_SHAPE_HEAD ((sizeof(gridfit_shape) + 7) / 8)
 
+#define GRIDFIT_LIST_WORDS ((uint32_t)sizeof(gridfit_cell_list) * GRIDFIT_ORIENTATIONS / 8)
+
 void gridfit_shape_free(gridfit_shape *shape) {
     if (shape) {
         const gridfit_allocator allocator = shape->allocator;
@@ -82,8 +84,11 @@ gridfit_status gridfit_shape_from_bits(const gridfit_bits *bits, gridfit_cell or
     const int32_t cols = box.right - box.left;
     const uint32_t span = gridfit_turn_span(rows, cols);
     const uint32_t pair = span + gridfit_turn_span(cols, rows);
+    const uint32_t words = pair * (GRIDFIT_ORIENTATIONS / 2);
+    const int64_t area = gridfit_bits_count(bits);
+    const bool tiny = area <= GRIDFIT_TINY_CELLS && gridfit_max(rows, cols) <= GRIDFIT_SMALL_SIDE;
     gridfit_shape *made =
-        gridfit_shape_allocate(pair * (GRIDFIT_ORIENTATIONS / 2), NULL, allocator);
+        gridfit_shape_allocate(words + (tiny ? GRIDFIT_LIST_WORDS : 0), NULL, allocator);
     if (!made) {
         return GRIDFIT_ERROR_MEMORY;
     }
@@ -105,7 +110,8 @@ gridfit_status gridfit_shape_from_bits(const gridfit_bits *bits, gridfit_cell or
     } else {
         gridfit_bits_paint(&given, bits, -box.top, -box.left, true);
     }
-    made->area = GRIDFIT_CALL(popcount)(given.words, span);
+    made->area = area;
+    made->lists = tiny ? (gridfit_cell_list *)(void *)(made->words + words) : NULL;
     gridfit_shape_unfold(made);
     if (!gridfit_shape_is_small(made) && !gridfit_shape_plan(made)) {
         gridfit_shape_free(made);
@@ -126,6 +132,9 @@ gridfit_status gridfit_shape_clone(const gridfit_shape *shape, const gridfit_all
     }
     for (int o = 0; o < GRIDFIT_ORIENTATIONS; o++) {
         made->turns[o].words = made->words + (shape->turns[o].words - shape->words);
+    }
+    if (shape->lists) {
+        made->lists = (gridfit_cell_list *)(void *)(made->words + made->size - GRIDFIT_LIST_WORDS);
     }
     if (shape->probes) {
         made->probes = GRIDFIT_NEW(allocator, gridfit_probe, shape->probe_count);

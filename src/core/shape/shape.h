@@ -18,6 +18,15 @@ typedef struct gridfit_shape_turn {
     int32_t rows, cols;
 } gridfit_shape_turn;
 
+/* A small shape of up to this many cells is tiny, and also lists them for each orientation. Narrow
+ * boards ask about each, and a list costs them half of what walking the rows does. */
+#define GRIDFIT_TINY_CELLS 8
+
+/* The entries past a shape's area repeat its first cell. */
+typedef struct gridfit_cell_list {
+    uint8_t rows[GRIDFIT_TINY_CELLS], cols[GRIDFIT_TINY_CELLS];
+} gridfit_cell_list;
+
 struct gridfit_shape {
     /* The cells of orientations 0 to 7, in the shape's own block. Each is followed by zeros up to a
      * whole vector. */
@@ -25,6 +34,7 @@ struct gridfit_shape {
     int32_t rows, cols;
     uint32_t size; /* of `words` */
     gridfit_shape_turn turns[GRIDFIT_ORIENTATIONS];
+    gridfit_cell_list *lists; /* at the end of `words`; NULL unless the shape is tiny */
     int64_t area;
     uint8_t twin[GRIDFIT_ORIENTATIONS]; /* the lowest orientation with the same cells */
     uint32_t distinct;                  /* the orientations that are their own twins */
