@@ -62,10 +62,14 @@ GRIDFIT_TARGET void GRIDFIT_K(pack)(const gridfit_view *view, uint64_t *words, p
     gridfit_type_mask(own.type, mask);
     for (int32_t row = 0; row < own.rows; row++) {
         const uint8_t *first = gridfit_view_at(&own, row, 0);
-        for (int32_t col = 0; col < own.cols; col += GRIDFIT_STRIP) {
-            words[(col >> 6) * stride + row] =
-                bytes ? GRIDFIT_K(gather)(first + col, gridfit_min(GRIDFIT_STRIP, own.cols - col))
-                      : GRIDFIT_K(gather_elements)(view, row, col, mask);
+        uint64_t *word = words + row;
+        int32_t col = 0;
+        for (; bytes && col + GRIDFIT_STRIP <= own.cols; col += GRIDFIT_STRIP, word += stride) {
+            *word = GRIDFIT_K(gather)(first + col, GRIDFIT_STRIP);
+        }
+        for (; col < own.cols; col += GRIDFIT_STRIP, word += stride) {
+            *word = bytes ? GRIDFIT_K(gather)(first + col, own.cols - col)
+                          : GRIDFIT_K(gather_elements)(view, row, col, mask);
         }
     }
 }
