@@ -23,8 +23,14 @@ static uint64_t gridfit_board_span(const gridfit_board *board) {
     return gridfit_board_words(board) + strip + gridfit_overread(board->cells.rows);
 }
 
+/* The words that starting the cells on a cache line may take. A board of few rows gains nothing by
+ * it, and would pass the memory that is promised. */
+static uint64_t gridfit_board_slack(const gridfit_board *board) {
+    return board->cells.rows < GRIDFIT_LINE_WORDS ? 0 : GRIDFIT_LINE_WORDS - 1;
+}
+
 static uint64_t gridfit_board_block(const gridfit_board *board) {
-    return GRIDFIT_BOARD_HEAD + GRIDFIT_LINE_WORDS - 1 + gridfit_board_span(board);
+    return GRIDFIT_BOARD_HEAD + gridfit_board_slack(board) + gridfit_board_span(board);
 }
 
 /* Large levels start 9 cache lines apart in a page, so that they too fall in different sets. */
@@ -58,7 +64,8 @@ static gridfit_status gridfit_board_allocate(int32_t rows, int32_t cols,
     if (!block) {
         return GRIDFIT_ERROR_MEMORY;
     }
-    own.cells.words = gridfit_line_start(block + GRIDFIT_BOARD_HEAD);
+    uint64_t *first = block + GRIDFIT_BOARD_HEAD;
+    own.cells.words = gridfit_board_slack(&own) ? gridfit_line_start(first) : first;
     own.lanes = own.cells.words + (own.lane_bits % 64 ? own.cells.stride : 0);
     own.allocator = *allocator;
     *board = (gridfit_board *)memcpy(block, &own, sizeof own);
