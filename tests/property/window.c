@@ -343,7 +343,7 @@ TEST(best_windows_agree_on_special_paths) {
 /* Running sums guess the range from a tile's first row. Later rows bear that out, or only just do
  * not, or hold the best windows far outside it. */
 TEST(a_wrong_guess_at_the_range_changes_no_answer) {
-    enum { ROWS = 100, COLS = 40, SIDE = 8, REACH = (7LL << 29) / (SIDE * SIDE) / 2 };
+    enum { ROWS = 100, COLS = 40, SIDE = 8, REACH = (7LL << 29) / SIDE / SIDE / 2 };
     static const int32_t peaks[] = {REACH, REACH + 1, -REACH, -REACH - 1, INT32_MAX, INT32_MIN};
     rng source = {4};
     for (size_t round = 0; round < 8 * COUNT(peaks); round++) {

@@ -7,7 +7,8 @@
 #define GRIDFIT_LONGEST gridfit_narrow_longest(GRIDFIT_BITS)
 
 /* The positions that are tested together: as many as the registers hold. */
-#define GRIDFIT_BAND_ROWS (GRIDFIT_BITS == 64 ? GRIDFIT_TILE_ROWS : 2 * GRIDFIT_TILE_ROWS)
+#define GRIDFIT_BAND_ROWS                                                                          \
+    (GRIDFIT_BITS == 64 || GRIDFIT_LANES == 1 ? GRIDFIT_TILE_ROWS : 2 * GRIDFIT_TILE_ROWS)
 #define GRIDFIT_BAND_VECTORS (GRIDFIT_BAND_ROWS / GRIDFIT_SIZED_LANES)
 
 /* Rows of a shape between two tests for an empty band. A mispredicted test costs as much as the
@@ -38,6 +39,15 @@
 #define GRIDFIT_CELLS_16(bit)                                                                      \
     GRIDFIT_CELLS_4(bit), GRIDFIT_CELLS_4((bit) + 4), GRIDFIT_CELLS_4((bit) + 8),                  \
         GRIDFIT_CELLS_4((bit) + 12)
+
+/* Lanes of any width, full and then empty. A load from before the middle masks the rows of a band.
+ */
+#define GRIDFIT_FULL_BYTES 128
+static const union {
+    uint64_t of64[2 * GRIDFIT_FULL_BYTES / 8];
+    uint32_t of32[2 * GRIDFIT_FULL_BYTES / 4];
+    uint16_t of16[2 * GRIDFIT_FULL_BYTES / 2];
+} gridfit_full_then_empty = {{GRIDFIT_TIMES_16(UINT64_MAX)}};
 
 /* A gridfit_cell as one word. */
 static inline uint64_t gridfit_cell_word(uint32_t row, uint32_t col) {

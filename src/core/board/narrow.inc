@@ -96,9 +96,8 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_S(narrow_vectors)(gridfit_narrow_siev
                                                              int32_t row, int32_t count,
                                                              GRIDFIT_LANE *lanes,
                                                              ptrdiff_t vectors) {
-    static const GRIDFIT_LANE full_then_empty[4 * GRIDFIT_TILE_ROWS] = {
-        GRIDFIT_TIMES_16((GRIDFIT_LANE)-1), GRIDFIT_TIMES_16((GRIDFIT_LANE)-1)};
-    const GRIDFIT_LANE *wanted = full_then_empty + (2 * GRIDFIT_TILE_ROWS - count);
+    const GRIDFIT_LANE *wanted = gridfit_full_then_empty.GRIDFIT_PASTE(of, GRIDFIT_BITS, ) +
+                                 (GRIDFIT_FULL_BYTES / sizeof *lanes - count);
     const GRIDFIT_LANE *origin = (const GRIDFIT_LANE *)sieve->lanes + row;
     GRIDFIT_SIZED fits[GRIDFIT_BAND_VECTORS];
     GRIDFIT_EACH_VECTOR
@@ -163,8 +162,11 @@ GRIDFIT_TARGET GRIDFIT_INLINE gridfit_status GRIDFIT_S(narrow_seek)(const gridfi
         if (spare < 0) {
             continue;
         }
-        gridfit_narrow_sieve sieve = gridfit_narrow_sieve_for(
-            board, shape, orientation, UINT64_MAX >> (63 - spare), GRIDFIT_LONGEST);
+        const uint64_t columns = UINT64_MAX >> (63 - spare);
+        /* With lists in the loop over bands too, every program would link 3 KB more. */
+        gridfit_narrow_sieve sieve =
+            one_tile ? gridfit_narrow_sieve_for(board, shape, orientation, columns, GRIDFIT_LONGEST)
+                     : gridfit_narrow_sieve_of(board, &bits, columns, GRIDFIT_LONGEST);
         for (int32_t row = 0; row < rows && !(one_tile && row); row += GRIDFIT_BAND_ROWS) {
             GRIDFIT_LANE lanes[GRIDFIT_BAND_ROWS];
             if (one_tile ? GRIDFIT_S(narrow_vectors)(&sieve, 0, rows, lanes,

@@ -9,6 +9,7 @@ gridfit_atomic gridfit_path_chosen;
 #ifdef GRIDFIT_AVX2
 
 /* Not the compiler's own test of features, which would add 4 KB to a static program. */
+/* NOLINTNEXTLINE(readability-non-const-parameter): the assembly writes them */
 static void gridfit_cpuid(uint32_t leaf, uint32_t registers[4]) {
 #if GRIDFIT_MSVC
     __cpuidex((int *)registers, (int)leaf, 0);

@@ -47,7 +47,7 @@
 #define GRIDFIT_S(name) GRIDFIT_K(GRIDFIT_PASTE(name, GRIDFIT_BITS, ))
 #define GRIDFIT_LANE GRIDFIT_PASTE(uint, GRIDFIT_BITS, _t)
 #define GRIDFIT_SIZED GRIDFIT_VEC(GRIDFIT_BITS)
-#define GRIDFIT_SIZED_LANES ((ptrdiff_t)(sizeof(GRIDFIT_SIZED) / sizeof(GRIDFIT_LANE)))
+#define GRIDFIT_SIZED_LANES ((ptrdiff_t)sizeof(GRIDFIT_SIZED) / (GRIDFIT_BITS / 8))
 
 /* A bit for each byte of a vector in memory, set if it is not zero; and bytes of 0 and 1 from the
  * low bits of a word. A vector has at least 8 bytes here. */

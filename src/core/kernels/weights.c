@@ -105,7 +105,7 @@ GRIDFIT_INLINE void gridfit_row_copy(gridfit_weight_row row, bool single, gridfi
 }
 
 /* The loop of the `round_reals` kernel, for one type of weight and of arithmetic. */
-#define GRIDFIT_ROUND(weight, real)                                                                \
+#define GRIDFIT_LEVEL_ROW(weight, real)                                                            \
     for (int32_t i = 0; i < count; i++) {                                                          \
         const real own = (real)rounding.sign * ((const weight *)data)[i];                          \
         const real finite = GRIDFIT_FINITE_OR_NAN(own);                                            \

@@ -25,11 +25,11 @@ GRIDFIT_TARGET void GRIDFIT_K(round_reals)(const gridfit_weight_row *row,
     const void *data = row->data;
     const int32_t count = row->count;
     if (row->type == GRIDFIT_F64) {
-        GRIDFIT_ROUND(double, double)
+        GRIDFIT_LEVEL_ROW(double, double)
     } else if (rounding.coarse) {
-        GRIDFIT_ROUND(float, float)
+        GRIDFIT_LEVEL_ROW(float, float)
     } else {
-        GRIDFIT_ROUND(float, double)
+        GRIDFIT_LEVEL_ROW(float, double)
     }
 }
 

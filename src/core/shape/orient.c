@@ -72,16 +72,19 @@ static void gridfit_find_twins(gridfit_shape *shape) {
     }
 }
 
-static void gridfit_list_cells(gridfit_shape *shape, gridfit_orientation orientation) {
-    const gridfit_bits bits = gridfit_shape_bits(shape, orientation);
-    gridfit_cell_list *list = &shape->lists[orientation];
-    /* The first cell lies in row 0, and the list is zero so far. */
-    memset(list->cols, gridfit_lowest_bit(bits.words[0]), sizeof list->cols);
-    size_t count = 0;
-    for (int32_t row = 0; row < bits.rows; row++) {
-        for (uint64_t word = bits.words[row]; word; word &= word - 1, count++) {
-            list->rows[count] = (uint8_t)row;
-            list->cols[count] = (uint8_t)gridfit_lowest_bit(word);
+static void gridfit_list_cells(gridfit_shape *shape) {
+    GRIDFIT_KEEP_LOOP
+    for (gridfit_orientation o = 0; o < GRIDFIT_ORIENTATIONS; o++) {
+        const gridfit_bits bits = gridfit_shape_bits(shape, o);
+        gridfit_cell_list *list = &shape->lists[o];
+        /* The first cell lies in row 0, and the list is zero so far. */
+        memset(list->cols, gridfit_lowest_bit(bits.words[0]), sizeof list->cols);
+        size_t count = 0;
+        for (int32_t row = 0; row < bits.rows; row++) {
+            for (uint64_t word = bits.words[row]; word; word &= word - 1, count++) {
+                list->rows[count] = (uint8_t)row;
+                list->cols[count] = (uint8_t)gridfit_lowest_bit(word);
+            }
         }
     }
 }
@@ -94,7 +97,7 @@ void gridfit_shape_unfold(gridfit_shape *shape) {
         gridfit_unfold_large(shape);
     }
     gridfit_find_twins(shape);
-    for (gridfit_orientation o = 0; shape->lists && o < GRIDFIT_ORIENTATIONS; o++) {
-        gridfit_list_cells(shape, o);
+    if (shape->lists) {
+        gridfit_list_cells(shape);
     }
 }

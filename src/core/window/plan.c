@@ -78,7 +78,8 @@ static int64_t gridfit_form_terms(const gridfit_scan_plan *plan, const gridfit_f
                 }
             }
         }
-        gridfit_meter_spend(meter, 2 * gridfit_strips(bits.cols) + (offsets ? count - before : 0));
+        gridfit_meter_spend(meter, (int64_t)2 * gridfit_strips(bits.cols) +
+                                       (offsets ? count - before : 0));
     }
     return count;
 }

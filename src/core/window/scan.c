@@ -53,7 +53,7 @@ static void gridfit_scanning_visit(const gridfit_scanning *scanning, gridfit_bou
         pass.positions =
             gridfit_bounds_meet(tile, gridfit_bounds_of(0, 0, pass.form->rows, pass.form->cols));
         if (gridfit_bounds_empty(pass.positions) ||
-            (pass.legal && !gridfit_pass_filter(&pass, scanning->scan))) {
+            (scanning->scan->filter && !gridfit_pass_filter(&pass, scanning->scan))) {
             continue;
         }
         if (unscaled) {

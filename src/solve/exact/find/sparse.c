@@ -95,6 +95,9 @@ static void gridfit_sparse_place(gridfit_tiling *tiling, const gridfit_sparse_co
 
 static gridfit_status gridfit_sparse_run(gridfit_sparse *sparse) {
     gridfit_tiling *tiling = sparse->tiling;
+    if (sparse->count == 0) {
+        return GRIDFIT_OK;
+    }
     const bool possible = gridfit_sparse_enter(sparse, 0);
     for (int32_t depth = 0; possible && depth >= 0 && !tiling->meter.stopped;) {
         gridfit_sparse_copy *copy = &sparse->copies[depth];
