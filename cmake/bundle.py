@@ -64,7 +64,8 @@ class Item:
     def has_symbol(self) -> bool:
         """Whether this is a function that the linker can speak for."""
         head = self.text.split("{")[0]
-        return self.text.endswith("}") and bool(self.declares()) and "inline" not in head.lower()
+        body = self.text.endswith("}") and not self.text.startswith("#")
+        return body and bool(self.declares()) and "inline" not in head.lower()
 
 
 def names_in(text: str) -> set[str]:
