@@ -34,14 +34,14 @@
 #define GRIDFIT_VECTOR_DOWN(bits, a, count)                                                        \
     vshlq_u##bits(a, vdupq_n_s##bits((int##bits##_t) - (count)))
 
-static inline uint32x4_t gridfit_neon_prefix32(uint32x4_t a) {
+static inline uint32x4_t gridfit_vector_prefix32(uint32x4_t a) {
     a = vaddq_u32(a, vextq_u32(vdupq_n_u32(0), a, 3));
     return vaddq_u32(a, vextq_u32(vdupq_n_u32(0), a, 2));
 }
-static inline uint64x2_t gridfit_neon_prefix64(uint64x2_t a) {
+static inline uint64x2_t gridfit_vector_prefix64(uint64x2_t a) {
     return vaddq_u64(a, vextq_u64(vdupq_n_u64(0), a, 1));
 }
-#define GRIDFIT_VECTOR_PREFIX(bits, a) gridfit_neon_prefix##bits(a)
+#define GRIDFIT_VECTOR_PREFIX(bits, a) gridfit_vector_prefix##bits(a)
 #define GRIDFIT_VECTOR_LAST(bits, a) vdupq_laneq_u##bits(a, 128 / (bits)-1)
 
 #define GRIDFIT_VECTOR_STORE_ROWS16(to, a)                                                         \
