@@ -3,6 +3,10 @@
 /* Tiles in one call of a kernel: enough to hide the call, few enough to heed the budget. */
 #define GRIDFIT_FIT_TILES 128
 
+/* Probes are decoded ahead if there are no more than so many for each tile. That costs little even
+ * where every tile dies of its first round. */
+#define GRIDFIT_DECODED_A_TILE 4
+
 /* Probes taken from a cursor at a time. */
 #define GRIDFIT_FIT_BATCH 256
 
@@ -80,8 +84,18 @@ static bool gridfit_fit_exhaust(const gridfit_fit *fit, const gridfit_bits *bits
 
 static bool gridfit_fit_sift_wide(gridfit_fit *fit, int32_t strip, int32_t row, int32_t count,
                                   bool refine, uint64_t *words) {
-    const bool alive = GRIDFIT_CALL(sift)(gridfit_fit_sieve(fit), strip, row, count,
-                                          gridfit_fit_columns(fit, strip), refine, words);
+    gridfit_sieve *sieve = gridfit_fit_sieve(fit);
+    const uint64_t columns = gridfit_fit_columns(fit, strip);
+    const int32_t tiles = count / GRIDFIT_TILE_ROWS;
+    const int32_t tall =
+        !refine && sieve->count <= gridfit_min(GRIDFIT_DECODED_MOST, GRIDFIT_DECODED_A_TILE * tiles)
+            ? tiles * GRIDFIT_TILE_ROWS
+            : 0;
+    bool alive = tall > 0 && GRIDFIT_CALL(sift_tall)(sieve, strip, row, tiles, columns, words);
+    if (tall < count) {
+        alive |= GRIDFIT_CALL(sift)(sieve, strip, row + tall, count - tall, columns, refine,
+                                    words + tall);
+    }
     return gridfit_fit_spend(fit, &fit->sieve) && alive &&
            (!fit->sampled || gridfit_fit_exhaust(fit, &fit->bits, strip, row, count, true, words));
 }

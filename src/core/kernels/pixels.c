@@ -1,5 +1,6 @@
 #include "core/kernels/pixels.h"
 
+#include "core/base/memory.h"
 #include "core/kernels/path.h"
 
 /* The bytes of an element, followed by zeros, in which only the bits of a value that is not zero

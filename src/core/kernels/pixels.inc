@@ -62,9 +62,15 @@ GRIDFIT_TARGET void GRIDFIT_K(pack)(const gridfit_view *view, uint64_t *words, p
     gridfit_type_mask(own.type, mask);
     for (int32_t row = 0; row < own.rows; row++) {
         const uint8_t *first = gridfit_view_at(&own, row, 0);
+        const ptrdiff_t ahead = gridfit_min(GRIDFIT_LINE_WORDS, own.rows - 1 - row);
+        const uint8_t *next = gridfit_view_at(&own, gridfit_min(row + 2, own.rows - 1), 0);
         uint64_t *word = words + row;
         int32_t col = 0;
         for (; bytes && col + GRIDFIT_STRIP <= own.cols; col += GRIDFIT_STRIP, word += stride) {
+            /* The strips lie apart, and so may the rows, where the processor does not foresee them.
+             */
+            GRIDFIT_PREFETCH(word + ahead);
+            GRIDFIT_PREFETCH(next + col);
             *word = GRIDFIT_K(gather)(first + col, GRIDFIT_STRIP);
         }
         for (; col < own.cols; col += GRIDFIT_STRIP, word += stride) {

@@ -75,6 +75,12 @@ static inline gridfit_sieve gridfit_sieve_copy(const gridfit_sieve *sieve) {
 GRIDFIT_KERNEL(bool, sift, gridfit_sieve *sieve, int32_t strip, int32_t row, int32_t count,
                uint64_t columns, bool refine, uint64_t *words);
 
+/* The same without `refine`, for whole tiles and at most so many probes. It decodes them all first,
+ * which is a quarter of their cost. */
+#define GRIDFIT_DECODED_MOST 512
+GRIDFIT_KERNEL(bool, sift_tall, gridfit_sieve *sieve, int32_t strip, int32_t row, int32_t tiles,
+               uint64_t columns, uint64_t *words);
+
 /* Writes the positions that `count` rows share with those `step` rows below, to the same words or
  * to others. True if there is any. */
 GRIDFIT_KERNEL(bool, overlay, const uint64_t *words, int32_t step, int32_t count, uint64_t *both);

@@ -2,9 +2,9 @@
 
 /* Clears from `fits` the positions that one probe finds blocked. */
 GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_K(probe)(const gridfit_sieve *sieve,
-                                                    const uint64_t *origin, gridfit_probe probe,
+                                                    const uint64_t *origin, gridfit_decoded probe,
                                                     GRIDFIT_ROWS *fits, int32_t vectors) {
-    const uint64_t *low = origin + gridfit_probe_offset(sieve, probe);
+    const uint64_t *low = origin + probe.offset;
     const uint64_t *high = low + sieve->stride;
     const GRIDFIT_ROWS shift = GRIDFIT_SPLAT(64, probe.shift);
     GRIDFIT_EACH_VECTOR
@@ -27,19 +27,25 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(alive)(const GRIDFIT_ROWS *fits, in
 
 /* Runs the probes until `fits` is empty; true if it never is. `vectors` is a constant wherever
  * this is inlined, so that `fits` stays in registers. The first round is the same for every tile,
- * which lets the compiler decode its probes once. */
-GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(tile)(gridfit_sieve *sieve, const uint64_t *origin,
-                                                   GRIDFIT_ROWS *fits, int32_t vectors) {
+ * which lets the compiler decode its probes once. `decoded` may be NULL. */
+GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(tile)(gridfit_sieve *sieve,
+                                                   const gridfit_decoded *decoded,
+                                                   const uint64_t *origin, GRIDFIT_ROWS *fits,
+                                                   int32_t vectors) {
     GRIDFIT_UNROLL
     for (int32_t i = 0; i < GRIDFIT_FIRST_ROUND; i++) {
-        GRIDFIT_K(probe)(sieve, origin, sieve->first[i], fits, vectors);
+        GRIDFIT_K(probe)
+        (sieve, origin, gridfit_probe_decode(sieve, sieve->first[i]), fits, vectors);
     }
     int32_t done = GRIDFIT_FIRST_ROUND;
     bool alive = GRIDFIT_K(alive)(fits, vectors);
     while (alive && done < sieve->count) {
         const int32_t end = gridfit_min(done + gridfit_min(done, GRIDFIT_ROUND), sieve->count);
         do {
-            GRIDFIT_K(probe)(sieve, origin, sieve->probes[done], fits, vectors);
+            GRIDFIT_K(probe)
+            (sieve, origin,
+             decoded ? decoded[done] : gridfit_probe_decode(sieve, sieve->probes[done]), fits,
+             vectors);
         } while (++done < end);
         alive = GRIDFIT_K(alive)(fits, vectors);
     }
@@ -58,7 +64,7 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(sift_vectors)(gridfit_sieve *sieve,
         const GRIDFIT_ROWS rows = GRIDFIT_LOAD(64, candidates + (ptrdiff_t)v * GRIDFIT_LANES);
         fits[v] = GRIDFIT_AND(64, rows, GRIDFIT_SPLAT(64, columns));
     }
-    const bool alive = GRIDFIT_K(tile)(sieve, origin, fits, vectors);
+    const bool alive = GRIDFIT_K(tile)(sieve, NULL, origin, fits, vectors);
     GRIDFIT_EACH_VECTOR
     for (int32_t v = 0; v < vectors; v++) {
         GRIDFIT_STORE(64, words + (ptrdiff_t)v * GRIDFIT_LANES, fits[v]);
@@ -95,6 +101,31 @@ GRIDFIT_TARGET bool GRIDFIT_K(sift)(gridfit_sieve *sieve, int32_t strip, int32_t
         const uint64_t *candidates = refine ? rest : gridfit_first_rows(count);
         alive |= GRIDFIT_K(sift_tile)(&own, origin, count, columns, candidates, rest);
         memcpy(words, rest, count * sizeof *words);
+    }
+    sieve->work = own.work;
+    return alive;
+}
+
+GRIDFIT_TARGET bool GRIDFIT_K(sift_tall)(gridfit_sieve *sieve, int32_t strip, int32_t row,
+                                         int32_t tiles, uint64_t columns, uint64_t *words) {
+    gridfit_sieve own = gridfit_sieve_copy(sieve);
+    gridfit_decoded decoded[GRIDFIT_DECODED_MOST];
+    for (int32_t i = 0; i < own.count; i++) {
+        decoded[i] = gridfit_probe_decode(&own, own.probes[i]);
+    }
+    const uint64_t *origin = own.tables + (strip * own.stride + row);
+    bool alive = false;
+    for (; tiles > 0; tiles--, origin += GRIDFIT_TILE_ROWS, words += GRIDFIT_TILE_ROWS) {
+        GRIDFIT_ROWS fits[GRIDFIT_TILE_VECTORS];
+        GRIDFIT_EACH_VECTOR
+        for (int32_t v = 0; v < GRIDFIT_TILE_VECTORS; v++) {
+            fits[v] = GRIDFIT_SPLAT(64, columns);
+        }
+        alive |= GRIDFIT_K(tile)(&own, decoded, origin, fits, GRIDFIT_TILE_VECTORS);
+        GRIDFIT_EACH_VECTOR
+        for (int32_t v = 0; v < GRIDFIT_TILE_VECTORS; v++) {
+            GRIDFIT_STORE(64, words + (ptrdiff_t)v * GRIDFIT_LANES, fits[v]);
+        }
     }
     sieve->work = own.work;
     return alive;

@@ -5,9 +5,6 @@
 /* The first item makes room for this many, since a bag would otherwise grow five times. */
 #define GRIDFIT_FIRST_ITEMS 24
 
-/* Up to this width, the owners are written more quickly a cell at a time than a run at a time. */
-#define GRIDFIT_OWNED_BY_CELL 8
-
 bool gridfit_item_posed(const gridfit_item *item) {
     return gridfit_item_valid(item) && item->pose.orientation < GRIDFIT_ORIENTATIONS &&
            (gridfit_item_allow(item) & GRIDFIT_ONLY(item->pose.orientation));
@@ -67,11 +64,11 @@ static void gridfit_layout_own(gridfit_layout *layout, uint32_t index) {
     const gridfit_bits bits = gridfit_item_bits(&layout->items[index]);
     const ptrdiff_t stride = layout->blocked.cols;
     uint32_t *owners = gridfit_layout_owner(layout, pose.row, pose.col);
-    if (bits.cols <= GRIDFIT_OWNED_BY_CELL) {
-        for (int32_t row = 0; row < bits.rows; row++) {
-            for (uint64_t word = bits.words[row]; word; word &= word - 1) {
-                owners[row * stride + gridfit_lowest_bit(word)] = index;
-            }
+    const gridfit_cell_list *lists = layout->items[index].shape->lists;
+    if (lists) {
+        const gridfit_cell_list list = lists[pose.orientation];
+        for (int i = 0; i < GRIDFIT_TINY_CELLS; i++) {
+            owners[list.rows[i] * stride + list.cols[i]] = index;
         }
         return;
     }

@@ -1,11 +1,19 @@
 #include "solve/layout/pool.h"
 
+#include "core/base/random.h"
+
 /* Room for this many shapes is made at once: the kinds of item in a bag. */
 #define GRIDFIT_FIRST_SHAPES 16
 
-/* One multiplication a word, which is a third of what gridfit_shape_hash takes. */
+/* One multiplication a word, which is a third of what gridfit_shape_hash takes. A tiny shape's list
+ * has a fixed length, and so takes no branch. */
 static uint32_t gridfit_shape_pool_hash(const gridfit_shape *shape) {
     uint64_t hash = (uint64_t)(uint32_t)shape->trim.row << 32 | (uint32_t)shape->trim.col;
+    if (shape->lists) {
+        uint64_t halves[2];
+        memcpy(halves, shape->lists, sizeof halves);
+        return (uint32_t)(gridfit_mix((hash + halves[0]) * 16 + halves[1]) >> 32);
+    }
     for (size_t at = 0; at < gridfit_shape_span(shape); at++) {
         hash = ((hash ^ hash >> 32) + shape->words[at]) * 0x9E3779B97F4A7C15U;
     }
@@ -15,6 +23,9 @@ static uint32_t gridfit_shape_pool_hash(const gridfit_shape *shape) {
 static inline bool gridfit_shape_pool_same(const gridfit_shape *copy, const gridfit_shape *shape) {
     bool same = copy->rows == shape->rows && copy->cols == shape->cols &&
                 copy->trim.row == shape->trim.row && copy->trim.col == shape->trim.col;
+    if (copy->lists && shape->lists) {
+        return same && memcmp(copy->lists, shape->lists, sizeof *copy->lists) == 0;
+    }
     for (size_t at = 0; same && at < gridfit_shape_span(shape); at++) {
         same = copy->words[at] == shape->words[at];
     }
