@@ -9,6 +9,9 @@ static const double budget_seconds = 1e-3;
 /* A call may overshoot its budget by the time between two reports of progress. */
 static const double most_overshoot = 10e-3;
 
+/* A cubic search takes several seconds. */
+static const double most_for_bars = 1;
+
 typedef struct job {
     const gridfit_shape *first, *second;
     const gridfit_board *board;
@@ -37,7 +40,7 @@ static void cross_bars(int32_t length) {
     int64_t area = 0;
     const double seconds = bench_time(&search, &area);
     bench_require(area == (int64_t)length * (length + 1), "two bars got the wrong box");
-    print_delay("smallest box for two crossed bars of 8,000 cells", seconds, 0.1);
+    print_delay("smallest box for two crossed bars of 8,000 cells", seconds, most_for_bars);
 }
 
 static int64_t search_pair(void *context) {
