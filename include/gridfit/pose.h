@@ -25,6 +25,7 @@ enum {
  * An `allow` of 0 is the default of the call. */
 #define GRIDFIT_ONLY(orientation) (0x100U << (orientation))
 #define GRIDFIT_ALLOW_AS_GIVEN 0x0100U
+#define GRIDFIT_ALLOW_HALF_TURNS 0x0500U /* as given or upside down, which keeps a grain */
 #define GRIDFIT_ALLOW_ROTATIONS 0x0F00U
 #define GRIDFIT_ALLOW_ALL 0xFF00U
 

@@ -1,10 +1,14 @@
 /* Making shapes, boards, sets and weights from pixels and from the contents of files, in memory.
  *
- * The _parse calls take character art, separated tables, JSON and Netpbm images, and tell them
- * apart by content; docs/formats.md has the rules. The text needs no NUL at its end. Time and
- * memory follow its length and the size of what it describes. Nothing is guessed: text with two
- * readings is GRIDFIT_ERROR_SYNTAX. With any error, `error` gets the place and the cause, and names
- * options as the gridfit command does (--skip-rows is `skip_rows`). */
+ * The _parse calls take character art, separated tables, JSON and Netpbm images; docs/formats.md
+ * has the rules. The text needs no NUL at its end. Time and memory follow its length and the size
+ * of what it describes.
+ *
+ * They infer from the content what form it has, and which lines are names, sizes, comments or
+ * labels. Where one reading is much the likelier, they take it and give a `notice`: so set that to
+ * learn of a line that could have been a row and was not kept as one. Where none is, the status is
+ * GRIDFIT_ERROR_SYNTAX. With any error, `error` gets the place and the cause. Messages name options
+ * as the gridfit command does (--skip-rows is `skip_rows`). */
 #ifndef GRIDFIT_READ_H
 #define GRIDFIT_READ_H
 
@@ -21,13 +25,23 @@ enum { GRIDFIT_SPACES_EMPTY = 1, GRIDFIT_SPACES_SEPARATE = 2 };
 enum { GRIDFIT_SIZE_LINE_YES = 1, GRIDFIT_SIZE_LINE_NO = 2 };
 enum { GRIDFIT_DECIMAL_POINT = 1, GRIDFIT_DECIMAL_COMMA = 2 };
 
+/* The forms of input, as the bits of a set, and the options that bear on each. */
+enum {
+    GRIDFIT_FORM_PICTURE = 1, /* rows of cells: invert, filled, split, spaces, size_line */
+    GRIDFIT_FORM_IMAGE = 2,  /* Netpbm: unless it is weights, invert, threshold, split into parts */
+    GRIDFIT_FORM_COORDS = 4, /* coordinates: coords, split into parts */
+    GRIDFIT_FORM_SIZES = 8,  /* rectangles by their size: none */
+    GRIDFIT_FORM_TABLE = 16  /* weights as text: size_line, decimal, skip_rows, skip_cols */
+};
+
 /* A call ignores the options that do not bear on what it reads. */
 typedef struct gridfit_read_options {
     uint32_t size;
     uint32_t invert; /* 1: swap filled and empty */
     const gridfit_allocator *allocator;
     const char *filled; /* the symbols, in UTF-8, that are filled; all others are then empty */
-    /* Told of choices that a person may want to check, a few times a call at most. */
+    /* Told of choices that a person may want to check, at most 21 times a call: the last then
+     * says how many more there were. */
     void (*notice)(void *user, const gridfit_error *notice);
     void *user;
     uint32_t region;    /* 1: a board's filled cells are its free ones, and short rows are padded */
@@ -40,6 +54,7 @@ typedef struct gridfit_read_options {
     uint32_t skip_rows; /* lines to drop from the top of weights */
     uint32_t skip_cols; /* columns to drop from their left */
     uint32_t reserved;  /* must be 0 */
+    uint32_t *forms;    /* unless NULL, the forms that a _parse call reads are ORed into it */
 } gridfit_read_options;
 #define GRIDFIT_READ_OPTIONS(...) GRIDFIT_OPTIONS(gridfit_read_options, __VA_ARGS__)
 
@@ -60,8 +75,8 @@ GRIDFIT_API gridfit_status gridfit_shape_parse(const char *text, size_t length,
                                                gridfit_shape **shape, gridfit_error *error);
 
 /* Every piece in the text, in order; at least one. A piece has the name or title above it, in
- * UTF-8, or else "". It has exactly the copies that its name line gives, or one, and no
- * orientations of its own. */
+ * UTF-8, or else "". It has the copies, the value and the orientations that the text gives
+ * it; or else one copy, the value 0, and no orientations of its own. */
 GRIDFIT_API gridfit_status gridfit_set_parse(const char *text, size_t length,
                                              const gridfit_read_options *options, gridfit_set **set,
                                              gridfit_error *error);

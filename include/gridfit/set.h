@@ -35,6 +35,11 @@ GRIDFIT_API size_t gridfit_set_count(const gridfit_set *set);
 GRIDFIT_API const gridfit_piece *gridfit_set_pieces(const gridfit_set *set);
 GRIDFIT_API const char *gridfit_set_name(const gridfit_set *set, size_t index);
 
+/* A number for each piece, such as its price: 0 unless one was read or put. The array lies beside
+ * that of the pieces, and lasts as long. */
+GRIDFIT_API const int64_t *gridfit_set_values(const gridfit_set *set);
+GRIDFIT_API gridfit_status gridfit_set_put_value(gridfit_set *set, size_t index, int64_t value);
+
 GRIDFIT_API void gridfit_set_free(gridfit_set *set);
 
 /* The edge-connected parts of a shape, or its holes (empty regions with no edge-connected way

@@ -35,7 +35,7 @@ static uint32_t chosen_order(const command_options *asked) {
 }
 
 static void load_board(const command_options *asked, report *answer) {
-    answer->board = board_load(&answer->inputs, asked);
+    answer->board = board_load(&answer->inputs);
     if (asked->fit.weights) {
         answer->weights = weights_load(&answer->inputs, asked->fit.weights);
         const gridfit_view view = gridfit_weights_view(answer->weights);
@@ -163,7 +163,8 @@ static void run_fit(const command_options *asked, report *answer) {
                              .gap = (int32_t)asked->gap, .margin = (int32_t)asked->margin,
                              .align = (int32_t)asked->align, .seed = asked->seed);
     load_board(asked, answer);
-    pieces_load(&answer->pieces, &answer->inputs, asked, 0);
+    pieces_load(&answer->pieces, &answer->inputs, 0);
+    pieces_refuse_ranges(&answer->pieces, "fit");
     const grid_size size = answer->pages[0];
     const gridfit_view weights = gridfit_weights_view(answer->weights);
     options.weights = answer->weights ? &weights : NULL;
@@ -173,6 +174,7 @@ static void run_fit(const command_options *asked, report *answer) {
     }
     report_figure(answer, text_of("%dx%d board", (int)size.rows, (int)size.cols));
     if (asked->count) {
+        report_piece_count(answer);
         count_poses(asked, answer, options);
         return;
     }

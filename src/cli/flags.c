@@ -126,12 +126,15 @@ const flag board_flags[] = {
     {"board", "ROWSxCOLS|FILE", "an empty board, or one whose filled cells are blocked", read_text,
      INTO(board)},
     {"region", "FILE", "a board whose filled cells are the usable ones", read_text, INTO(region)},
+    {"board-filled", "SYMBOLS", "the symbols that are its filled cells", read_text,
+     INTO(board_filled), .more = "as `--filled`, but for the board or region alone"},
     {0},
 };
 
 const flag orient_flags[] = {
-    {"orient", "fixed|rotate|all", "as given, turned (the default), or also mirrored", read_choice,
-     INTO(orient), .more = "without it, a set brings its own rule"},
+    {"orient", "fixed|half|rotate|all",
+     "as given, also upside down, turned (the default), or mirrored too", read_choice, INTO(orient),
+     .more = "without it, a set brings its own rule; a piece with `orient=` always keeps its own"},
     {0},
 };
 
@@ -145,6 +148,10 @@ const flag picture_flags[] = {
     {"threshold", "N", "fill pixels with alpha from N, or else luma below N", read_number,
      INTO(reading.threshold), 1, 255,
      .more = "N is from 1 to 255, and luma decides only in an opaque image"},
+    {"mask", "alpha|dark", "which pixels of a PNG image are filled", read_choice, INTO(mask),
+     .more = "without it, alpha decides if any pixel is transparent"},
+    {"encoding", "NAME", "of text files that are not Unicode, such as CP949", read_text,
+     INTO(encoding), .more = "`iconv -l` lists the names"},
     {0},
 };
 

@@ -9,6 +9,7 @@ typedef struct png_input {
     const char *name;
     const char *bytes;
     size_t left;
+    char spoilt[64]; /* what libpng said of the transparency chunk, if anything */
 } png_input;
 
 bool image_is_png(const char *bytes, size_t length) {
@@ -23,6 +24,13 @@ static void refuse_image(png_structp png, png_const_charp message) {
 static void ignore_warning(png_structp png, png_const_charp message) {
     (void)png;
     (void)message;
+}
+
+static void note_warning(png_structp png, png_const_charp message) {
+    png_input *input = png_get_error_ptr(png);
+    if (strncmp(message, "tRNS", 4) == 0) {
+        snprintf(input->spoilt, sizeof input->spoilt, "%s", message);
+    }
 }
 
 static void take_bytes(png_structp png, png_bytep to, size_t length) {
@@ -49,15 +57,20 @@ static void check_header(png_structp png, png_infop info, const char *name, size
 }
 
 image image_read(const char *name, const char *bytes, size_t length) {
-    png_input input = {name, bytes, length};
-    png_structp png = checked(
-        png_create_read_struct(PNG_LIBPNG_VER_STRING, &input, refuse_image, ignore_warning));
+    png_input input = {name, bytes, length, ""};
+    png_structp png =
+        checked(png_create_read_struct(PNG_LIBPNG_VER_STRING, &input, refuse_image, note_warning));
     png_infop info = checked(png_create_info_struct(png));
     png_set_read_fn(png, &input, take_bytes);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* all but the pixels */
     png_read_info(png, info);
     check_header(png, info, name, length);
+    /* libpng goes on without a damaged tRNS chunk, and the image would then be another shape. */
+    if (*input.spoilt && !png_get_valid(png, info, PNG_INFO_tRNS) &&
+        !(png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA)) {
+        png_error(png, input.spoilt);
+    }
     const int depth =
         png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE ? 8 : png_get_bit_depth(png, info);
     image picture = {(int32_t)png_get_image_height(png, info),

@@ -1,8 +1,8 @@
 #include "load.h"
 
+#include <ctype.h>
 #include <errno.h>
 
-#include "image.h"
 #include "numbers.h"
 
 /* The first buffer for a pipe, whose length is not known. */
@@ -44,7 +44,7 @@ static source read_file(loader *inputs, const char *path) {
         file.bytes = checked(realloc(file.bytes, capacity));
         file.length += fread(file.bytes + file.length, 1, capacity - file.length, stream);
         /* No format starts with NUL, so an endless stream of them need not be read to its end. */
-        if (file.length < capacity || file.bytes[0] == '\0') {
+        if (file.length < capacity || (file.bytes[0] == '\0' && !inputs->asked->encoding)) {
             break;
         }
     }
@@ -55,66 +55,25 @@ static source read_file(loader *inputs, const char *path) {
     return file;
 }
 
-static bool has_transparency(const image *picture) {
-    const uint32_t opaque = picture->sample_bytes == 1 ? 0xFF : 0xFFFF;
-    for (size_t i = 0; i < (size_t)picture->rows * picture->cols; i++) {
-        if (image_sample(picture, i, 3) != opaque) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A pixel's weight, or else the grey level from which the library tells whether it is filled. */
-static uint32_t grey_level(const source *file, const image *picture, size_t pixel,
-                           uint32_t threshold, bool weight) {
-    const uint32_t white = picture->sample_bytes == 1 ? 0xFF : 0xFFFF;
-    if (file->by_alpha) {
-        const uint32_t least = threshold * (white + 1) / 256;
-        const uint32_t alpha = image_sample(picture, pixel, 3);
-        return alpha > 0 && alpha >= least ? 0 : picture->maximum;
-    }
-    const uint32_t red = image_sample(picture, pixel, 0);
-    const uint32_t green = image_sample(picture, pixel, 1);
-    const uint32_t blue = image_sample(picture, pixel, 2);
-    if (weight && (red != green || red != blue)) {
-        fail("%s: a colour image has no one weight for each pixel: convert it to grey", file->name);
-    }
-    /* Luma by the weights of Rec. 601, as the library takes it from a PPM image. */
-    return (299 * red + 587 * green + 114 * blue + 500) / 1000 / (white / picture->maximum);
-}
-
-/* Turns a PNG image into a PGM one, so that every option of the library's readers applies to it. */
-static source convert_png(source file, uint32_t threshold, bool weights) {
-    if (!image_is_png(file.bytes, file.length)) {
-        return file;
-    }
-    image picture = image_read(file.name, file.bytes, file.length);
-    const size_t pixels = (size_t)picture.rows * picture.cols;
-    const size_t header_room = 40;
-    file.rows = picture.rows;
-    file.cols = picture.cols;
-    file.by_alpha = !weights && has_transparency(&picture);
-    picture.maximum = weights || picture.sample_bytes == 2 ? picture.maximum : 0xFF;
-    file.png = file.bytes;
-    file.png_length = file.length;
-    file.deep = picture.sample_bytes == 2;
-    file.bytes = allocate(pixels * picture.sample_bytes + header_room, 1);
-    file.length = (size_t)snprintf(file.bytes, header_room, "P5 %d %d %u\n", (int)file.cols,
-                                   (int)file.rows, (unsigned)picture.maximum);
-    for (size_t i = 0; i < pixels; i++) {
-        const uint32_t level = grey_level(&file, &picture, i, threshold, weights);
-        if (picture.sample_bytes == 2) {
-            file.bytes[file.length++] = (char)(level >> 8);
-        }
-        file.bytes[file.length++] = (char)level;
-    }
-    free(picture.pixels);
+static source source_read(loader *inputs, const char *path, bool weights) {
+    source file = read_file(inputs, path);
+    source_convert(&file, inputs->asked, weights);
+    inputs->png_masks |= file.png && !weights;
+    inputs->text_files |= !file.png;
     return file;
 }
 
 source source_load(loader *inputs, const char *path) {
-    return convert_png(read_file(inputs, path), inputs->reading.threshold, false);
+    return source_read(inputs, path, false);
+}
+
+source source_inline(const char *operand, char *text) {
+    const size_t dots = strspn(operand, ".");
+    const char *last = last_part_of(operand);
+    if (dots >= 1 && dots <= 2 && operand[dots] == '/' && isalnum((unsigned char)*last)) {
+        warn("%s: note: there is no such file, so this is read as rows", operand);
+    }
+    return (source){.name = operand, .bytes = text, .length = strlen(text)};
 }
 
 /* Whether an argument that is no file is rows of `#` and `.` or of 0 and 1. */
@@ -123,24 +82,39 @@ static bool is_inline_board(const char *name) {
 }
 
 /* Frees what the source holds. */
-static gridfit_board *board_read(const loader *inputs, source file, bool region) {
-    gridfit_read_options options = inputs->reading;
+static gridfit_board *board_read(loader *inputs, source file) {
+    const command_options *asked = inputs->asked;
+    gridfit_read_options options = source_options(&file, asked);
     gridfit_board *board = NULL;
     gridfit_error error;
     options.invert = 0;
-    options.region = region;
-    if (gridfit_board_parse(file.bytes, file.length, &options, &board, &error) != GRIDFIT_OK) {
+    options.region = asked->region != NULL;
+    options.filled = asked->board_filled ? asked->board_filled : options.filled;
+    const gridfit_status status =
+        gridfit_board_parse(file.bytes, file.length, &options, &board, &error);
+    source_close(&file, true);
+    free(file.png);
+    if (status != GRIDFIT_OK) {
         fail_at(file.name, &error);
     }
-    if (options.filled && !region && gridfit_board_taken(board) == 0) {
-        warn("%s: note: no cell is blocked, as --filled applies to the board too", file.name);
+    const int64_t cells = (int64_t)gridfit_board_rows(board) * gridfit_board_cols(board);
+    if (options.filled && file.forms == GRIDFIT_FORM_PICTURE &&
+        gridfit_board_taken(board) == (options.region ? cells : 0)) {
+        warn("%s: note: no cell is %s, as %s", file.name, options.region ? "usable" : "blocked",
+             asked->board_filled ? "none has a symbol of --board-filled"
+                                 : "--filled applies to the board too; see --board-filled");
     }
-    free(file.bytes);
-    free(file.png);
+    if (file.stray_alpha) {
+        warn("%s: note: nearly every pixel is filled, as few are transparent; --mask dark fills "
+             "the dark ones",
+             file.name);
+    }
+    inputs->board_forms = file.forms;
     return board;
 }
 
-gridfit_board *board_load(loader *inputs, const command_options *asked) {
+gridfit_board *board_load(loader *inputs) {
+    const command_options *asked = inputs->asked;
     if (asked->board && asked->region) {
         fail("give --board or --region, not both");
     }
@@ -160,29 +134,24 @@ gridfit_board *board_load(loader *inputs, const command_options *asked) {
     if (missing && name[strspn(name, "0123456789,* ")] == '\0') {
         fail("%s: neither a file nor a size as ROWSxCOLS", name);
     }
-    const source file =
-        missing && is_inline_board(name)
-            ? (source){.name = name, .bytes = text_of("%s", name), .length = strlen(name)}
-            : source_load(inputs, name);
-    return board_read(inputs, file, asked->region != NULL);
-}
-
-static void print_notice(void *file, const gridfit_error *notice) {
-    warn_at(((const source *)file)->name, notice, "note: ");
+    return board_read(inputs, missing && is_inline_board(name)
+                                  ? source_inline(name, text_of("%s", name))
+                                  : source_load(inputs, name));
 }
 
 gridfit_weights *weights_load(loader *inputs, const char *path) {
-    source file = convert_png(read_file(inputs, path), inputs->reading.threshold, true);
-    gridfit_read_options options = inputs->reading;
+    source file = source_read(inputs, path, true);
+    const gridfit_read_options options = source_options(&file, inputs->asked);
     gridfit_weights *weights = NULL;
     gridfit_error error;
-    options.notice = print_notice;
-    options.user = &file;
-    if (gridfit_weights_parse(file.bytes, file.length, &options, &weights, &error) != GRIDFIT_OK) {
+    const gridfit_status status =
+        gridfit_weights_parse(file.bytes, file.length, &options, &weights, &error);
+    source_close(&file, true);
+    free(file.png);
+    if (status != GRIDFIT_OK) {
         fail_at(file.name, &error);
     }
-    free(file.bytes);
-    free(file.png);
+    inputs->weight_forms = file.forms;
     return weights;
 }
 
@@ -191,5 +160,45 @@ void require_same_size(const gridfit_board *board, const gridfit_weights *weight
     if (view.rows != gridfit_board_rows(board) || view.cols != gridfit_board_cols(board)) {
         fail("the board is %dx%d, but the weights are %dx%d", (int)gridfit_board_rows(board),
              (int)gridfit_board_cols(board), (int)view.rows, (int)view.cols);
+    }
+}
+
+void loader_tell_unused(const loader *inputs) {
+    const command_options *asked = inputs->asked;
+    const gridfit_read_options *given = &asked->reading;
+    const uint32_t shapes = inputs->shape_forms;
+    const uint32_t masks = shapes | inputs->board_forms;
+    const bool pictures = masks & GRIDFIT_FORM_PICTURE;
+    const bool table = inputs->weight_forms & GRIDFIT_FORM_TABLE;
+    const uint32_t split =
+        given->split == GRIDFIT_SPLIT_LETTERS ? GRIDFIT_FORM_PICTURE : ~GRIDFIT_FORM_SIZES;
+    const struct {
+        const char *flag;
+        bool given, applies;
+        const char *needs;
+    } all[] = {
+        {"filled", given->filled != NULL,
+         (asked->board_filled ? shapes : masks) & GRIDFIT_FORM_PICTURE, "pictures in text"},
+        {"board-filled", asked->board_filled != NULL, inputs->board_forms & GRIDFIT_FORM_PICTURE,
+         "a board in text"},
+        {"spaces", given->spaces, pictures, "pictures in text"},
+        {"size-line", given->size_line, pictures || table, "pictures and weights in text"},
+        {"threshold", given->threshold, masks & GRIDFIT_FORM_IMAGE, "shapes and boards in images"},
+        {"mask", asked->mask, inputs->png_masks, "shapes and boards in PNG images"},
+        {"encoding", asked->encoding != NULL,
+         inputs->text_files && ((masks | inputs->weight_forms) & ~GRIDFIT_FORM_IMAGE),
+         "text files"},
+        {"invert", given->invert, shapes & (GRIDFIT_FORM_PICTURE | GRIDFIT_FORM_IMAGE),
+         "shapes in pictures and images"},
+        {"coords", given->coords, shapes & GRIDFIT_FORM_COORDS, "shapes in text"},
+        {"split", given->split, shapes & split,
+         given->split == GRIDFIT_SPLIT_LETTERS ? "shapes in text" : "shapes in text and images"},
+        {"skip-rows", given->skip_rows, table, "weights in text"},
+        {"skip-cols", given->skip_cols, table, "weights in text"},
+        {"decimal", given->decimal, table, "weights in text"}};
+    for (size_t i = 0; i < COUNT(all); i++) {
+        if (all[i].given && !all[i].applies) {
+            warn("note: --%s has no effect, as it applies only to %s", all[i].flag, all[i].needs);
+        }
     }
 }

@@ -29,6 +29,7 @@ typedef struct search_part {
     uint64_t index, count; /* from 1 */
 } search_part;
 
+enum { MASK_ALPHA = 1, MASK_DARK };
 enum { FORMAT_GRIDFIT = 1, FORMAT_TEXTUREPACKER };
 
 /* A flag that is not given leaves its field 0. A switch sets it to 1, and a choice counts from 1.
@@ -38,8 +39,8 @@ typedef struct command_options {
     int operand_count;
 
     gridfit_read_options reading;
-    const char *board, *region;
-    uint32_t orient;
+    const char *board, *region, *board_filled, *encoding;
+    uint32_t orient, mask;
 
     uint32_t gap, margin, align, fill_holes;
     uint32_t count; /* the answers are counted, by fit and tile */

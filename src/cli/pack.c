@@ -95,6 +95,9 @@ static void report_packing(report *answer, const gridfit_result *result) {
         report_number(answer, "bound", bound);
     }
     report_field(answer, "boxes", json_object_new_boolean(answer->atlas->boxes));
+    if (answer->status == GRIDFIT_OK) {
+        report_piece_count(answer);
+    }
     if (answer->page_count > 0) {
         report_box(answer);
     }
@@ -114,7 +117,8 @@ static void run_pack(const command_options *asked, report *answer) {
     atlas_style *style = answer->atlas = allocate(1, sizeof *style);
     *style = chosen_style(asked);
     const gridfit_pack_options options = chosen_options(asked, style);
-    style->sprites = pieces_load_sprites(&answer->pieces, &answer->inputs, asked, style->boxes);
+    style->sprites = pieces_load_sprites(&answer->pieces, &answer->inputs, style->boxes);
+    pieces_refuse_ranges(&answer->pieces, "pack");
     for (size_t i = 0; i < gridfit_set_count(answer->pieces.set); i++) {
         style->deep |= answer->pieces.origins[i].deep;
     }

@@ -6,18 +6,47 @@
 #include "folder.h"
 #include "numbers.h"
 
-/* Moves the pieces of `set` to the list. Unnamed ones are called after `stem`, or by number. */
+/* By the choice of --orient. */
+static const struct {
+    uint32_t allow;
+    const char *name;
+} orients[] = {{0, "mixed"},
+               {GRIDFIT_ALLOW_AS_GIVEN, "fixed"},
+               {GRIDFIT_ALLOW_HALF_TURNS, "half"},
+               {GRIDFIT_ALLOW_ROTATIONS, "rotate"},
+               {GRIDFIT_ALLOW_ALL, "all"}};
+
+const char *orient_name(uint32_t allow) {
+    size_t i = COUNT(orients) - 1;
+    while (i > 0 && orients[i].allow != allow) {
+        i--;
+    }
+    return orients[i].name;
+}
+
+char *copies_text(gridfit_piece piece) {
+    if (piece.most == GRIDFIT_UNLIMITED) {
+        return piece.least ? text_of("%" PRIu32 "-*", piece.least) : text_of("*");
+    }
+    return piece.least == piece.most ? text_of("%" PRIu32, piece.most)
+                                     : text_of("%" PRIu32 "-%" PRIu32, piece.least, piece.most);
+}
+
+/* Moves the pieces of `set` to the list. Unnamed ones are called after `stem`, or by number. If the
+ * origin is `oriented`, a piece's own orientations come before --orient. */
 static void add_set(piece_list *pieces, gridfit_set *set, const char *stem, piece_origin origin) {
-    static const uint32_t allowed[] = {0, GRIDFIT_FIXED, GRIDFIT_ONE_SIDED, GRIDFIT_FREE};
+    const uint32_t asked = orients[pieces->inputs->asked->orient].allow;
     const size_t count = gridfit_set_count(set);
     for (size_t i = 0; i < count; i++) {
         const size_t index = gridfit_set_count(pieces->set);
         const char *own = gridfit_set_name(set, i);
         gridfit_piece piece = gridfit_set_pieces(set)[i];
-        piece.allow = pieces->orient ? allowed[pieces->orient]
-                      : piece.allow  ? piece.allow
-                                     : GRIDFIT_ALLOW_ROTATIONS;
-        pieces->copies += piece.most;
+        const bool oriented = origin.oriented && piece.allow;
+        piece.allow = asked && !oriented ? asked
+                      : piece.allow      ? piece.allow
+                                         : GRIDFIT_ALLOW_ROTATIONS;
+        pieces->copies += piece.least;
+        pieces->ranged |= piece.least != piece.most;
         if (pieces->copies > GRIDFIT_MAX_ITEMS || index == GRIDFIT_MAX_ITEMS) {
             fail("past the limit of %d pieces and copies", GRIDFIT_MAX_ITEMS);
         }
@@ -26,9 +55,11 @@ static void add_set(piece_list *pieces, gridfit_set *set, const char *stem, piec
                      : count == 1 ? text_of("%s", stem)
                                   : text_of("%s.%zu", stem, i + 1);
         check(gridfit_set_add(pieces->set, piece, mend_utf8(name)));
+        check(gridfit_set_put_value(pieces->set, index, gridfit_set_values(set)[i]));
         free(name);
         pieces->origins = grow(pieces->origins, index, sizeof *pieces->origins);
         pieces->origins[index] = origin;
+        pieces->origins[index].oriented = oriented;
         pieces->origins[index].path = origin.path ? text_of("%s", origin.path) : NULL;
         pieces->origins[index].rule = origin.rule ? text_of("%s", origin.rule) : NULL;
     }
@@ -97,27 +128,40 @@ static bool is_inline_rows(const char *rows, const gridfit_read_options *options
     return *rows && (count != 1 || strchr("1xo", symbol));
 }
 
+/* Reads the pieces of a source. `rule` gets how an image was read, to be freed, or else NULL. */
+static gridfit_status parse_source(piece_list *pieces, source *file, gridfit_set **set, char **rule,
+                                   gridfit_error *error) {
+    const gridfit_read_options options = source_options(file, pieces->inputs->asked);
+    const gridfit_status status =
+        gridfit_set_parse(file->bytes, file->length, &options, set, error);
+    const bool image = file->forms == GRIDFIT_FORM_IMAGE && file->notice_count > 0;
+    *rule = image ? text_of("%s", file->notices->message) : NULL;
+    pieces->inputs->shape_forms |= status == GRIDFIT_OK || image ? file->forms : 0;
+    return status;
+}
+
 static void add_inline_rows(piece_list *pieces, const char *operand, int missing) {
-    const gridfit_read_options *options = &pieces->inputs->reading;
     const char *colon = strstr(operand, ": ");
-    if (!is_inline_rows(colon ? colon + 2 : operand, options)) {
+    const char *rows = colon ? colon + 2 : operand;
+    const size_t digits = strspn(rows, "0123456789");
+    const bool size = colon && digits > 0 && tolower((unsigned char)rows[digits]) == 'x' &&
+                      rows[digits + 1] > '0' && rows[digits + 1] <= '9';
+    if (!size && !is_inline_rows(rows, &pieces->inputs->asked->reading)) {
         fail("%s: %s", operand, strerror(missing));
     }
-    char *text = colon ? text_of("%.*s:\n%s", (int)(colon - operand), operand, colon + 2)
-                       : text_of("%s", operand);
+    source given = source_inline(
+        operand, colon && !size ? text_of("%.*s:\n%s", (int)(colon - operand), operand, rows)
+                                : text_of("%s", operand));
     gridfit_set *set = NULL;
+    char *rule = NULL;
     gridfit_error error;
-    const gridfit_status status = gridfit_set_parse(text, strlen(text), options, &set, &error);
-    free(text);
+    const gridfit_status status = parse_source(pieces, &given, &set, &rule, &error);
+    source_close(&given, true);
+    free(rule);
     if (status != GRIDFIT_OK) {
         fail_at(operand, &error);
     }
-    add_set(pieces, set, NULL, (piece_origin){0});
-}
-
-/* The only notices about shapes say how an image was read. */
-static void keep_rule(void *origin, const gridfit_error *notice) {
-    ((piece_origin *)origin)->rule = text_of("%s", notice->message);
+    add_set(pieces, set, NULL, (piece_origin){.oriented = true});
 }
 
 static char *alpha_rule(const gridfit_read_options *options) {
@@ -135,20 +179,20 @@ static void skip_image(piece_list *pieces, const piece_origin *origin) {
     free(origin->png);
 }
 
-/* Adds the pieces of a file, or returns why not. An image with nothing in it is only noted. */
-static gridfit_status add_file(piece_list *pieces, char *path, gridfit_error *error) {
+/* Adds the pieces of a file, or returns why not. An image with nothing in it is only noted. A
+ * file that is not `expected` to hold shapes, and does not, draws no notices. */
+static gridfit_status add_file(piece_list *pieces, char *path, bool expected,
+                               gridfit_error *error) {
     source file = source_load(pieces->inputs, path);
     const bool piped = strcmp(path, "-") == 0;
     piece_origin origin = {piped ? NULL : path, NULL,      file.rows,     file.cols, file.png,
-                           file.png_length,     file.deep, file.by_alpha, false};
-    gridfit_read_options options = pieces->inputs->reading;
+                           file.png_length,     file.deep, file.by_alpha, false,     true};
     gridfit_set *set = NULL;
-    options.notice = keep_rule;
-    options.user = &origin;
-    gridfit_status status = gridfit_set_parse(file.bytes, file.length, &options, &set, error);
+    gridfit_status status = parse_source(pieces, &file, &set, &origin.rule, error);
+    source_close(&file, expected || status == GRIDFIT_OK);
     if (file.by_alpha) {
         free(origin.rule);
-        origin.rule = alpha_rule(&options);
+        origin.rule = alpha_rule(&pieces->inputs->asked->reading);
     }
     if (status == GRIDFIT_ERROR_EMPTY && pieces->keep_blanks && file.png && !file.by_alpha) {
         set = set_of_rect(1, 1, NULL);
@@ -169,7 +213,6 @@ static gridfit_status add_file(piece_list *pieces, char *path, gridfit_error *er
         free(file.png);
     }
     free(origin.rule);
-    free(file.bytes);
     return status;
 }
 
@@ -181,7 +224,8 @@ static void add_entry(piece_list *pieces, folder_entry entry, bool images) {
     gridfit_error error;
     const size_t before = gridfit_set_count(pieces->set);
     const bool readable = stat(entry.path, &file) == 0 ? S_ISREG(file.st_mode) : expected;
-    const gridfit_status status = readable ? add_file(pieces, entry.path, &error) : GRIDFIT_OK;
+    const gridfit_status status =
+        readable ? add_file(pieces, entry.path, expected, &error) : GRIDFIT_OK;
     if (status == GRIDFIT_ERROR_MEMORY || (status != GRIDFIT_OK && expected)) {
         fail_at(entry.path, &error);
     }
@@ -218,9 +262,9 @@ static void require_a_piece(const piece_list *pieces) {
     }
 }
 
-void pieces_load(piece_list *pieces, loader *inputs, const command_options *asked, int first) {
+void pieces_load(piece_list *pieces, loader *inputs, int first) {
+    const command_options *asked = inputs->asked;
     pieces->inputs = inputs;
-    pieces->orient = asked->orient;
     check(gridfit_set_create(NULL, &pieces->set));
     for (int i = first; i < asked->operand_count; i++) {
         char *operand = asked->operands[i];
@@ -234,11 +278,23 @@ void pieces_load(piece_list *pieces, loader *inputs, const command_options *aske
             add_inline_rows(pieces, operand, missing);
         } else if (S_ISDIR(file.st_mode)) {
             add_folder(pieces, operand);
-        } else if (add_file(pieces, operand, &error) != GRIDFIT_OK) {
+        } else if (add_file(pieces, operand, true, &error) != GRIDFIT_OK) {
             fail_at(piped ? "<stdin>" : operand, &error);
         }
     }
     require_a_piece(pieces);
+    loader_tell_unused(inputs);
+}
+
+void pieces_refuse_ranges(const piece_list *pieces, const char *command_name) {
+    for (size_t i = 0; pieces->ranged && i < gridfit_set_count(pieces->set); i++) {
+        const gridfit_piece piece = gridfit_set_pieces(pieces->set)[i];
+        if (piece.least != piece.most) {
+            fail("`%s` has a range of copies, but %s places every copy and chooses none: give one "
+                 "count, or use tile",
+                 gridfit_set_name(pieces->set, i), command_name);
+        }
+    }
 }
 
 /* Now that all are read, makes each opaque image a whole rectangle, or else skips the blank ones.
@@ -263,16 +319,18 @@ static void settle_opaque_images(piece_list *pieces, bool whole) {
         }
         pieces->origins[gridfit_set_count(pieces->set)] = origin;
         check(gridfit_set_add(pieces->set, piece, gridfit_set_name(read, i)));
+        check(gridfit_set_put_value(pieces->set, gridfit_set_count(pieces->set) - 1,
+                                    gridfit_set_values(read)[i]));
         gridfit_shape_free(rect);
     }
     gridfit_set_free(read);
     require_a_piece(pieces);
 }
 
-bool pieces_load_sprites(piece_list *pieces, loader *inputs, const command_options *asked,
-                         bool boxes) {
+bool pieces_load_sprites(piece_list *pieces, loader *inputs, bool boxes) {
+    const command_options *asked = inputs->asked;
     pieces->keep_blanks = true;
-    pieces_load(pieces, inputs, asked, 0);
+    pieces_load(pieces, inputs, 0);
     bool opaque = false;
     bool transparent = false;
     for (size_t i = 0; i < gridfit_set_count(pieces->set); i++) {
@@ -281,9 +339,10 @@ bool pieces_load_sprites(piece_list *pieces, loader *inputs, const command_optio
     }
     const bool sprites = transparent || (opaque && boxes);
     if (opaque) {
-        settle_opaque_images(pieces, sprites && !asked->reading.split && !asked->reading.invert);
+        settle_opaque_images(pieces, sprites && !asked->reading.split && !asked->reading.invert &&
+                                         !asked->mask);
     }
-    if (opaque && !sprites) {
+    if (opaque && !sprites && !asked->mask) {
         warn("note: no image has a transparent pixel, so they are read as masks; "
              "--boxes packs them whole");
     }

@@ -8,7 +8,7 @@
 #define MOST_EXACT 9e15
 
 void report_open(report *answer, const command_options *asked) {
-    *answer = (report){.inputs.reading = asked->reading,
+    *answer = (report){.inputs.asked = asked,
                        .region = asked->region != NULL,
                        .fields = checked(json_object_new_object())};
 }
@@ -120,6 +120,11 @@ void report_figure(report *answer, char *phrase) {
     answer->figures = before ? text_of("%s, %s", before, phrase) : text_of("%s", phrase);
     free(before);
     free(phrase);
+}
+
+void report_piece_count(report *answer) {
+    const size_t count = gridfit_set_count(answer->pieces.set);
+    report_figure(answer, text_of("%zu piece%s", count, plural((int64_t)count)));
 }
 
 sheet *report_sheets(const report *answer) {

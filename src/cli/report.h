@@ -77,6 +77,9 @@ void report_number(report *answer, const char *key, int64_t value);
 /* Adds a phrase to the line of figures, and frees it. */
 void report_figure(report *answer, char *phrase);
 
+/* Adds the number of pieces that were read to that line. */
+void report_piece_count(report *answer);
+
 /* A sheet for each page and an empty one after them, in one block. To be freed. */
 sheet *report_sheets(const report *answer);
 

@@ -57,6 +57,22 @@ static json_object *cells_of(const gridfit_shape *shape) {
     return rows;
 }
 
+/* A range, a value and orientations appear only where the input gave them. */
+static void describe_piece(const report *answer, size_t index, json_object *object) {
+    const gridfit_piece piece = gridfit_set_pieces(answer->pieces.set)[index];
+    const int64_t value = gridfit_set_values(answer->pieces.set)[index];
+    char *range = piece.least == piece.most ? NULL : copies_text(piece);
+    put(object, "copies",
+        range ? json_object_new_string(range) : json_object_new_int64(piece.most));
+    free(range);
+    if (value != 0) {
+        put_number(object, "value", value);
+    }
+    if (answer->pieces.origins[index].oriented) {
+        put(object, "orient", json_object_new_string(orient_name(piece.allow)));
+    }
+}
+
 static json_object *shape_at(const report *answer, size_t index) {
     const gridfit_piece piece = gridfit_set_pieces(answer->pieces.set)[index];
     const piece_origin *origin = &answer->pieces.origins[index];
@@ -66,7 +82,7 @@ static json_object *shape_at(const report *answer, size_t index) {
     put_number(object, "rows", gridfit_shape_rows(piece.shape));
     put_number(object, "cols", gridfit_shape_cols(piece.shape));
     put_number(object, "area", gridfit_shape_area(piece.shape));
-    put_number(object, "copies", piece.most);
+    describe_piece(answer, index, object);
     put(object, "trim", pair_of(trim.row, trim.col));
     if (origin->rule) {
         put(object, "rule", json_object_new_string(origin->rule));
@@ -86,15 +102,6 @@ static void print_array(const report *answer, FILE *stream, const char *key, siz
         json_object_put(element);
     }
     fputc(']', stream);
-}
-
-static const char *orient_name(uint32_t allow) {
-    switch (allow) {
-    case GRIDFIT_ALLOW_AS_GIVEN: return "fixed";
-    case GRIDFIT_ALLOW_ROTATIONS: return "rotate";
-    case GRIDFIT_ALLOW_ALL: return "all";
-    default: return "mixed";
-    }
 }
 
 /* The first opens the object that render_json goes on with. */
@@ -123,7 +130,8 @@ void render_json(const report *answer, FILE *stream) {
         fprintf(stream, ",\"%s\":", json_object_iter_peek_name(&field));
         print_value(stream, json_object_iter_peek_value(&field), JSON_C_TO_STRING_PLAIN);
     }
-    fprintf(stream, ",\"orient\":\"%s\"", orient_name(pieces_allow(&answer->pieces)));
+    fprintf(stream, ",\"orient\":\"%s\",\"pieces\":%zu", orient_name(pieces_allow(&answer->pieces)),
+            gridfit_set_count(answer->pieces.set));
     if (answer->listing) {
         print_array(answer, stream, "shapes", gridfit_set_count(answer->pieces.set), shape_at);
     } else {

@@ -7,11 +7,11 @@ static void run_scan(const command_options *asked, report *answer) {
         fail("scan needs a file of weights and then at least one shape");
     }
     answer->weights = weights_load(&answer->inputs, asked->operands[0]);
-    answer->board = board_load(&answer->inputs, asked);
+    answer->board = board_load(&answer->inputs);
     if (answer->board) {
         require_same_size(answer->board, answer->weights);
     }
-    pieces_load(&answer->pieces, &answer->inputs, asked, 1);
+    pieces_load(&answer->pieces, &answer->inputs, 1);
     const gridfit_set *set = answer->pieces.set;
     const gridfit_view view = gridfit_weights_view(answer->weights);
     const uint32_t wanted = asked->scan.top ? asked->scan.top : 1;
@@ -30,6 +30,7 @@ static void run_scan(const command_options *asked, report *answer) {
         report_window(answer, &windows[i]);
     }
     report_figure(answer, text_of("%dx%d weights", (int)view.rows, (int)view.cols));
+    report_piece_count(answer);
     if (found == 0) {
         const bool stopped = answer->status == GRIDFIT_STOPPED;
         report_figure(answer, text_of("no window %s", stopped ? "yet" : "fits"));

@@ -36,16 +36,21 @@ static void lay_out(report *answer) {
 }
 
 static void run_show(const command_options *asked, report *answer) {
-    pieces_load(&answer->pieces, &answer->inputs, asked, 0);
+    (void)asked; /* the loader has all that bears on reading */
+    pieces_load(&answer->pieces, &answer->inputs, 0);
     const gridfit_piece *pieces = gridfit_set_pieces(answer->pieces.set);
     const size_t shapes = gridfit_set_count(answer->pieces.set);
     int64_t cells = 0;
     for (size_t i = 0; i < shapes; i++) {
-        cells += gridfit_shape_area(pieces[i].shape) * pieces[i].most;
+        cells += gridfit_shape_area(pieces[i].shape) * pieces[i].least;
     }
     answer->listing = true;
     lay_out(answer);
-    report_figure(answer, text_of("%zu piece%s", shapes, plural((int64_t)shapes)));
+    report_piece_count(answer);
+    if (answer->pieces.ranged) {
+        report_figure(answer, text_of("with ranges of copies"));
+        return;
+    }
     if (answer->pieces.copies != shapes) {
         report_figure(answer, text_of("%zu with their copies", answer->pieces.copies));
     }

@@ -96,9 +96,9 @@ static void report_areas(const command_options *asked, report *answer, int64_t f
     const gridfit_piece *pieces = gridfit_set_pieces(answer->pieces.set);
     int64_t area = 0;
     for (size_t i = 0; i < gridfit_set_count(answer->pieces.set); i++) {
-        area += gridfit_shape_area(pieces[i].shape) * pieces[i].most;
+        area += gridfit_shape_area(pieces[i].shape) * pieces[i].least;
     }
-    if (!asked->tile.unlimited && area != free_cells) {
+    if (!asked->tile.unlimited && !answer->pieces.ranged && area != free_cells) {
         report_figure(
             answer,
             text_of(
@@ -114,6 +114,7 @@ static void report_search(const command_options *asked, report *answer,
     const int64_t free_cells = (int64_t)rows * cols - gridfit_board_taken(answer->board);
     answer->status = gridfit_result_status(result);
     report_figure(answer, text_of("%dx%d board", (int)rows, (int)cols));
+    report_piece_count(answer);
     if (asked->tile.part.count > 0) {
         report_number(answer, "part", (int64_t)asked->tile.part.index);
         report_number(answer, "parts", (int64_t)asked->tile.part.count);
@@ -148,11 +149,11 @@ static void run_tile(const command_options *asked, report *answer) {
     if (asked->tile.all && asked->outputs.count > 0) {
         fail("--all prints as it goes, so it takes no -o; redirect the output instead");
     }
-    answer->board = board_load(&answer->inputs, asked);
+    answer->board = board_load(&answer->inputs);
     if (!answer->board) {
         fail("tile needs a board: give --board ROWSxCOLS, --board FILE or --region FILE");
     }
-    pieces_load(&answer->pieces, &answer->inputs, asked, 0);
+    pieces_load(&answer->pieces, &answer->inputs, 0);
     gridfit_result *result = run_search(asked, answer);
     report_search(asked, answer, result);
     gridfit_result_free(result);

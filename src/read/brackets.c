@@ -79,11 +79,13 @@ static char gridfit_brackets_peek(gridfit_span *rest) {
     }
 }
 
-/* Removes the string that `rest` starts with. False, and no change, if it is not closed. */
-static bool gridfit_brackets_string(gridfit_span *rest, bool escapes, gridfit_span *inside) {
+bool gridfit_strings_next(gridfit_span *rest, gridfit_span *inside) {
+    if (gridfit_brackets_peek(rest) != '"') {
+        return false;
+    }
     const char *at = rest->begin + 1;
     while (at < rest->end && *at != *rest->begin) {
-        at += escapes && *at == '\\' && at + 1 < rest->end ? 2 : 1;
+        at += *at == '\\' && at + 1 < rest->end ? 2 : 1;
     }
     if (at == rest->end) {
         return false;
@@ -101,7 +103,7 @@ static bool gridfit_brackets_key(gridfit_span *rest, gridfit_span *key) {
     while (after.begin < after.end && gridfit_is_in_identifier(*after.begin)) {
         inside.end = ++after.begin;
     }
-    if ((quoted ? !gridfit_brackets_string(&after, true, &inside) : gridfit_span_empty(inside)) ||
+    if ((quoted ? !gridfit_strings_next(&after, &inside) : gridfit_span_empty(inside)) ||
         gridfit_brackets_peek(&after) != ':') {
         return false;
     }
@@ -110,144 +112,136 @@ static bool gridfit_brackets_key(gridfit_span *rest, gridfit_span *key) {
     return true;
 }
 
-/* How many brackets open here before a value does, up to 3. An object counts as 3. */
-static int gridfit_brackets_height(gridfit_span rest) {
-    int height = 0;
-    gridfit_span key;
-    for (; height < 3 && gridfit_brackets_peek(&rest) == '['; rest.begin++) {
-        height++;
-    }
-    return height > 0 && gridfit_brackets_key(&rest, &key) ? 3 : height;
-}
-
-static gridfit_status gridfit_brackets_expected(const gridfit_text *text, gridfit_span rest,
-                                                const char *what) {
-    const gridfit_span found = gridfit_line_take(&rest);
+gridfit_status gridfit_brackets_expected(const gridfit_text *text, gridfit_span rest,
+                                         const char *what) {
+    const gridfit_span found = gridfit_span_take_line(&rest);
     return gridfit_span_empty(found) && gridfit_span_empty(rest)
                ? GRIDFIT_FAIL(text, found.begin, "expected %s, but the text ends", what)
                : GRIDFIT_FAIL(text, found.begin, "expected %s, but found `%.*s`", what,
                               GRIDFIT_QUOTE(found));
 }
 
-/* Removes one row: a string, or a list with no list inside it. */
-static gridfit_status gridfit_brackets_row(const gridfit_text *text, gridfit_span *rest) {
-    gridfit_span inside;
-    if (gridfit_brackets_peek(rest) == '"') {
-        return gridfit_brackets_string(rest, false, &inside)
+/* Reads on from an opening bracket. A list with no list inside it is removed whole, and of
+ * anything else only that bracket. */
+static void gridfit_brackets_open(gridfit_span *rest, gridfit_node *node) {
+    gridfit_span inside = node->text = gridfit_span_of(++rest->begin, rest->end);
+    gridfit_span item;
+    if (gridfit_brackets_key(&inside, &item)) {
+        node->kind = GRIDFIT_NODE_OBJECT;
+        return;
+    }
+    node->kind = GRIDFIT_NODE_CELLS;
+    while (gridfit_strings_next(&inside, &item)) {
+        node->kind = GRIDFIT_NODE_STRINGS;
+    }
+    for (char next; (next = gridfit_brackets_peek(&inside)) != ']';
+         node->kind = GRIDFIT_NODE_CELLS) {
+        if (next == '[' || next == 0) {
+            node->kind = GRIDFIT_NODE_LIST;
+            return;
+        }
+        inside.begin += *inside.begin != '"' || !gridfit_strings_next(&inside, &item);
+    }
+    node->text.end = inside.begin;
+    rest->begin = inside.begin + 1;
+}
+
+static gridfit_status gridfit_brackets_scalar(const gridfit_text *text, gridfit_span *rest,
+                                              gridfit_node *node) {
+    node->kind = GRIDFIT_NODE_SCALAR;
+    node->quoted = gridfit_brackets_peek(rest) == '"';
+    if (node->quoted) {
+        return gridfit_strings_next(rest, &node->text)
                    ? GRIDFIT_OK
                    : GRIDFIT_FAIL(text, rest->begin, "this string is not closed");
     }
-    do {
+    node->text.begin = rest->begin;
+    while (rest->begin < rest->end && !gridfit_is_among(*rest->begin, ",[{(]})\r\n")) {
         rest->begin++;
-    } while (rest->begin < rest->end && !gridfit_is_among(*rest->begin, "[{(]})"));
-    if (gridfit_brackets_peek(rest) != ']') {
-        return gridfit_brackets_expected(text, *rest, "the row to close");
     }
-    rest->begin++;
+    node->text = gridfit_span_trim(gridfit_span_of(node->text.begin, rest->begin));
     return GRIDFIT_OK;
 }
 
-/* Whether a bracket opens next, on this line. */
-static bool gridfit_brackets_adjoin(gridfit_span rest) {
-    while (rest.begin < rest.end && gridfit_is_among(*rest.begin, " \t,")) {
-        rest.begin++;
+static gridfit_status gridfit_tree_add(gridfit_tree *tree, gridfit_node node) {
+    gridfit_node *nodes = GRIDFIT_RESERVE(&tree->text->arena.allocator, gridfit_node, tree->nodes,
+                                          &tree->capacity, tree->count + 1);
+    if (!nodes) {
+        return GRIDFIT_ERROR_MEMORY;
     }
-    return rest.begin < rest.end && gridfit_is_among(*rest.begin, "[{(");
-}
-
-/* Whether only blanks are left of this line, and the next starts with a bracket. */
-static bool gridfit_brackets_next_line_opens(gridfit_span rest) {
-    while (gridfit_span_skip(&rest, " ")) {
-    }
-    const bool cr = gridfit_span_skip(&rest, "\r");
-    const bool ends = gridfit_span_skip(&rest, "\n") || cr;
-    return ends && gridfit_brackets_start(gridfit_line_take(&rest));
-}
-
-/* Whether text starts as Python prints a grid row by row: `['.', '#']`, and another such line.
- * `inside` starts at the first string. */
-static bool gridfit_brackets_printed_rows(gridfit_span inside) {
-    gridfit_span cell;
-    if (!gridfit_brackets_string(&inside, false, &cell)) {
-        return false;
-    }
-    if (!gridfit_span_empty(cell)) {
-        gridfit_symbol_take(&cell);
-    }
-    while (inside.begin < inside.end && !gridfit_is_among(*inside.begin, "]})\r\n")) {
-        inside.begin++;
-    }
-    gridfit_span_skip(&inside, "]");
-    gridfit_span_skip(&inside, ",");
-    return gridfit_span_empty(cell) && gridfit_brackets_next_line_opens(inside);
-}
-
-/* Removes a matrix. Rows with no bracket around them all end at a blank line, unless `single`. */
-static gridfit_status gridfit_brackets_matrix(const gridfit_text *text, gridfit_span *rest,
-                                              bool single, gridfit_row_list *rows) {
-    gridfit_span inside = gridfit_span_of(rest->begin + 1, rest->end);
-    const char first = gridfit_brackets_peek(&inside);
-    const bool strings = first == '"' && (single || !gridfit_brackets_printed_rows(inside));
-    const bool enclosed = first == '[' || strings;
-    const char opener = strings ? '"' : '[';
-    *rest = enclosed ? inside : *rest;
-    gridfit_span all = *rest;
-    for (bool more = true; more;) {
-        GRIDFIT_TRY(gridfit_brackets_row(text, rest));
-        all.end = rest->begin;
-        more = gridfit_brackets_peek(rest) == opener;
-        if (more && !enclosed) {
-            gridfit_span between = gridfit_span_of(all.end, rest->begin);
-            gridfit_line_take(&between);
-            more = !single && gridfit_line_take(&between).end == between.end;
-        }
-    }
-    *rows = gridfit_row_list_of(all, strings ? GRIDFIT_ROWS_STRINGS : GRIDFIT_ROWS_LISTS);
-    if (enclosed && gridfit_brackets_peek(rest) != ']') {
-        return gridfit_brackets_expected(text, *rest, "a row or the end of the matrix");
-    }
-    rest->begin = enclosed ? rest->begin + 1 : all.end;
+    node.end = tree->count + 1;
+    tree->nodes = nodes;
+    tree->nodes[tree->count++] = node;
     return GRIDFIT_OK;
 }
 
-gridfit_status gridfit_brackets_next(const gridfit_text *text, gridfit_span *rest, int64_t *depth,
-                                     gridfit_matrix *matrix) {
-    matrix->key = gridfit_span_of(rest->begin, rest->begin);
-    matrix->adjoined = false;
-    for (;;) {
-        gridfit_brackets_key(rest, &matrix->key);
-        if (gridfit_brackets_peek(rest) != '[') {
-            return gridfit_brackets_expected(text, *rest, "a matrix");
-        }
-        if (gridfit_brackets_height(*rest) < 3) {
-            break;
-        }
-        rest->begin++;
-        ++*depth;
+/* Removes one element of the node that is `open`, or closes that. */
+static gridfit_status gridfit_tree_step(gridfit_tree *tree, gridfit_span *rest, size_t *open) {
+    gridfit_node node = {{rest->begin, rest->begin}, *rest, *open, 0,
+                         GRIDFIT_NODE_LIST,          false, 0,     0};
+    const bool keyed = gridfit_brackets_key(rest, &node.key);
+    const char next = gridfit_brackets_peek(rest);
+    if (next == 0 || (keyed && next == ']')) {
+        return gridfit_brackets_expected(tree->text, *rest,
+                                         keyed ? "a value" : "a closing bracket");
     }
-    GRIDFIT_TRY(gridfit_brackets_matrix(text, rest, *depth > 0, &matrix->rows));
-    if (*depth == 1 && gridfit_brackets_peek(rest) == '1' && gridfit_span_skip(rest, "dtype=")) {
-        while (rest->begin < rest->end && *rest->begin != ')') { /* as NumPy prints */
-            rest->begin++;
-        }
-    }
-    for (; *depth > 0 && gridfit_brackets_peek(rest) == ']'; --*depth) {
-        rest->begin++;
-    }
-    if (*depth > 0) {
-        matrix->adjoined = true;
-        return gridfit_span_empty(*rest)
-                   ? gridfit_brackets_expected(text, *rest, "a closing bracket")
-                   : GRIDFIT_OK;
-    }
-    gridfit_span after = *rest;
-    if (!gridfit_brackets_adjoin(after) &&
-        gridfit_span_empty(gridfit_span_bare(gridfit_line_take(&after)))) {
-        *rest = after;
+    if (next == ']') {
+        tree->nodes[*open].text.end = rest->begin++;
+        tree->nodes[*open].end = tree->count;
+        *open = tree->nodes[*open].parent;
         return GRIDFIT_OK;
     }
-    matrix->adjoined = true;
-    return gridfit_brackets_peek(rest) == '['
-               ? GRIDFIT_OK
-               : gridfit_brackets_expected(text, *rest, "nothing after the matrix");
+    if (next == '[') {
+        gridfit_brackets_open(rest, &node);
+        *open = node.kind >= GRIDFIT_NODE_LIST ? tree->count : *open;
+        return gridfit_tree_add(tree, node);
+    }
+    GRIDFIT_TRY(gridfit_brackets_scalar(tree->text, rest, &node));
+    gridfit_span word = node.text;
+    const bool of_numpy = !keyed && !node.quoted && gridfit_span_skip(&word, "dtype=");
+    return of_numpy ? GRIDFIT_OK : gridfit_tree_add(tree, node);
+}
+
+/* Whether a bracket opens next with no blank line before it; with `below`, on the next line. */
+static bool gridfit_brackets_follow(gridfit_span rest, bool below) {
+    gridfit_span between = rest;
+    const bool opens = gridfit_brackets_peek(&rest) == '[';
+    between.end = rest.begin;
+    const bool same_line = gridfit_span_take_line(&between).end == between.end;
+    return opens && !(below && same_line) && gridfit_span_take_line(&between).end == between.end;
+}
+
+/* Whether a list is a row that has none around it. Strings are, as Python prints a grid row by
+ * row: `['.', '#']`, and another such line. */
+static bool gridfit_is_loose_row(const gridfit_node *node, gridfit_span after) {
+    gridfit_span strings = node->text;
+    gridfit_span first = strings;
+    return node->kind == GRIDFIT_NODE_CELLS ||
+           (node->kind == GRIDFIT_NODE_STRINGS && gridfit_strings_next(&strings, &first) &&
+            gridfit_span_width(first) <= 1 && gridfit_brackets_follow(after, true));
+}
+
+gridfit_status gridfit_tree_read(gridfit_tree *tree, gridfit_span *rest) {
+    const gridfit_node root = {{rest->begin, rest->begin}, *rest, 0, 0,
+                               GRIDFIT_NODE_LIST,          false, 0, 0};
+    tree->count = 0;
+    GRIDFIT_TRY(gridfit_tree_add(tree, root));
+    size_t open = 0;
+    bool loose = false;
+    do {
+        const size_t index = tree->count;
+        do {
+            GRIDFIT_TRY(gridfit_tree_step(tree, rest, &open));
+        } while (open > 0);
+        loose = loose || gridfit_is_loose_row(&tree->nodes[index], *rest);
+        if (loose && tree->nodes[index].kind == GRIDFIT_NODE_STRINGS) {
+            tree->nodes[index].kind = GRIDFIT_NODE_CELLS;
+        }
+    } while (loose && gridfit_brackets_follow(*rest, false));
+    tree->nodes->end = tree->count;
+    return GRIDFIT_OK;
+}
+
+void gridfit_tree_release(gridfit_tree *tree) {
+    GRIDFIT_DELETE(&tree->text->arena.allocator, gridfit_node, tree->nodes, tree->capacity);
 }

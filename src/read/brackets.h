@@ -1,14 +1,8 @@
-/* Finding the matrices in JSON, and in what Python, NumPy and C write in its likeness. */
+/* JSON, and what Python, NumPy and C write in its likeness, as a tree. */
 #ifndef GRIDFIT_READ_BRACKETS_H
 #define GRIDFIT_READ_BRACKETS_H
 
-#include "read/lines.h"
-
-typedef struct gridfit_matrix {
-    gridfit_row_list rows;
-    gridfit_span key; /* its name in an object, with any escapes; else empty */
-    bool adjoined;    /* another matrix comes next, in the same list or on the same line */
-} gridfit_matrix;
+#include "read/input.h"
 
 /* Whether a line starts with a bracket, and so is no row of characters. */
 bool gridfit_brackets_start(gridfit_span line);
@@ -17,9 +11,42 @@ bool gridfit_brackets_start(gridfit_span line);
  * `name` gets the variable, if there is one. */
 const char *gridfit_brackets_in_code(gridfit_span line, gridfit_span *name);
 
-/* Removes the next matrix from `rest`, and the brackets that close after it. `depth` counts the
- * lists and objects around it: start at 0, and call again while it is above 0. */
-gridfit_status gridfit_brackets_next(const gridfit_text *text, gridfit_span *rest, int64_t *depth,
-                                     gridfit_matrix *matrix);
+typedef enum gridfit_node_kind {
+    GRIDFIT_NODE_SCALAR,
+    GRIDFIT_NODE_CELLS,   /* a list with no list inside it; its elements are no nodes */
+    GRIDFIT_NODE_STRINGS, /* the same, of strings alone */
+    GRIDFIT_NODE_LIST,
+    GRIDFIT_NODE_OBJECT
+} gridfit_node_kind;
+
+/* Nodes are listed as they open, so the first child of one is the next. */
+typedef struct gridfit_node {
+    gridfit_span key;  /* in an object, with any escapes; else empty */
+    gridfit_span text; /* inside its quotes or brackets */
+    size_t parent;
+    size_t end; /* the first node that is not inside it */
+    gridfit_node_kind kind;
+    bool quoted;
+    uint8_t use, matrices; /* for the reader of the tree */
+} gridfit_node;
+
+/* Node 0 is a list around what was read. */
+typedef struct gridfit_tree {
+    const gridfit_text *text;
+    gridfit_node *nodes;
+    size_t count, capacity;
+} gridfit_tree;
+
+/* Removes one value from `rest`, which starts with a bracket; or rows in brackets that have none
+ * around them all, up to a blank line. The tree is zeroed at first, and may be used again. */
+gridfit_status gridfit_tree_read(gridfit_tree *tree, gridfit_span *rest);
+void gridfit_tree_release(gridfit_tree *tree);
+
+/* Removes the next string of a GRIDFIT_NODE_STRINGS; false if none is left. */
+bool gridfit_strings_next(gridfit_span *rest, gridfit_span *inside);
+
+/* Fails with what was expected at the start of `rest`, and what stands there. */
+gridfit_status gridfit_brackets_expected(const gridfit_text *text, gridfit_span rest,
+                                         const char *what);
 
 #endif

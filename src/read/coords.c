@@ -1,5 +1,7 @@
 #include "read/coords.h"
 
+#include "read/fields.h"
+
 /* Removes the next integer from a row. False at its end, or with `row` at what is no integer. */
 static bool gridfit_coords_take(gridfit_span *row, int64_t *value) {
     static const char between[] = " \t\r\n,;\"()[]";
@@ -19,26 +21,23 @@ static bool gridfit_coords_take(gridfit_span *row, int64_t *value) {
 }
 
 static bool gridfit_coords_header(gridfit_span title) {
-    static const char *const axes[] = {"x", "y", "r", "c", "row", "col", "column"};
     int64_t fields = 0;
     int64_t named = 0;
     gridfit_span field;
-    for (gridfit_fields all = gridfit_fields_of(title, gridfit_line_separator(title));
-         gridfit_field_next(&all, &field); fields++) {
-        for (size_t i = 0; i < GRIDFIT_COUNT(axes); i++) {
-            named += gridfit_span_is(field, axes[i]);
-        }
+    for (gridfit_fields all = gridfit_fields_alone(title); gridfit_field_next(&all, &field);
+         fields++) {
+        named += gridfit_span_which(field, "x y r c row col column ") != 0;
     }
     return fields == 2 && named == 2;
 }
 
 /* Pairs are coordinates if they are in round brackets, stand under a header such as `x,y`, or hold
  * a number that no mask would. */
-static bool gridfit_coords_evident(gridfit_span title, gridfit_row_list rows) {
-    bool evident = (rows.notation == GRIDFIT_ROWS_LISTS && *rows.rest.begin == '(') ||
-                   gridfit_coords_header(title);
-    gridfit_span row;
-    while (gridfit_row_next(&rows, &row)) {
+static bool gridfit_coords_evident(gridfit_span title, gridfit_rows rows) {
+    bool evident =
+        (rows.notation == GRIDFIT_IN_LISTS && *rows.place == '(') || gridfit_coords_header(title);
+    for (size_t i = 0; i < rows.count; i++) {
+        gridfit_span row = rows.at[i];
         const bool commas = gridfit_span_has(row, ',');
         int64_t count = 0;
         for (int64_t value = 0; count < 3 && gridfit_coords_take(&row, &value); count++) {
@@ -54,22 +53,23 @@ static bool gridfit_coords_evident(gridfit_span title, gridfit_row_list rows) {
 }
 
 gridfit_status gridfit_coords_refuse(const gridfit_input *input, gridfit_span title,
-                                     gridfit_row_list rows) {
-    if (input->options.filled || input->options.split == GRIDFIT_SPLIT_LETTERS ||
+                                     gridfit_rows rows) {
+    if (gridfit_input_mixes_symbols(input) || input->wanted == GRIDFIT_WANT_BOARD ||
         !gridfit_coords_evident(title, rows)) {
         return GRIDFIT_OK;
     }
-    return GRIDFIT_FAIL(&input->text, rows.rest.begin,
+    return GRIDFIT_FAIL(&input->text, rows.place,
                         "this looks like a list of coordinates: give their order with --coords xy "
                         "or --coords rc, or if it is a picture name its symbol with --filled");
 }
 
 /* Counts the cells, and stores them unless `cells` is NULL. */
-static gridfit_status gridfit_coords_list(const gridfit_input *input, gridfit_row_list rows,
+static gridfit_status gridfit_coords_list(const gridfit_input *input, gridfit_rows rows,
                                           gridfit_cell *cells, size_t *count) {
     const bool xy = input->options.coords == GRIDFIT_COORDS_XY;
-    gridfit_span row;
-    for (*count = 0; gridfit_row_next(&rows, &row);) {
+    *count = 0;
+    for (size_t i = 0; i < rows.count; i++) {
+        gridfit_span row = rows.at[i];
         int64_t first = 0;
         int64_t second = 0;
         bool paired = true;
@@ -94,7 +94,7 @@ static gridfit_status gridfit_coords_list(const gridfit_input *input, gridfit_ro
     return GRIDFIT_OK;
 }
 
-gridfit_status gridfit_coords_read(const gridfit_input *input, gridfit_row_list rows,
+gridfit_status gridfit_coords_read(const gridfit_input *input, gridfit_rows rows,
                                    gridfit_shape **shape) {
     gridfit_arena arena = gridfit_arena_of(&input->text.arena.allocator);
     size_t count = 0;
@@ -107,7 +107,7 @@ gridfit_status gridfit_coords_read(const gridfit_input *input, gridfit_row_list 
     const gridfit_status status = gridfit_shape_from_cells(cells, count, &arena.allocator, shape);
     gridfit_arena_release(&arena);
     if (status == GRIDFIT_ERROR_LIMIT || status == GRIDFIT_ERROR_EMPTY) {
-        gridfit_text_report(&input->text, rows.rest.begin, "%s",
+        gridfit_text_report(&input->text, rows.place, "%s",
                             count ? "these cells lie further apart than the size limits allow"
                                   : "this list has no cells");
     }

@@ -1,32 +1,6 @@
 #include "read/edges.h"
 
-/* The years that a table is likely to have as labels. */
-#define GRIDFIT_FIRST_YEAR 1900
-#define GRIDFIT_LAST_YEAR 2100
-
-void gridfit_series_add(gridfit_series *series, gridfit_span cell) {
-    const int64_t digits = gridfit_span_take_count(&cell);
-    const int64_t value = gridfit_span_empty(cell) && digits <= INT32_MAX ? digits : -1;
-    series->first = series->length == 0 ? value : series->first;
-    series->step = series->length == 1 ? value - series->first : series->step;
-    series->uneven =
-        series->uneven || value < 0 || value != series->first + series->step * series->length;
-    series->not_years |= value < GRIDFIT_FIRST_YEAR || value > GRIDFIT_LAST_YEAR;
-    series->length++;
-}
-
-/* Removes a row, and returns its series. */
-static gridfit_series gridfit_edges_take_row(const gridfit_weight_table *table,
-                                             gridfit_row_list *rows) {
-    gridfit_series series = {0, 0, 0, false, false};
-    gridfit_fields fields;
-    gridfit_span cell;
-    const bool found = gridfit_weight_table_next(table, rows, &fields);
-    while (found && series.length < table->cols && gridfit_field_next(&fields, &cell)) {
-        gridfit_series_add(&series, cell);
-    }
-    return series;
-}
+#include "read/labels.h"
 
 /* How a series is like labels, or NULL. `lacking` says that the table has labels only on its other
  * edge, and `years` that years are not what its weights are. */
@@ -40,32 +14,6 @@ static const char *gridfit_series_likeness(const gridfit_series *series, int64_t
     }
     const bool even = !series->uneven && series->step != 0 && series->length >= 3;
     return lacking && even ? "runs in even steps" : NULL;
-}
-
-void gridfit_edges_notice_kept(const gridfit_weight_table *table, const gridfit_series *side,
-                               const char *corner, bool headed) {
-    const gridfit_input *input = table->input;
-    gridfit_row_list rows = table->body;
-    if (rows.notation != GRIDFIT_ROWS_LINES) {
-        return;
-    }
-    const gridfit_series top = gridfit_edges_take_row(table, &rows);
-    const gridfit_series second = gridfit_edges_take_row(table, &rows);
-    const char *like =
-        gridfit_series_likeness(&top, top.first <= 1 ? 2 : 3, table->labels > 0, second.not_years);
-    if (like && !headed && input->options.skip_rows == 0) {
-        GRIDFIT_NOTICE(input, corner,
-                       "the first row %s, and is read as weights; if it is a header, use "
-                       "--skip-rows",
-                       like);
-    }
-    like = gridfit_series_likeness(side, 3, headed, second.not_years);
-    if (like && table->labels == 0) {
-        GRIDFIT_NOTICE(input, corner,
-                       "the first column %s, and is read as weights; if it is labels, use "
-                       "--skip-cols 1",
-                       like);
-    }
 }
 
 /* Whether a word was likely meant as a weight: `inf`, `#DIV/0!`, `$90`, `12%` or `(12)`. */
@@ -97,48 +45,103 @@ static bool gridfit_fields_have_like_number(gridfit_fields fields, int64_t count
     return false;
 }
 
-static void gridfit_edges_notice_words(const gridfit_weight_table *table, gridfit_row_list whole) {
-    gridfit_weight_table labelled = *table;
-    labelled.labels = table->input->options.skip_cols;
-    /* Words between spaces above the table are a title, which may say anything. */
-    const int64_t header_cells = table->separator == ' ' ? 1 : INT64_MAX;
-    gridfit_fields fields;
+static void gridfit_edges_notice_kept(const gridfit_weight_table *table, bool headed) {
+    gridfit_input *input = table->input;
+    const gridfit_census side =
+        gridfit_census_of_column(table->body, table->separator, table->labels);
+    const gridfit_series top =
+        gridfit_census_of_row(gridfit_weight_table_row(table, 0), table->cols).series;
+    const bool years =
+        table->body.count > 1 &&
+        gridfit_census_of_row(gridfit_weight_table_row(table, 1), table->cols).series.not_years;
+    const char *like =
+        gridfit_series_likeness(&top, top.first <= 1 ? 2 : 3, table->labels > 0, years);
+    if (like && !headed && input->options.skip_rows == 0) {
+        gridfit_notice(
+            input, side.first.begin,
+            "the first row %s, and is read as weights; if it is a header, use "
+            "--skip-rows %d",
+            like, (int)(gridfit_lines_find(&table->lines, side.first.begin) - table->lines.at) + 1);
+    }
+    like = gridfit_series_likeness(&side.series, 3, headed, years);
+    if (like && table->labels == 0) {
+        gridfit_notice(input, side.first.begin,
+                       "the first column %s, and is read as weights; if it is labels, use "
+                       "--skip-cols 1",
+                       like);
+    }
+}
+
+void gridfit_edges_notice(const gridfit_weight_table *table, bool headed) {
+    const int64_t skipped = table->input->options.skip_cols;
     gridfit_span cell;
-    for (int64_t count = 1; count > 0 && gridfit_weight_table_next(&labelled, &whole, &fields);) {
-        const bool header = whole.rest.begin <= table->body.rest.begin;
-        count = header ? header_cells : table->labels - labelled.labels;
-        if (gridfit_fields_have_like_number(fields, count, &cell)) {
-            GRIDFIT_NOTICE(table->input, cell.begin,
-                           "`%.*s` is not a plain number, so its %s is read as labels",
-                           GRIDFIT_QUOTE(cell), header ? "row" : "column");
+    if (table->body.notation == GRIDFIT_IN_LINES) {
+        gridfit_edges_notice_kept(table, headed);
+    }
+    for (size_t i = 0; table->labels > skipped && i < table->body.count; i++) {
+        if (gridfit_fields_have_like_number(
+                gridfit_fields_after(table->body.at[i], table->separator, skipped),
+                table->labels - skipped, &cell)) {
+            gridfit_notice(table->input, cell.begin,
+                           "`%.*s` is not a plain number, so its column is read as labels",
+                           GRIDFIT_QUOTE(cell));
             return;
         }
     }
 }
 
-/* A label such as `# of cats` makes its row a comment. */
-static void gridfit_edges_notice_comments(const gridfit_weight_table *table, gridfit_span rest) {
-    while (!gridfit_span_empty(rest)) {
-        const gridfit_span line = gridfit_line_take(&rest);
-        gridfit_fields fields = gridfit_fields_of(line, table->separator);
-        gridfit_number number;
-        int64_t numbers = 0;
-        const bool comment = gridfit_line_is_comment(line);
-        for (gridfit_span cell; comment && gridfit_field_next(&fields, &cell);) {
-            numbers += gridfit_cell_read(cell, &number) == GRIDFIT_CELL_NUMBER;
-        }
-        if (numbers == table->cols) {
-            GRIDFIT_NOTICE(table->input, line.begin,
-                           "this line is read as a comment; if it is a row, start its label "
-                           "with a letter");
-            return;
-        }
-    }
+/* Whether a line has a weight, or a missing one, in every column. */
+static bool gridfit_line_is_full_row(const gridfit_weight_table *table, const gridfit_line *line) {
+    const gridfit_census row = gridfit_census_of_row(
+        gridfit_fields_after(gridfit_line_whole(line), table->separator, table->labels), INT64_MAX);
+    return row.number && !row.word && row.width <= table->cols && row.series.length >= table->cols;
 }
 
-void gridfit_edges_notice_dropped(const gridfit_weight_table *table, gridfit_row_list whole) {
-    gridfit_edges_notice_words(table, whole);
-    if (table->labels > 0 && table->separator != ' ') {
-        gridfit_edges_notice_comments(table, whole.rest);
+static const char *gridfit_header_doubt(const gridfit_weight_table *table,
+                                        const gridfit_line *line) {
+    const gridfit_fields fields =
+        gridfit_fields_after(line->text, table->separator, table->input->options.skip_cols);
+    gridfit_span cell;
+    /* Words between spaces above the table are a title, which may say anything. */
+    if (gridfit_fields_have_like_number(fields, table->separator == ' ' ? 1 : INT64_MAX, &cell)) {
+        return "looks like weights: write its row in plain numbers";
+    }
+    if (gridfit_line_is_full_row(table, line)) {
+        return "has numbers after a comment: put a label that holds // in quotes";
+    }
+    const bool under_header =
+        line > table->lines.at && line[-1].role == GRIDFIT_TITLE &&
+        gridfit_fields_width(gridfit_fields_of(line[-1].text, table->separator)) > 1;
+    const gridfit_census row = gridfit_census_of_row(fields, INT64_MAX);
+    return under_header && table->labels > 0 && row.width <= table->labels &&
+                   row.series.length > table->cols
+               ? "could be a row with no weights: NA would keep it"
+               : NULL;
+}
+
+const char *gridfit_weight_table_doubt(const void *context, const gridfit_line *line) {
+    const gridfit_weight_table *table = (const gridfit_weight_table *)context;
+    const gridfit_rows body = table->body;
+    if (body.notation != GRIDFIT_IN_LINES) {
+        return NULL;
+    }
+    const bool inner =
+        line->text.begin > body.at->begin && line->text.end < body.at[body.count - 1].end;
+    const bool fields = !gridfit_span_blank(line->text) ||
+                        (table->separator == '\t' && gridfit_span_has(line->text, '\t'));
+    switch (line->role) {
+    case GRIDFIT_BLANK:
+        return inner && (fields || table->cols + table->labels == 1)
+                   ? "could be a row of missing weights: NA would keep it"
+                   : NULL;
+    case GRIDFIT_REMARK:
+        return table->labels > 0 && gridfit_line_is_full_row(table, line)
+                   ? "could be a row: put its label in quotes, or start a comment with //"
+                   : NULL;
+    case GRIDFIT_HEADER:
+        return "only as its corner is empty, which makes the first column labels too: write NA "
+               "there if it is a missing weight";
+    case GRIDFIT_TITLE: return gridfit_header_doubt(table, line);
+    default: return NULL;
     }
 }

@@ -1,5 +1,7 @@
 #include "read/frame.h"
 
+#include "read/symbols.h"
+
 /* What the rows of a picture have in common, while it is all spaces and one kind of mark. */
 typedef struct gridfit_frame {
     int64_t width;
@@ -31,53 +33,33 @@ static bool gridfit_frame_add(gridfit_frame *frame, gridfit_span row, bool asked
     return width == frame->width;
 }
 
-static bool gridfit_line_is_spaces(gridfit_span line, int64_t width) {
-    for (; !gridfit_span_empty(line); width--) {
-        if (gridfit_symbol_take(&line) != ' ') {
-            return false;
-        }
-    }
-    return width == 0;
+static bool gridfit_line_is_spaces(const gridfit_line *line, int64_t width) {
+    return line->role == GRIDFIT_BLANK && !gridfit_span_has(line->text, '\t') &&
+           gridfit_span_width(line->text) == width;
 }
 
-/* The rows, with the lines of exactly `width` spaces that adjoin them in the text. */
-static gridfit_span gridfit_frame_widen(gridfit_span text, gridfit_span rows, int64_t width) {
-    const char *top = text.begin;
-    for (gridfit_span above = gridfit_span_of(top, rows.begin); !gridfit_span_empty(above);) {
-        top = gridfit_line_is_spaces(gridfit_line_take(&above), width) ? top : above.begin;
-    }
-    rows.begin = top;
-    for (gridfit_span below = gridfit_span_of(rows.end, text.end);
-         gridfit_line_is_spaces(gridfit_line_take(&below), width);) {
-        rows.end = below.begin;
-    }
-    return rows;
-}
-
-bool gridfit_frame_find(const gridfit_input *input, gridfit_row_list *rows) {
-    const gridfit_read_options *options = &input->options;
+bool gridfit_frame_find(const gridfit_lines *lines, gridfit_rows rows, gridfit_line **first,
+                        gridfit_line **end) {
+    const gridfit_read_options *options = &lines->input->options;
     const bool asked = options->spaces == GRIDFIT_SPACES_EMPTY;
     gridfit_frame frame = {-1, INT64_MAX, 0, false};
-    gridfit_span row;
-    if (options->spaces == GRIDFIT_SPACES_SEPARATE) {
-        return false;
-    }
-    for (gridfit_row_list rest = *rows; gridfit_row_next(&rest, &row);) {
-        if (!gridfit_frame_add(&frame, row, asked)) {
+    for (size_t i = 0; i < rows.count; i++) {
+        if (!gridfit_frame_add(&frame, rows.at[i], asked)) {
             return false;
         }
     }
-    if (frame.most_end == 0) {
+    if (frame.most_end == 0 || options->spaces == GRIDFIT_SPACES_SEPARATE) {
         return false;
     }
-    const gridfit_span whole = gridfit_frame_widen(input->text.all, rows->rest, frame.width);
-    const bool blank_rows = gridfit_span_length(whole) > gridfit_span_length(rows->rest);
+    const ptrdiff_t drawn = *end - *first;
+    while (*first > lines->at && gridfit_line_is_spaces(*first - 1, frame.width)) {
+        --*first;
+    }
+    while (gridfit_line_is_spaces(*end, frame.width)) {
+        ++*end;
+    }
     /* Stray blanks do not even out rows, and nobody draws a board with no free cell. */
     const bool padded = frame.most_end < frame.width &&
                         (frame.least_end < frame.most_end || (!frame.hollow && !options->region));
-    if (!asked && !blank_rows && !padded) {
-        return false;
-    }
-    rows->rest = whole;
-    return true;
+    return asked || padded || *end - *first > drawn;
 }

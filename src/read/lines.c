@@ -1,135 +1,7 @@
 #include "read/lines.h"
 
-bool gridfit_is_letter(uint32_t character) {
-    if (character < 0xC0) {
-        return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
-    }
-    return (character < 0x2000 && character != 0xD7 && character != 0xF7) ||
-           (character >= 0x3040 && character < 0xD800);
-}
-
-uint32_t gridfit_lower_case(uint32_t character) {
-    const bool upper = (character >= 'A' && character <= 'Z') ||
-                       (character >= 0xC0 && character <= 0xDE && character != 0xD7) ||
-                       (character >= 0x391 && character <= 0x3A9) ||
-                       (character >= 0x410 && character <= 0x42F);
-    return upper ? character + 0x20 : character;
-}
-
-uint32_t gridfit_symbol_take_wide(gridfit_span *span) {
-    const uint32_t byte = (unsigned char)*span->begin;
-    const uint32_t decoded = gridfit_span_take_wide(span);
-    const uint32_t character = decoded != GRIDFIT_NOT_UTF8 ? decoded : byte < 0xA0 ? 0xFFFD : byte;
-    switch (character) {
-    case 0x00A0:
-    case 0x2009:
-    case 0x202F:
-    case 0x3000: return ' ';
-    case 0x200B:
-    case 0xFE0E:
-    case 0xFE0F:
-    case 0xFEFF: return 0;
-    default: return character;
-    }
-}
-
-/* Trims white space and the ASCII characters in `also`. */
-static gridfit_span gridfit_span_strip(gridfit_span span, const char *also) {
-    for (gridfit_span rest = span; rest.begin < rest.end; span = rest) {
-        const uint32_t first = gridfit_symbol_take(&rest);
-        if (first != 0 && !gridfit_is_white(first) && !gridfit_is_among(first, also)) {
-            break;
-        }
-    }
-    while (span.begin < span.end) {
-        const uint32_t last = (unsigned char)span.end[-1];
-        if (gridfit_is_white(last) || gridfit_is_among(last, also)) {
-            span.end--;
-        } else if (last == 0xA0 && gridfit_span_length(span) >= 2 && span.end[-2] == '\xC2') {
-            span.end -= 2;
-        } else {
-            break;
-        }
-    }
-    return span;
-}
-
-gridfit_span gridfit_span_trim(gridfit_span span) {
-    return gridfit_span_strip(span, "");
-}
-
-gridfit_span gridfit_span_bare(gridfit_span span) {
-    return gridfit_span_strip(span, "\",;");
-}
-
-bool gridfit_span_skip(gridfit_span *span, const char *prefix) {
-    const char *at = span->begin;
-    for (; *prefix; prefix++, at++) {
-        if (at == span->end || (*at >= 'A' && *at <= 'Z' ? *at + 0x20 : *at) != *prefix) {
-            return false;
-        }
-    }
-    span->begin = at;
-    return true;
-}
-
-bool gridfit_span_is(gridfit_span span, const char *word) {
-    return gridfit_span_skip(&span, word) && gridfit_span_empty(span);
-}
-
-int64_t gridfit_span_take_count(gridfit_span *span) {
-    const char *start = span->begin;
-    int64_t value = 0;
-    for (; span->begin < span->end && gridfit_is_digit(*span->begin); span->begin++) {
-        value = value > 1000000000000000 ? value : value * 10 + (*span->begin - '0');
-    }
-    return span->begin == start ? -1 : value;
-}
-
-/* Bytes searched at a time, so that a file with only one kind of line end is not searched to its
- * end for the other on every line. */
-#define GRIDFIT_LINE_STRETCH 256
-
-gridfit_span gridfit_line_take(gridfit_span *rest) {
-    GRIDFIT_ASSERT(rest->begin <= rest->end);
-    gridfit_span line = gridfit_span_of(rest->begin, rest->begin);
-    for (const char *stop = NULL; !stop && line.end < rest->end;) {
-        const size_t stretch = (size_t)gridfit_min64(rest->end - line.end, GRIDFIT_LINE_STRETCH);
-        const char *lf = (const char *)memchr(line.end, '\n', stretch);
-        const char *cr =
-            (const char *)memchr(line.end, '\r', lf ? (size_t)(lf - line.end) : stretch);
-        stop = cr ? cr : lf;
-        line.end = stop ? stop : line.end + stretch;
-    }
-    rest->begin = line.end;
-    gridfit_span_skip(rest, "\r");
-    gridfit_span_skip(rest, "\n");
-    return line;
-}
-
-bool gridfit_line_has_letter(gridfit_span line) {
-    while (line.begin < line.end) {
-        if (gridfit_is_letter(gridfit_symbol_take(&line))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Whether two different letters stand side by side. */
-static bool gridfit_span_has_word(gridfit_span span) {
-    for (uint32_t previous = 0; span.begin < span.end;) {
-        const uint32_t character = gridfit_lower_case(gridfit_symbol_take(&span));
-        if (gridfit_is_letter(character) && gridfit_is_letter(previous) && character != previous) {
-            return true;
-        }
-        previous = character;
-    }
-    return false;
-}
-
 /* Whether a line is like `# SE #`: a row of a maze, with capitals between its walls. */
-static bool gridfit_line_is_walled(gridfit_span line) {
+static bool gridfit_is_walled(gridfit_span line) {
     const char *at = line.begin;
     while (at < line.end && (*at < 'a' || *at > 'z')) {
         at++;
@@ -137,152 +9,175 @@ static bool gridfit_line_is_walled(gridfit_span line) {
     return at == line.end && line.end[-1] == '#';
 }
 
-bool gridfit_line_is_comment(gridfit_span line) {
-    line = gridfit_span_trim(line);
-    gridfit_span_skip(&line, "\"");
-    return gridfit_span_skip(&line, "//") || gridfit_span_skip(&line, "!") ||
-           gridfit_span_skip(&line, "```") || gridfit_span_skip(&line, "sep=") ||
-           (gridfit_span_skip(&line, "# ") && gridfit_span_has_word(line) &&
-            !gridfit_line_is_walled(line));
+/* Whether a quote that starts a line closes before other fields with digits, as a label's does. */
+static bool gridfit_is_quoted_label(gridfit_span line) {
+    const char *at = line.end;
+    bool digits = false;
+    while (at > line.begin && *--at != '"') {
+        digits |= gridfit_is_digit(*at);
+    }
+    return digits && at > line.begin;
 }
 
-gridfit_span gridfit_line_without_comment(gridfit_span line) {
-    const char *at = (const char *)memchr(line.begin, '/', gridfit_span_length(line));
-    for (; at && at + 1 < line.end; at++) {
-        if (at[0] == '/' && at[1] == '/' && at > line.begin && gridfit_is_white(at[-1])) {
-            return gridfit_span_has_word(gridfit_span_of(at, line.end))
-                       ? gridfit_span_of(line.begin,
-                                         gridfit_span_trim(gridfit_span_of(line.begin, at)).end)
-                       : line;
+static gridfit_role gridfit_role_of(gridfit_span line, bool table) {
+    const bool indented = !gridfit_span_empty(line) && gridfit_is_white(*line.begin);
+    line = gridfit_span_trim(line);
+    if (gridfit_span_empty(line)) {
+        return GRIDFIT_BLANK;
+    }
+    /* A spreadsheet puts quotes around a comment that holds its separator. */
+    if (*line.begin == '"' && table && gridfit_is_quoted_label(line)) {
+        return GRIDFIT_ROW;
+    }
+    gridfit_span_skip(&line, "\"");
+    if (gridfit_span_skip(&line, "//") || gridfit_span_skip(&line, "```") ||
+        gridfit_span_skip(&line, "sep=")) {
+        return GRIDFIT_COMMENT;
+    }
+    const bool remark = gridfit_span_skip(&line, "!") ||
+                        (gridfit_span_skip(&line, "# ") &&
+                         ((table && !indented) || (gridfit_span_wording(line) >= GRIDFIT_CAPITALS &&
+                                                   !gridfit_is_walled(line))));
+    return remark ? GRIDFIT_REMARK : GRIDFIT_ROW;
+}
+
+/* A line up to any `//` that follows a space and has words after it, or in a table anything. */
+static gridfit_span gridfit_without_comment(gridfit_span line, bool table) {
+    bool quoted = false;
+    for (const char *at = gridfit_span_has(line, '/') ? line.begin : line.end; at + 1 < line.end;
+         at++) {
+        quoted ^= table && *at == '"';
+        if (at[0] == '/' && at[1] == '/' && at > line.begin && gridfit_is_white(at[-1]) &&
+            !quoted) {
+            const bool words =
+                table || gridfit_span_wording(gridfit_span_of(at, line.end)) >= GRIDFIT_CAPITALS;
+            line.end = words ? gridfit_span_trim(gridfit_span_of(line.begin, at)).end : line.end;
+            break;
         }
     }
     return line;
 }
 
-char gridfit_line_separator(gridfit_span line) {
-    const char *separator = "\t;, ";
-    while (separator[1] && !gridfit_span_has(gridfit_span_trim(line), *separator)) {
-        separator++;
+/* The quote that closes a field, given the one that opens it; NULL if there is none. */
+static const char *gridfit_closing_quote(const char *open, const char *end) {
+    const char *close = gridfit_span_find(gridfit_span_of(open + 1, end), '"');
+    while (close && close + 1 < end && close[1] == '"') {
+        close = gridfit_span_find(gridfit_span_of(close + 2, end), '"');
     }
-    return *separator;
+    return close && (close + 1 == end || gridfit_is_among(close[1], "\t;,| \r\n")) ? close : NULL;
 }
 
-bool gridfit_line_is_size(gridfit_span line, int64_t *rows, int64_t *cols) {
-    gridfit_fields fields = gridfit_fields_of(line, gridfit_line_separator(line));
-    gridfit_span first;
-    gridfit_span second;
-    if (!gridfit_field_next(&fields, &first) || !gridfit_field_next(&fields, &second)) {
-        return false;
+/* Extends a line over the breaks inside its quoted fields, taking them from `rest`. */
+static gridfit_span gridfit_join_quoted(gridfit_span line, gridfit_span *rest) {
+    for (const char *at = gridfit_span_find(line, '"'); at;) {
+        const bool opens = at == line.begin || gridfit_is_among(at[-1], "\t;,| ");
+        const char *close = opens ? gridfit_closing_quote(at, rest->end) : NULL;
+        if (close && close > line.end) {
+            rest->begin = close;
+            line.end = gridfit_span_take_line(rest).end;
+        }
+        at = gridfit_span_find(gridfit_span_of((close ? close : at) + 1, line.end), '"');
     }
-    *rows = gridfit_span_take_count(&first);
-    *cols = gridfit_span_take_count(&second);
-    return *rows > 0 && *cols > 0 && gridfit_span_empty(first) && gridfit_span_empty(second) &&
-           gridfit_span_empty(gridfit_span_bare(fields.rest));
+    return line;
 }
 
-gridfit_row_list gridfit_row_list_of(gridfit_span text, gridfit_notation notation) {
-    const gridfit_row_list rows = {text, notation, {text.end, text.end}, false};
+static uint64_t gridfit_count_bytes(gridfit_span text, char byte) {
+    uint64_t count = 0;
+    for (const char *at; (at = gridfit_span_find(text, byte)) != NULL; text.begin = at + 1) {
+        count++;
+    }
+    return count;
+}
+
+gridfit_status gridfit_lines_cut(gridfit_lines *lines, gridfit_input *input, bool table) {
+    gridfit_span rest = input->text.all;
+    uint64_t most = 0;
+    for (gridfit_span counted = rest; !gridfit_span_empty(counted); most++) {
+        gridfit_span_take_line(&counted);
+    }
+    lines->input = input;
+    lines->at = GRIDFIT_TAKE(&input->text.arena, gridfit_line, most + 1);
+    lines->room = GRIDFIT_TAKE(&input->text.arena, gridfit_span,
+                               most + (table ? 0 : gridfit_count_bytes(rest, '/')));
+    if (!lines->at || !lines->room) {
+        return GRIDFIT_ERROR_MEMORY;
+    }
+    gridfit_line *line = lines->accounted = lines->at;
+    for (; !gridfit_span_empty(rest); line++) {
+        line->text = gridfit_span_take_line(&rest);
+        line->role = gridfit_role_of(line->text, table);
+        if (table && line->role == GRIDFIT_ROW) {
+            line->text = gridfit_join_quoted(line->text, &rest);
+        }
+        if (line->role != GRIDFIT_COMMENT) {
+            line->text = gridfit_without_comment(line->text, table);
+        }
+    }
+    line->text = rest;
+    line->role = GRIDFIT_BLANK;
+    lines->end = line;
+    return GRIDFIT_OK;
+}
+
+gridfit_line *gridfit_line_past_comments(gridfit_line *line) {
+    while (gridfit_line_is_comment(line)) {
+        line++;
+    }
+    return line;
+}
+
+gridfit_line *gridfit_lines_content(const gridfit_lines *lines, gridfit_line *line) {
+    while (line < lines->end && (gridfit_line_is_comment(line) || line->role == GRIDFIT_BLANK ||
+                                 line->role == GRIDFIT_RULE)) {
+        line++;
+    }
+    return line;
+}
+
+gridfit_line *gridfit_lines_find(const gridfit_lines *lines, const char *place) {
+    gridfit_line *low = lines->at;
+    for (gridfit_line *high = lines->end; high - low > 1;) {
+        gridfit_line *middle = low + (high - low) / 2;
+        *(middle->text.begin <= place ? &low : &high) = middle;
+    }
+    return low;
+}
+
+gridfit_span gridfit_line_whole(const gridfit_line *line) {
+    gridfit_span rest = gridfit_span_of(line->text.end, line[1].text.begin);
+    return gridfit_span_of(line->text.begin, gridfit_span_take_line(&rest).end);
+}
+
+gridfit_rows gridfit_rows_begin(const gridfit_lines *lines, const char *place) {
+    gridfit_rows rows;
+    GRIDFIT_ZERO(rows);
+    rows.at = lines->room;
+    rows.place = place;
     return rows;
 }
 
-/* `##. / .##` and `## / #` have spaces only for the eye, while `# /##` has an empty cell. */
-static bool gridfit_slashes_padded(gridfit_span line) {
-    bool padded = true;
-    for (const char *at = line.begin; at < line.end; at++) {
-        if (*at == '.' || *at == '0') {
-            return true;
-        }
-        if (*at == '/') {
-            padded &= at > line.begin && at[-1] == ' ' && at + 1 < line.end && at[1] == ' ';
-        }
+void gridfit_rows_drop(const gridfit_lines *lines, gridfit_rows *rows, gridfit_role role) {
+    GRIDFIT_ASSERT(rows->count > 0 && role != GRIDFIT_ROW);
+    if (rows->notation == GRIDFIT_IN_LINES) {
+        gridfit_lines_find(lines, rows->at->begin)->role = role;
     }
-    return padded;
+    rows->at++;
+    rows->count--;
+    rows->place = rows->count > 0 ? rows->at->begin : rows->place;
 }
 
-static bool gridfit_row_next_enclosed(gridfit_row_list *rows, gridfit_span *row) {
-    const bool list = rows->notation == GRIDFIT_ROWS_LISTS;
-    const char *at = rows->rest.begin;
-    while (at < rows->rest.end && !gridfit_is_among(*at, list ? "[{(" : "\"'")) {
-        at++;
-    }
-    if (at == rows->rest.end) {
-        return false;
-    }
-    const char opener = *at++;
-    row->begin = at;
-    while (list ? !gridfit_is_among(*at, "]})") : *at != opener) {
-        at++;
-    }
-    row->end = at;
-    rows->rest.begin = at + 1;
-    return true;
-}
-
-bool gridfit_row_next(gridfit_row_list *rows, gridfit_span *row) {
-    if (rows->notation == GRIDFIT_ROWS_LISTS || rows->notation == GRIDFIT_ROWS_STRINGS) {
-        return gridfit_row_next_enclosed(rows, row);
-    }
-    while (gridfit_span_empty(rows->line)) {
-        if (gridfit_span_empty(rows->rest)) {
-            return false;
+void gridfit_lines_account(gridfit_lines *lines, gridfit_line *end, gridfit_doubt doubt,
+                           const void *context) {
+    static const char *const roles[] = {
+        "a row",  "a blank line",         "a comment", "a comment", "a rule", "a name", "a title",
+        "a size", "the number of pieces", "labels"};
+    for (; lines->input->options.notice && lines->accounted < end; lines->accounted++) {
+        const gridfit_line *line = lines->accounted;
+        const bool certain = line->role == GRIDFIT_COMMENT || line->role >= GRIDFIT_LABELS;
+        const char *reason = certain ? NULL : doubt(context, line);
+        if (reason) {
+            gridfit_notice(lines->input, line->text.begin, "this line is read as %s, but %s",
+                           roles[line->role], reason);
         }
-        *row = gridfit_line_take(&rows->rest);
-        if (gridfit_line_is_comment(*row)) {
-            continue;
-        }
-        *row = gridfit_line_without_comment(*row);
-        if (rows->notation == GRIDFIT_ROWS_LINES || !gridfit_span_has(*row, '/')) {
-            return true;
-        }
-        rows->line = gridfit_span_of(row->begin, gridfit_span_trim(*row).end);
-        rows->padded = gridfit_slashes_padded(rows->line);
     }
-    const char *slash =
-        (const char *)memchr(rows->line.begin, '/', gridfit_span_length(rows->line));
-    *row = gridfit_span_of(rows->line.begin, slash ? slash : rows->line.end);
-    rows->line.begin = slash ? slash + 1 : rows->line.end;
-    if (rows->padded) {
-        *row = gridfit_span_trim(*row);
-    }
-    return true;
-}
-
-/* Whether a byte can be neither white space nor a quote. Most fields start and end with one. */
-static bool gridfit_is_plain(char byte) {
-    return (unsigned char)byte > '\'' && (unsigned char)byte < 0x80;
-}
-
-static gridfit_span gridfit_field_unwrap(gridfit_span field) {
-    field = gridfit_span_trim(field);
-    const bool quoted = gridfit_span_length(field) >= 2 && *field.begin == field.end[-1] &&
-                        (*field.begin == '"' || *field.begin == '\'');
-    return quoted ? gridfit_span_trim(gridfit_span_of(field.begin + 1, field.end - 1)) : field;
-}
-
-bool gridfit_field_next(gridfit_fields *fields, gridfit_span *field) {
-    const char separator = fields->separator;
-    const char *at = fields->rest.begin;
-    const char *end = fields->rest.end;
-    while (at < end && (separator == ' ' ? gridfit_is_white(*at) : *at == ' ')) {
-        at++;
-    }
-    if (fields->done || (separator == ' ' && at == end)) {
-        return false;
-    }
-    const char *begin = at;
-    /* A doubled quote closes the field and opens it again. */
-    while (at < end && *at == '"') {
-        const char *close = (const char *)memchr(at + 1, '"', (size_t)(end - at - 1));
-        at = close ? close + 1 : at + 1;
-    }
-    while (at < end && (separator == ' ' ? !gridfit_is_white(*at) : *at != separator)) {
-        at++;
-    }
-    fields->done = at == end;
-    fields->rest.begin = at + !fields->done;
-    *field = gridfit_span_of(begin, at);
-    if (at > begin && !(gridfit_is_plain(*begin) && gridfit_is_plain(at[-1]))) {
-        *field = gridfit_field_unwrap(*field);
-    }
-    return true;
 }

@@ -2,13 +2,11 @@
 
 #include <inttypes.h>
 
-#include "read/lines.h"
-
 /* Netpbm's own reader takes a comment wherever it takes white space, also among plain samples. */
 static void gridfit_netpbm_skip(gridfit_span *rest) {
     while (rest->begin < rest->end && (gridfit_is_white(*rest->begin) || *rest->begin == '#')) {
         if (*rest->begin++ == '#') {
-            gridfit_line_take(rest);
+            gridfit_span_take_line(rest);
         }
     }
 }
@@ -22,50 +20,6 @@ static int64_t gridfit_netpbm_number(gridfit_span *rest) {
     gridfit_netpbm_skip(rest);
     const int64_t value = gridfit_span_take_count(rest);
     return gridfit_netpbm_at_break(*rest) ? value : -1;
-}
-
-/* Whether the text after a magic number is rather rows of 0 and 1, or of `#`, under a title such as
- * P1: its "dimensions" are written as cells or as two rows, and the rest is not that many pixels.
- */
-static bool gridfit_netpbm_is_art(const gridfit_netpbm *image) {
-    int64_t digits = 0;
-    for (const char *at = image->size; at < image->rest.end; at++) {
-        if (!gridfit_is_white(*at) && *at != '0' && *at != '1') {
-            return false;
-        }
-        digits += at >= image->rest.begin && !gridfit_is_white(*at);
-    }
-    const gridfit_span size = gridfit_span_of(image->size, image->rest.begin);
-    const bool cells = image->rows == 1 && image->cols == 1;
-    const bool two_rows = gridfit_span_has(size, '\n') || gridfit_span_has(size, '\r');
-    const bool exact = image->plain && image->channels == 0 && digits % image->rows == 0 &&
-                       digits / image->rows == image->cols;
-    return (cells || two_rows) && !exact;
-}
-
-bool gridfit_netpbm_detect(gridfit_netpbm *image, const gridfit_input *input) {
-    gridfit_span rest =
-        gridfit_span_of(gridfit_span_trim(input->text.all).begin, input->text.all.end);
-    if (gridfit_span_skip(&rest, "```")) {
-        gridfit_line_take(&rest);
-    }
-    if (gridfit_span_length(rest) < 2 || rest.begin[0] != 'P' ||
-        !gridfit_is_among(rest.begin[1], "123456")) {
-        return false;
-    }
-    static const int channels[] = {0, 1, 3};
-    image->input = input;
-    image->plain = rest.begin[1] <= '3';
-    image->channels = channels[(rest.begin[1] - '1') % 3];
-    image->maximum = 1;
-    rest.begin += 2;
-    const bool apart = gridfit_netpbm_at_break(rest);
-    gridfit_netpbm_skip(&rest);
-    image->size = rest.begin;
-    image->cols = gridfit_netpbm_number(&rest);
-    image->rows = gridfit_netpbm_number(&rest);
-    image->rest = rest;
-    return apart && image->cols > 0 && image->rows > 0 && !gridfit_netpbm_is_art(image);
 }
 
 gridfit_status gridfit_netpbm_open(gridfit_netpbm *image) {
@@ -148,6 +102,61 @@ static inline gridfit_status gridfit_netpbm_pixel(gridfit_netpbm *image, int32_t
     return GRIDFIT_OK;
 }
 
+/* Whether the text is all one image, with every sample in range. */
+static bool gridfit_netpbm_is_whole(gridfit_netpbm image) {
+    gridfit_input silent = *image.input;
+    silent.text.error = NULL;
+    image.input = &silent;
+    bool whole = gridfit_netpbm_open(&image) == GRIDFIT_OK;
+    for (int64_t i = 0; whole && i < image.rows * image.cols; i++) {
+        int32_t value = 0;
+        whole = gridfit_netpbm_pixel(&image, (int32_t)(i % image.cols), &value) == GRIDFIT_OK;
+    }
+    /* Any bytes are raw bits, so a line end is taken for what it looks like. */
+    const bool bits = !image.plain && image.channels == 0;
+    return whole && gridfit_span_blank(image.rest) &&
+           !(bits && gridfit_is_white(image.rest.end[-1]));
+}
+
+/* Whether the text after a magic number is rather rows of 0 and 1 under a title such as P1: its
+ * "dimensions" are written as cells or as two rows, and it is no valid image. */
+static bool gridfit_netpbm_is_art(const gridfit_netpbm *image) {
+    for (const char *at = image->size; at < image->rest.end; at++) {
+        if (!gridfit_is_white(*at) && *at != '0' && *at != '1') {
+            return false;
+        }
+    }
+    const gridfit_span size = gridfit_span_of(image->size, image->rest.begin);
+    const bool cells = image->rows == 1 && image->cols == 1;
+    const bool two_rows = gridfit_span_has(size, '\n') || gridfit_span_has(size, '\r');
+    return (cells || two_rows) && !gridfit_netpbm_is_whole(*image);
+}
+
+bool gridfit_netpbm_detect(gridfit_netpbm *image, gridfit_input *input) {
+    gridfit_span rest =
+        gridfit_span_of(gridfit_span_trim(input->text.all).begin, input->text.all.end);
+    if (gridfit_span_skip(&rest, "```")) {
+        gridfit_span_take_line(&rest);
+    }
+    if (gridfit_span_length(rest) < 2 || rest.begin[0] != 'P' ||
+        !gridfit_is_among(rest.begin[1], "123456")) {
+        return false;
+    }
+    static const int channels[] = {0, 1, 3};
+    image->input = input;
+    image->plain = rest.begin[1] <= '3';
+    image->channels = channels[(rest.begin[1] - '1') % 3];
+    image->maximum = 1;
+    rest.begin += 2;
+    const bool apart = gridfit_netpbm_at_break(rest);
+    gridfit_netpbm_skip(&rest);
+    image->size = rest.begin;
+    image->cols = gridfit_netpbm_number(&rest);
+    image->rows = gridfit_netpbm_number(&rest);
+    image->rest = rest;
+    return apart && image->cols > 0 && image->rows > 0 && !gridfit_netpbm_is_art(image);
+}
+
 /* The default threshold, out of 256. */
 #define GRIDFIT_MID_GREY 128
 
@@ -165,10 +174,10 @@ gridfit_status gridfit_netpbm_draw(gridfit_netpbm *image, const gridfit_bits *bi
         }
     }
     if (image->channels == 0) {
-        GRIDFIT_NOTICE(image->input, image->size, "%s pixels are filled",
+        gridfit_notice(image->input, image->size, "%s pixels are filled",
                        options->invert ? "white" : "black");
     } else {
-        GRIDFIT_NOTICE(image->input, image->size, "%s pixels are filled: luma %s %d of %d",
+        gridfit_notice(image->input, image->size, "%s pixels are filled: luma %s %d of %d",
                        options->invert ? "light" : "dark", options->invert ? "above" : "at most",
                        (int)darkest_empty - 1, (int)image->maximum);
     }

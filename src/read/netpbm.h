@@ -6,7 +6,7 @@
 #include "read/input.h"
 
 typedef struct gridfit_netpbm {
-    const gridfit_input *input;
+    gridfit_input *input;
     gridfit_span rest;
     const char *size; /* where the dimensions stand */
     int64_t rows, cols, maximum;
@@ -15,7 +15,7 @@ typedef struct gridfit_netpbm {
 } gridfit_netpbm;
 
 /* Whether the input starts with a magic number and dimensions. */
-bool gridfit_netpbm_detect(gridfit_netpbm *image, const gridfit_input *input);
+bool gridfit_netpbm_detect(gridfit_netpbm *image, gridfit_input *input);
 
 /* Reads the rest of the header, and checks it against the limits and the length of the file. */
 gridfit_status gridfit_netpbm_open(gridfit_netpbm *image);

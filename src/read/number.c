@@ -4,6 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* As many as gridfit_span_take_count reads exactly. */
+#define GRIDFIT_PLAIN_DIGITS 15
+
 /* Removes a sign, and says whether it was a minus. */
 static bool gridfit_number_sign(gridfit_span *text) {
     if (gridfit_span_empty(*text) || gridfit_is_digit(*text->begin)) {
@@ -41,7 +44,11 @@ static bool gridfit_number_read(gridfit_span text, gridfit_number *number) {
     number->exponent = 0;
     number->lone_mark = 0;
     number->marks = GRIDFIT_MARK_POINT | GRIDFIT_MARK_COMMA;
-    if (gridfit_span_take_count(&text) >= 0 && gridfit_span_empty(text)) {
+    const int64_t whole = gridfit_span_take_count(&text);
+    const bool plain = whole >= 0 && gridfit_span_empty(text);
+    number->plain =
+        plain && gridfit_span_length(number->digits) <= GRIDFIT_PLAIN_DIGITS ? whole : 0;
+    if (plain) {
         return true;
     }
     char mark = 0;
@@ -70,23 +77,23 @@ static bool gridfit_number_read(gridfit_span text, gridfit_number *number) {
 }
 
 gridfit_cell_kind gridfit_cell_read(gridfit_span cell, gridfit_number *number) {
-    static const char *const missing[] = {"na", "nan", "n/a", "#n/a", "<na>", "null", "none"};
     if (gridfit_span_empty(cell)) {
         return GRIDFIT_CELL_EMPTY;
     }
     if (gridfit_number_read(cell, number)) {
         return GRIDFIT_CELL_NUMBER;
     }
-    for (size_t i = 0; i < GRIDFIT_COUNT(missing); i++) {
-        if (gridfit_span_is(cell, missing[i])) {
-            return GRIDFIT_CELL_MISSING;
-        }
-    }
-    return GRIDFIT_CELL_WORD;
+    return gridfit_span_which(cell, "na nan n/a #n/a <na> null none ") ? GRIDFIT_CELL_MISSING
+                                                                       : GRIDFIT_CELL_WORD;
 }
 
 gridfit_decimal gridfit_number_decimal(const gridfit_number *number, char mark) {
-    gridfit_decimal value = {0, number->exponent, true};
+    gridfit_decimal value = {number->plain, number->exponent, true};
+    if (value.mantissa % 10 != 0) { /* as most weights are */
+        return value;
+    }
+    value.mantissa = 0;
+
     int64_t zeros = 0; /* read, but not yet in the mantissa */
     bool fraction = false;
     for (const char *at = number->digits.begin; at < number->digits.end; at++) {
@@ -124,4 +131,18 @@ double gridfit_number_real(const gridfit_number *number, char mark) {
     snprintf(text + length, sizeof text - length, "0e%" PRId64, exponent - 1);
     const double size = strtod(text, NULL);
     return number->negative ? -size : size;
+}
+
+bool gridfit_whole_number(gridfit_span cell, int64_t *value) {
+    const bool negative = gridfit_number_sign(&cell);
+    const char *first = cell.begin;
+    int64_t size = 0;
+    for (; cell.begin < cell.end && gridfit_is_digit(*cell.begin) && cell.begin - first < 18;
+         cell.begin++) {
+        size = 10 * size + (*cell.begin - '0');
+    }
+    *value = negative ? -size : size;
+    /* Three zeros after a mark could be thousands. */
+    return cell.begin > first &&
+           (gridfit_span_empty(cell) || gridfit_span_which(cell, ".0 .00 ,0 ,00 "));
 }

@@ -1,8 +1,8 @@
-/* One cell of a table of weights, read without the locale. */
+/* One cell of a table, read without the locale. */
 #ifndef GRIDFIT_READ_NUMBER_H
 #define GRIDFIT_READ_NUMBER_H
 
-#include "read/lines.h"
+#include "read/span.h"
 
 typedef enum gridfit_cell_kind {
     GRIDFIT_CELL_EMPTY,
@@ -19,6 +19,7 @@ typedef enum gridfit_cell_kind {
 typedef struct gridfit_number {
     gridfit_span digits; /* with their marks, but without the sign and the exponent */
     int64_t exponent;
+    int64_t plain; /* its size if it is a few digits and no more; else 0 */
     bool negative;
     char lone_mark; /* the mark on which its value depends, as in `1,234`; else 0 */
     uint32_t marks;
@@ -36,5 +37,8 @@ typedef struct gridfit_decimal {
 /* Its value when `mark` is the decimal mark: exactly, and as the nearest double. */
 gridfit_decimal gridfit_number_decimal(const gridfit_number *number, char mark);
 double gridfit_number_real(const gridfit_number *number, char mark);
+
+/* Whether a cell is a whole number of at most 18 digits, as `-3` and `27.0` are. */
+bool gridfit_whole_number(gridfit_span cell, int64_t *value);
 
 #endif

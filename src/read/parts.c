@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "core/shape/set.h"
-#include "read/lines.h"
 
 /* A symbol is looked up by a linear search, which this bounds. */
 #define GRIDFIT_MAX_LETTERS 1024
@@ -39,7 +38,7 @@ static void gridfit_letters_add(void *user, int32_t row, int32_t col, uint32_t s
 }
 
 static gridfit_status gridfit_letters_list(const gridfit_picture *picture, gridfit_arena *arena,
-                                           uint32_t copies, gridfit_set *set) {
+                                           gridfit_piece piece, gridfit_set *set) {
     gridfit_symbol_lists letters = {
         GRIDFIT_TAKE(arena, gridfit_symbol_list, GRIDFIT_MAX_LETTERS + 1), 0, 0};
     if (!letters.all) {
@@ -47,7 +46,7 @@ static gridfit_status gridfit_letters_list(const gridfit_picture *picture, gridf
     }
     gridfit_picture_visit(picture, gridfit_letters_add, &letters);
     if (letters.count > GRIDFIT_MAX_LETTERS) {
-        gridfit_text_report(&picture->input->text, picture->source.rest.begin,
+        gridfit_text_report(&picture->input->text, picture->source.place,
                             "past the limit of %d different symbols", GRIDFIT_MAX_LETTERS);
         return GRIDFIT_ERROR_LIMIT;
     }
@@ -66,20 +65,20 @@ static gridfit_status gridfit_letters_list(const gridfit_picture *picture, gridf
         *gridfit_utf8_put(name, letter->symbol) = '\0';
         GRIDFIT_TRY(
             gridfit_shape_from_cells(letter->cells, letter->count, &arena->allocator, &shape));
-        GRIDFIT_TRY(gridfit_set_adopt(set, shape, gridfit_piece_of(shape, copies), name));
+        GRIDFIT_TRY(gridfit_set_adopt(set, shape, piece, name));
     }
     return GRIDFIT_OK;
 }
 
-gridfit_status gridfit_split_letters(const gridfit_picture *picture, uint32_t copies,
+gridfit_status gridfit_split_letters(const gridfit_picture *picture, gridfit_piece piece,
                                      gridfit_set *set) {
     gridfit_arena arena = gridfit_arena_of(&picture->input->text.arena.allocator);
-    const gridfit_status status = gridfit_letters_list(picture, &arena, copies, set);
+    const gridfit_status status = gridfit_letters_list(picture, &arena, piece, set);
     gridfit_arena_release(&arena);
     return status;
 }
 
-gridfit_status gridfit_split_parts(const gridfit_shape *shape, char *name, uint32_t copies,
+gridfit_status gridfit_split_parts(const gridfit_shape *shape, char *name, gridfit_piece piece,
                                    gridfit_set *set) {
     gridfit_set *parts = NULL;
     char *suffix = name + strlen(name);
@@ -89,8 +88,8 @@ gridfit_status gridfit_split_parts(const gridfit_shape *shape, char *name, uint3
         if (suffix > name && count > 1) {
             snprintf(suffix, GRIDFIT_SUFFIX_ROOM, ".%u", (unsigned)i + 1);
         }
-        status = gridfit_set_add(set, gridfit_piece_of(gridfit_set_pieces(parts)[i].shape, copies),
-                                 name);
+        piece.shape = gridfit_set_pieces(parts)[i].shape;
+        status = gridfit_set_add(set, piece, name);
     }
     gridfit_set_free(parts);
     return status;

@@ -1,77 +1,12 @@
 #include "read/picture.h"
 
-#include <inttypes.h>
+#include "read/fields.h"
+#include "read/number.h"
 
-/* The symbol of a cell that holds several, or a control character. */
-#define GRIDFIT_NO_SYMBOL 0x110001U
-
-bool gridfit_symbol_is_empty(uint32_t symbol) {
-    switch (symbol) {
-    case ' ':
-    case '.':
-    case '0':
-    case '_':
-    case '-':
-    case 0x00B7:              /* middle dot */
-    case 0x25A1:              /* white square */
-    case 0x2B1C: return true; /* large white square */
-    default: return false;
-    }
-}
-
-static bool gridfit_symbol_listed(uint32_t symbol, const char *list) {
-    for (gridfit_span rest = gridfit_span_of(list, list + strlen(list)); rest.begin < rest.end;) {
-        if (gridfit_lower_case(gridfit_symbol_take(&rest)) == gridfit_lower_case(symbol)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static inline bool gridfit_picture_fills(const gridfit_picture *picture, uint32_t symbol) {
+static bool gridfit_picture_fills(const gridfit_picture *picture, uint32_t symbol) {
     const char *filled = picture->input->options.filled;
     return filled ? symbol != ' ' && gridfit_symbol_listed(symbol, filled)
                   : !gridfit_symbol_is_empty(symbol);
-}
-
-uint32_t gridfit_word_symbol(gridfit_span word) {
-    if (gridfit_span_is(word, "true") || gridfit_span_is(word, "255")) {
-        return '1';
-    }
-    if (gridfit_span_is(word, "false") || gridfit_span_is(word, "null")) {
-        return '0';
-    }
-    const bool one = gridfit_span_skip(&word, "1");
-    if (!one && !gridfit_span_skip(&word, "0")) {
-        return 0;
-    }
-    const bool point = gridfit_span_skip(&word, ".0") || gridfit_span_skip(&word, ",0");
-    const bool whole = !point || gridfit_span_take_count(&word) <= 0;
-    const bool ends = gridfit_span_is(word, "e+00") || (point && gridfit_span_empty(word));
-    return whole && ends ? (uint32_t)'0' + one : 0;
-}
-
-static uint32_t gridfit_field_symbol(gridfit_span field) {
-    gridfit_span rest = field;
-    const uint32_t first = rest.begin < rest.end ? gridfit_symbol_take(&rest) : ' ';
-    if (gridfit_span_empty(rest) || gridfit_span_empty(gridfit_span_trim(rest))) {
-        return first;
-    }
-    if (gridfit_span_is(rest, ".") && gridfit_is_digit(first)) { /* as NumPy prints */
-        return first;
-    }
-    const uint32_t word = gridfit_word_symbol(field);
-    return word ? word : GRIDFIT_NO_SYMBOL;
-}
-
-bool gridfit_row_is_tabbed(gridfit_span row) {
-    if (gridfit_span_has(gridfit_span_trim(row), '\t')) {
-        return true;
-    }
-    gridfit_span field = gridfit_span_trim(row);
-    gridfit_fields fields = gridfit_fields_of(field, '\t');
-    return gridfit_span_has(row, '\t') && gridfit_field_next(&fields, &field) &&
-           gridfit_field_symbol(field) != GRIDFIT_NO_SYMBOL;
 }
 
 /* The cells of one row, from the left. */
@@ -83,17 +18,34 @@ typedef struct gridfit_picture_cursor {
 
 static gridfit_picture_cursor gridfit_picture_row(const gridfit_picture *picture,
                                                   gridfit_span row) {
+    gridfit_span cells = row;
     if (!picture->separator) {
-        const gridfit_span tail = gridfit_span_of(gridfit_span_trim(row).end, row.end);
-        const int64_t indent = picture->indent.end - picture->indent.begin;
-        if (gridfit_span_has(gridfit_span_empty(gridfit_span_trim(row)) ? row : tail, '\t')) {
-            row = tail.begin == row.end ? tail : gridfit_span_of(row.begin, tail.begin);
+        const gridfit_span trimmed = gridfit_span_trim(row);
+        const char *end = gridfit_span_empty(trimmed) ? row.begin : trimmed.end;
+        cells.end = gridfit_span_has(gridfit_span_of(end, row.end), '\t') ? end : row.end;
+        for (size_t i = 0;
+             i < picture->indent && cells.begin < cells.end && gridfit_is_white(*cells.begin);
+             i++) {
+            cells.begin++;
         }
-        row.begin += gridfit_min64(indent, row.end - row.begin);
     }
     const gridfit_picture_cursor cursor = {
-        gridfit_fields_of(row, picture->separator), {0, row}, -1};
+        gridfit_fields_after(cells, picture->separator, picture->labels), {0, row, row}, -1};
     return cursor;
+}
+
+static uint32_t gridfit_picture_field(const gridfit_picture *picture, gridfit_span field) {
+    int64_t value = 0;
+    if (picture->numbers && gridfit_whole_number(field, &value)) {
+        return value == picture->vacant ? '0' : '1';
+    }
+    if (gridfit_span_length(field) > 1 && picture->source.notation != GRIDFIT_IN_LINES &&
+        *field.begin == '\\') {
+        field.begin++;
+        const uint32_t escaped = gridfit_escape_take(&field);
+        return gridfit_span_empty(field) ? escaped : GRIDFIT_NO_SYMBOL;
+    }
+    return gridfit_field_symbol(field);
 }
 
 GRIDFIT_INLINE bool gridfit_picture_next(const gridfit_picture *picture,
@@ -104,7 +56,7 @@ GRIDFIT_INLINE bool gridfit_picture_next(const gridfit_picture *picture,
         if (!gridfit_field_next(&cursor->fields, &cell->text)) {
             return false;
         }
-        cell->symbol = gridfit_field_symbol(cell->text);
+        cell->symbol = gridfit_picture_field(picture, cell->text);
     } else {
         for (int wanted = picture->alternate && cursor->col >= 0 ? 2 : 1; wanted > 0;) {
             if (gridfit_span_empty(*rest)) {
@@ -112,6 +64,10 @@ GRIDFIT_INLINE bool gridfit_picture_next(const gridfit_picture *picture,
             }
             cell->text.begin = rest->begin;
             cell->symbol = gridfit_symbol_take(rest);
+            if (cell->symbol == '\\' && picture->source.notation == GRIDFIT_IN_STRINGS &&
+                !gridfit_span_empty(*rest)) {
+                cell->symbol = gridfit_escape_take(rest);
+            }
             cell->text.end = rest->begin;
             wanted -= cell->symbol != 0 && cell->symbol != '"';
         }
@@ -120,58 +76,63 @@ GRIDFIT_INLINE bool gridfit_picture_next(const gridfit_picture *picture,
     return true;
 }
 
+/* Whether every field between spaces is a word such as `true`, and some row shows that they are
+ * words rather than runs of cells. */
+static bool gridfit_rows_are_words(gridfit_rows rows) {
+    bool shown = false;
+    for (size_t i = 0; i < rows.count; i++) {
+        gridfit_span word;
+        int64_t count = 0;
+        for (gridfit_fields fields = gridfit_fields_of(rows.at[i], ' ');
+             gridfit_field_next(&fields, &word); count++) {
+            if (!gridfit_word_symbol(word) && !gridfit_span_is(word, "0")) {
+                return false;
+            }
+            shown |= count > 0 || (gridfit_span_length(word) > 1 && *word.begin > '9');
+        }
+    }
+    return shown;
+}
+
 /* Tab, else semicolon, else comma, else spaces between words; or 0. */
 static char gridfit_picture_separator(const gridfit_picture *picture) {
     const char *filled = picture->input->options.filled ? picture->input->options.filled : "";
-    const bool list = picture->source.notation == GRIDFIT_ROWS_LISTS;
-    bool tab = false;
-    bool stray_tab = false;
-    bool semicolon = false;
-    bool comma = false;
-    bool words = true;
-    bool spaced_words = false;
-    gridfit_span row;
-    for (gridfit_row_list rows = picture->source; gridfit_row_next(&rows, &row);) {
-        tab |= gridfit_span_has(gridfit_span_trim(row), '\t');
-        stray_tab |= gridfit_span_has(row, '\t') && !gridfit_row_is_tabbed(row);
-        semicolon |= gridfit_span_has(row, ';') && !gridfit_is_among(';', filled);
-        comma |= gridfit_span_has(row, ',') && !gridfit_is_among(',', filled);
-        gridfit_span word;
-        int64_t count = 0;
-        for (gridfit_fields fields = gridfit_fields_of(row, ' ');
-             words && gridfit_field_next(&fields, &word); count++) {
-            words = gridfit_word_symbol(word) != 0 || gridfit_span_is(word, "0");
-            spaced_words |= gridfit_span_length(word) > 1 && (count > 0 || *word.begin > '9');
+    const gridfit_rows rows = picture->source;
+    uint32_t seen = 0;
+    bool end_tabs = false; /* some row has tabs at its ends alone */
+    bool stray_tabs = false;
+    for (size_t i = 0; i < rows.count; i++) {
+        seen |= gridfit_separators_in(rows.at[i]);
+        if (!(seen & GRIDFIT_TABS) && gridfit_span_has(rows.at[i], '\t')) {
+            *(gridfit_row_is_tabbed(rows.at[i]) ? &end_tabs : &stray_tabs) = true;
         }
-        spaced_words |= count > 1;
     }
-    if (list) {
-        return comma ? ',' : ' ';
+    seen &= GRIDFIT_TABS | (strchr(filled, ';') ? 0 : GRIDFIT_SEMICOLONS) |
+            (strchr(filled, ',') ? 0 : GRIDFIT_COMMAS);
+    if (rows.notation == GRIDFIT_IN_LISTS) {
+        return gridfit_separator_among(seen & GRIDFIT_COMMAS);
     }
-    if (tab || (!stray_tab && gridfit_span_has(picture->source.rest, '\t') && !semicolon &&
-                !comma && picture->source.notation != GRIDFIT_ROWS_STRINGS)) {
-        return '\t';
+    if (!seen && end_tabs && !stray_tabs && rows.notation == GRIDFIT_IN_LINES) {
+        seen = GRIDFIT_TABS;
     }
-    return (char)(semicolon ? ';' : comma ? ',' : words && spaced_words ? ' ' : 0);
+    return (char)(seen || gridfit_rows_are_words(rows) ? gridfit_separator_among(seen) : 0);
 }
 
-static gridfit_span gridfit_picture_indent(const gridfit_picture *picture) {
-    gridfit_span common = gridfit_span_of(picture->source.rest.end, picture->source.rest.end);
-    bool first = true;
-    gridfit_span row;
-    for (gridfit_row_list rows = picture->source; gridfit_row_next(&rows, &row);) {
-        if (gridfit_span_empty(gridfit_span_trim(row))) {
-            continue;
+static size_t gridfit_rows_indent(gridfit_rows rows) {
+    const char *model = NULL;
+    size_t common = SIZE_MAX;
+    for (size_t i = 0; i < rows.count && common > 0; i++) {
+        const char *row = rows.at[i].begin;
+        if (!gridfit_span_blank(rows.at[i])) {
+            model = model ? model : row;
+            size_t own = 0;
+            while (own < common && gridfit_is_white(model[own]) && row[own] == model[own]) {
+                own++;
+            }
+            common = own;
         }
-        common = first ? row : common;
-        first = false;
-        const char *at = common.begin;
-        for (; at < common.end && gridfit_is_white(*at) && *at == *row.begin; row.begin++) {
-            at++;
-        }
-        common.end = at;
     }
-    return common;
+    return model ? common : 0;
 }
 
 /* What the spaces of a picture with no other separator look like. */
@@ -188,14 +149,12 @@ typedef struct gridfit_spacing {
 static gridfit_spacing gridfit_picture_spacing(const gridfit_picture *picture) {
     gridfit_spacing seen = {NULL, false, false, true, true, false, false};
     int64_t expected = 0;
-    gridfit_span row;
-    for (gridfit_row_list rows = picture->source;
-         !seen.adjacent && gridfit_row_next(&rows, &row);) {
+    for (size_t i = 0; i < picture->source.count && !seen.adjacent; i++) {
         int64_t count = 0;
         int64_t previous = 0;
         const char *after = NULL;
-        for (gridfit_picture_cursor at = gridfit_picture_row(picture, row);
-             gridfit_picture_next(picture, &at);) {
+        for (gridfit_picture_cursor at = gridfit_picture_row(picture, picture->source.at[i]);
+             !seen.adjacent && gridfit_picture_next(picture, &at);) {
             if (at.cell.symbol == ' ') {
                 continue;
             }
@@ -230,143 +189,185 @@ static void gridfit_picture_settle_spaces(gridfit_picture *picture, uint32_t spa
     }
 }
 
-static inline void gridfit_picture_sight(gridfit_sighting *two, const gridfit_sighting *cell) {
-    if (cell->symbol == two[0].symbol || two[1].symbol) {
-        return;
+/* Notes a cell that is no space. Returns whether it is empty only because `filled` omits it. */
+static bool gridfit_picture_sight(gridfit_picture *picture, const gridfit_sighting *cell) {
+    if (cell->symbol < ' ' || cell->symbol == 0x7F || cell->symbol == GRIDFIT_NO_SYMBOL) {
+        picture->bad = picture->bad.symbol ? picture->bad : *cell;
+        return false;
     }
+    const bool fills = gridfit_picture_fills(picture, cell->symbol);
+    gridfit_sighting *two = fills ? picture->filled : picture->empty;
     if (!two[0].symbol) {
         two[0] = *cell;
-    } else if (gridfit_lower_case(cell->symbol) != gridfit_lower_case(two[0].symbol)) {
+    } else if (!two[1].symbol &&
+               gridfit_lower_case(cell->symbol) != gridfit_lower_case(two[0].symbol)) {
         two[1] = *cell;
     }
+    picture->dotted |= !fills && gridfit_symbol_is_empty(cell->symbol);
+    return !fills && !gridfit_symbol_is_empty(cell->symbol);
+}
+
+/* Returns the width of the row without its trailing blanks. */
+static int64_t gridfit_picture_measure_row(gridfit_picture *picture, gridfit_span row) {
+    gridfit_picture_cursor at = gridfit_picture_row(picture, row);
+    int64_t cols = 0;
+    bool lettered = false;
+    uint32_t known[2] = {' ', ' '}; /* the last two that were sighted: usually all that there are */
+    while (gridfit_picture_next(picture, &at)) {
+        const uint32_t symbol = at.cell.symbol;
+        cols = symbol != ' ' ? at.col + 1 : cols;
+        if ((symbol != known[0]) & (symbol != known[1]) & (symbol != ' ')) {
+            lettered |= gridfit_picture_sight(picture, &at.cell);
+            known[1] = known[0];
+            known[0] = symbol;
+        }
+    }
+    for (int blanks = 0; blanks < 2 && !gridfit_span_blank(row); blanks++) {
+        if ((blanks ? at.col + 1 : cols) < picture->shortest[blanks].cells) {
+            picture->shortest[blanks].cells = blanks ? at.col + 1 : cols;
+            picture->shortest[blanks].end = row.end;
+        }
+    }
+    picture->lettered += lettered;
+    picture->written = gridfit_max64(picture->written, at.col + 1);
+    return cols;
 }
 
 static void gridfit_picture_measure(gridfit_picture *picture) {
-    gridfit_span row;
-    for (gridfit_row_list rows = picture->source; gridfit_row_next(&rows, &row); picture->rows++) {
-        gridfit_picture_cursor at = gridfit_picture_row(picture, row);
-        while (gridfit_picture_next(picture, &at)) {
-            const uint32_t symbol = at.cell.symbol;
-            if (symbol == ' ') {
-                continue;
-            }
-            picture->cols = gridfit_max64(picture->cols, at.col + 1);
-            if (symbol > ' ' && symbol != 0x7F && symbol != GRIDFIT_NO_SYMBOL) {
-                gridfit_picture_sight(gridfit_picture_fills(picture, symbol) ? picture->filled
-                                                                             : picture->empty,
-                                      &at.cell);
-            } else if (!picture->bad.symbol) {
-                picture->bad = at.cell;
-            }
-        }
-        picture->written = gridfit_max64(picture->written, at.col + 1);
+    picture->shortest[0].cells = picture->shortest[1].cells = INT64_MAX;
+    picture->rows = (int64_t)picture->source.count;
+    for (int64_t i = 0, lead = 0; i < picture->rows; i++) { /* the Boyer-Moore majority vote */
+        const int64_t cols = gridfit_picture_measure_row(picture, picture->source.at[i]);
+        picture->cols = gridfit_max64(picture->cols, cols);
+        picture->usual = lead == 0 ? cols : picture->usual;
+        lead += cols == picture->usual ? 1 : -1;
     }
     if (!picture->separator) {
-        picture->written += picture->indent.end - picture->indent.begin;
-    } else if (!picture->empty[0]
-                    .symbol) { /* so blank fields are cells, not a trailing separator */
+        picture->written += (int64_t)picture->indent;
+    } else if (!picture->empty[0].symbol) { /* blank fields are cells, not a trailing separator */
         picture->cols = picture->written;
     }
 }
 
+bool gridfit_picture_mixed(const gridfit_picture *picture) {
+    return picture->bad.symbol ||
+           (picture->filled[1].symbol && !gridfit_input_mixes_symbols(picture->input));
+}
+
+/* Whether the fields are all whole numbers or blank, and between spaces as many in each row. A
+ * layer of tiles has -1 where there is none. */
+static bool gridfit_picture_find_numbers(gridfit_picture *table) {
+    int64_t least = 0;
+    int64_t width = 0;
+    for (size_t i = 0; i < table->source.count; i++) {
+        gridfit_fields fields =
+            gridfit_fields_after(table->source.at[i], table->separator, table->labels);
+        int64_t count = 0;
+        int64_t value = 0;
+        for (gridfit_span field; gridfit_field_next(&fields, &field); count++) {
+            const bool run = table->separator == ' ' && gridfit_span_length(field) > 1 &&
+                             *field.begin == '0' && gridfit_is_digit(field.begin[1]);
+            if (run || (!gridfit_span_empty(field) && !gridfit_whole_number(field, &value))) {
+                return false;
+            }
+            least = gridfit_min64(least, value);
+        }
+        if (table->separator == ' ' && (count < 2 || (i > 0 && count != width))) {
+            return false;
+        }
+        width = count;
+    }
+    table->vacant = least == -1 ? -1 : 0;
+    return true;
+}
+
+static gridfit_picture gridfit_picture_of(const gridfit_input *input, gridfit_rows source,
+                                          char separator, int64_t labels) {
+    gridfit_picture picture;
+    GRIDFIT_ZERO(picture);
+    picture.input = input;
+    picture.source = source;
+    picture.separator = separator;
+    picture.labels = labels;
+    return picture;
+}
+
+/* What is no picture may be a table of whole numbers. */
+static void gridfit_picture_try_numbers(gridfit_picture *picture) {
+    /* Nobody draws with both zeros and spaces as empty cells. */
+    const bool spaced = !picture->separator && !picture->alternate &&
+                        picture->empty[0].symbol == '0' &&
+                        gridfit_span_has(gridfit_span_trim(picture->source.at[0]), ' ');
+    if (!(spaced || gridfit_picture_mixed(picture)) ||
+        gridfit_input_mixes_symbols(picture->input)) {
+        return;
+    }
+    gridfit_picture table =
+        gridfit_picture_of(picture->input, picture->source,
+                           (char)(picture->separator ? picture->separator : ' '), picture->labels);
+    table.numbers = gridfit_picture_find_numbers(&table);
+    if (table.numbers) {
+        gridfit_picture_measure(&table);
+        *picture = table;
+    }
+}
+
 void gridfit_picture_survey(gridfit_picture *picture, const gridfit_input *input,
-                            gridfit_row_list source, uint32_t spaces) {
-    GRIDFIT_ZERO(*picture);
-    picture->input = input;
-    picture->source = source;
-    picture->separator = gridfit_picture_separator(picture);
+                            gridfit_rows source, uint32_t spaces) {
     const bool framed = spaces == GRIDFIT_SPACES_FRAME;
-    picture->indent = framed ? gridfit_span_of(source.rest.end, source.rest.end)
-                             : gridfit_picture_indent(picture);
+    *picture = gridfit_picture_of(input, source, 0, 0);
+    picture->separator = gridfit_picture_separator(picture);
+    picture->indent = framed ? 0 : gridfit_rows_indent(source);
     if (!picture->separator) {
         gridfit_picture_settle_spaces(picture, spaces);
     }
     gridfit_picture_measure(picture);
     picture->cols = framed ? picture->written : picture->cols;
+    if (picture->separator || spaces == 0) {
+        gridfit_picture_try_numbers(picture);
+    }
 }
 
-static gridfit_status gridfit_picture_check_symbols(const gridfit_picture *picture, bool board) {
-    const gridfit_text *text = &picture->input->text;
-    const gridfit_read_options *options = &picture->input->options;
-    const gridfit_span bad = picture->bad.text;
-    if (picture->bad.symbol == GRIDFIT_NO_SYMBOL) {
-        return GRIDFIT_FAIL(text, bad.begin, "the cell `%.*s` is more than one symbol",
-                            GRIDFIT_QUOTE(bad));
-    }
-    if (picture->bad.symbol) {
-        return GRIDFIT_FAIL(text, bad.begin, "%s among the cells",
-                            picture->bad.symbol == '\t' ? "a tab" : "a control character");
-    }
-    if (picture->filled[1].symbol && !options->filled &&
-        (board || options->split != GRIDFIT_SPLIT_LETTERS)) {
-        return GRIDFIT_FAIL(text, picture->filled[1].text.begin,
-                            "both `%.*s` and `%.*s` could be filled cells: name the filled symbols "
-                            "with --filled%s",
-                            GRIDFIT_QUOTE(picture->filled[0].text),
-                            GRIDFIT_QUOTE(picture->filled[1].text),
-                            board ? "" : ", or make a piece of each with --split letters");
-    }
-    if (gridfit_is_among(picture->filled[0].symbol, "]})") && !options->filled) {
-        return GRIDFIT_FAIL(text, picture->filled[0].text.begin,
-                            "this bracket closes no matrix: remove the text before the one that "
-                            "opens it, or if it is a cell name it with --filled");
-    }
-    if (!picture->filled[0].symbol && picture->empty[1].symbol && !options->filled) {
-        gridfit_text_report(text, picture->empty[1].text.begin,
-                            "both `%.*s` and `%.*s` are empty cells: name the filled symbol with "
-                            "--filled",
-                            GRIDFIT_QUOTE(picture->empty[0].text),
-                            GRIDFIT_QUOTE(picture->empty[1].text));
-        return board ? GRIDFIT_ERROR_SYNTAX : GRIDFIT_ERROR_EMPTY;
-    }
-    if (picture->ambiguous) {
-        return GRIDFIT_FAIL(text, picture->ambiguous,
-                            "this space could be an empty cell or a separator between cells: say "
-                            "which with --spaces empty or --spaces separate");
-    }
-    return GRIDFIT_OK;
+void gridfit_picture_survey_table(gridfit_picture *picture, const gridfit_input *input,
+                                  gridfit_rows source, char separator, int64_t labels) {
+    *picture = gridfit_picture_of(input, source, separator, labels);
+    gridfit_picture_measure(picture);
+    gridfit_picture_try_numbers(picture);
 }
 
-/* Only a board that has no visible empty symbol can reach its width with trailing spaces. */
-static gridfit_status gridfit_picture_check_rows(const gridfit_picture *picture) {
-    const bool blanks_count = picture->separator || !picture->empty[0].symbol;
-    gridfit_span row;
-    for (gridfit_row_list rows = picture->source; gridfit_row_next(&rows, &row);) {
-        int64_t cells = 0;
-        for (gridfit_picture_cursor at = gridfit_picture_row(picture, row);
-             gridfit_picture_next(picture, &at);) {
-            cells = blanks_count || at.cell.symbol != ' ' ? at.col + 1 : cells;
+gridfit_tally gridfit_picture_tally(const gridfit_picture *picture, gridfit_span row) {
+    const uint32_t own = gridfit_lower_case(picture->filled[0].symbol);
+    gridfit_tally tally = {0, 0, 0, 0, 0};
+    for (gridfit_picture_cursor at = gridfit_picture_row(picture, row);
+         gridfit_picture_next(picture, &at); tally.written++) {
+        const uint32_t symbol = at.cell.symbol;
+        if (symbol == ' ') {
+            continue;
         }
-        if (cells < picture->cols && !gridfit_span_empty(gridfit_span_trim(row))) {
-            return GRIDFIT_FAIL(&picture->input->text, row.end,
-                                "this row has %" PRId64 " of the board's %" PRId64 " columns",
-                                cells, picture->cols);
-        }
+        const bool filled =
+            symbol != GRIDFIT_NO_SYMBOL && gridfit_picture_fills(picture, symbol) &&
+            (gridfit_input_mixes_symbols(picture->input) || gridfit_lower_case(symbol) == own);
+        ++*(filled                            ? &tally.filled
+            : gridfit_symbol_is_empty(symbol) ? &tally.empty
+                                              : &tally.foreign);
+        tally.cols = at.col + 1;
     }
-    return GRIDFIT_OK;
-}
-
-gridfit_status gridfit_picture_check(const gridfit_picture *picture, bool board) {
-    const char *start = picture->source.rest.begin;
-    GRIDFIT_TRY(gridfit_picture_check_symbols(picture, board));
-    if (picture->cols == 0) {
-        gridfit_text_report(&picture->input->text, start, "this picture has no cells");
-        return GRIDFIT_ERROR_EMPTY;
-    }
-    GRIDFIT_TRY(gridfit_input_check_size(picture->input, start, picture->rows, picture->cols));
-    return board && !picture->input->options.region ? gridfit_picture_check_rows(picture)
-                                                    : GRIDFIT_OK;
+    return tally;
 }
 
 GRIDFIT_INLINE void gridfit_picture_walk(const gridfit_picture *picture,
                                          gridfit_picture_visitor visit, void *user) {
-    int32_t index = 0;
-    gridfit_span row;
-    for (gridfit_row_list rows = picture->source; gridfit_row_next(&rows, &row); index++) {
-        for (gridfit_picture_cursor at = gridfit_picture_row(picture, row);
+    uint32_t known[2] = {' ',
+                         GRIDFIT_NO_SYMBOL}; /* the last empty symbol, and the last filled one */
+    for (int32_t row = 0; row < picture->rows; row++) {
+        for (gridfit_picture_cursor at = gridfit_picture_row(picture, picture->source.at[row]);
              gridfit_picture_next(picture, &at);) {
-            if (gridfit_picture_fills(picture, at.cell.symbol)) {
-                visit(user, index, (int32_t)at.col, at.cell.symbol);
+            const uint32_t symbol = at.cell.symbol;
+            if ((symbol != known[0]) & (symbol != known[1])) {
+                known[gridfit_picture_fills(picture, symbol)] = symbol;
+            }
+            if (symbol == known[1]) {
+                visit(user, row, (int32_t)at.col, symbol);
             }
         }
     }

@@ -3,47 +3,64 @@
 #define GRIDFIT_READ_PICTURE_H
 
 #include "core/shape/bits.h"
-#include "read/input.h"
 #include "read/lines.h"
-
-/* A symbol, and the text where it first stands. The symbol is 0 if there is none. */
-typedef struct gridfit_sighting {
-    uint32_t symbol;
-    gridfit_span text;
-} gridfit_sighting;
-
-typedef struct gridfit_picture {
-    const gridfit_input *input;
-    gridfit_row_list source;
-    char separator;      /* of fields; 0 if each character is a cell */
-    bool alternate;      /* only every other character is a cell */
-    gridfit_span indent; /* what every row starts with */
-    int64_t rows, cols;
-    int64_t written;            /* the longest row with its indentation and trailing blanks */
-    const char *ambiguous;      /* a space that could be a cell or a separator; else NULL */
-    gridfit_sighting filled[2]; /* the first two filled symbols, and the same for empty ones */
-    gridfit_sighting empty[2];
-    gridfit_sighting bad; /* the first cell that is no symbol */
-} gridfit_picture;
-
-/* Whether a symbol is one of those that stand for an empty cell. */
-bool gridfit_symbol_is_empty(uint32_t symbol);
-
-/* '1' or '0' for a word that programs write for one, such as `true` or `0.0`; else 0. */
-uint32_t gridfit_word_symbol(gridfit_span word);
-
-/* Whether tabs separate the cells of this row, rather than indent or trail it. */
-bool gridfit_row_is_tabbed(gridfit_span row);
+#include "read/symbols.h"
 
 /* As GRIDFIT_SPACES_EMPTY, and those before and after the rows are cells too. */
 #define GRIDFIT_SPACES_FRAME 3U
 
-/* Measures a picture. `spaces` is that or as in the options. Faults are noted, not yet reported. */
-void gridfit_picture_survey(gridfit_picture *picture, const gridfit_input *input,
-                            gridfit_row_list source, uint32_t spaces);
+/* A symbol, and the text and row where it first stands. The symbol is 0 if there is none. */
+typedef struct gridfit_sighting {
+    uint32_t symbol;
+    gridfit_span text, row;
+} gridfit_sighting;
 
-/* Reports what stands in the way of drawing it as a shape or region, or else as a board. */
-gridfit_status gridfit_picture_check(const gridfit_picture *picture, bool board);
+typedef struct gridfit_picture {
+    const gridfit_input *input;
+    gridfit_rows source;
+
+    /* How it is written. */
+    char separator; /* of fields; 0 if each character is a cell */
+    bool alternate; /* only every other character is a cell */
+    size_t indent;  /* bytes that every row starts with */
+    int64_t labels; /* fields before the cells */
+    bool numbers;   /* it is a table of whole numbers, of which all but `vacant` are filled */
+    int64_t vacant;
+
+    /* What was found. */
+    int64_t rows, cols;
+    int64_t written;            /* the longest row with its indentation and trailing blanks */
+    int64_t usual;              /* the width of most rows, if most have one width */
+    int64_t lettered;           /* rows with a symbol that is empty only as `filled` omits it */
+    bool dotted;                /* it has a visible symbol that is empty by itself */
+    const char *ambiguous;      /* a space that could be a cell or a separator; else NULL */
+    gridfit_sighting filled[2]; /* the first two filled symbols, and the same for empty ones */
+    gridfit_sighting empty[2];
+    gridfit_sighting bad; /* the first cell that is no symbol */
+    struct gridfit_shortest {
+        int64_t cells;
+        const char *end;
+    } shortest[2]; /* of the rows that are not blank, without and with their trailing blanks */
+} gridfit_picture;
+
+/* Measures a picture. `spaces` is as in the options, or a frame. Faults are noted, not reported. */
+void gridfit_picture_survey(gridfit_picture *picture, const gridfit_input *input,
+                            gridfit_rows source, uint32_t spaces);
+
+/* The same for rows that are known to be fields, of which the first few are labels. */
+void gridfit_picture_survey_table(gridfit_picture *picture, const gridfit_input *input,
+                                  gridfit_rows source, char separator, int64_t labels);
+
+/* Whether its cells are other than one filled symbol and empty ones, and no option allows that. */
+bool gridfit_picture_mixed(const gridfit_picture *picture);
+
+/* What some text holds, if it is read as a row of a picture. */
+typedef struct gridfit_tally {
+    int64_t cols, written; /* without and with its trailing blanks */
+    int64_t filled, empty; /* in the picture's symbols; spaces are neither */
+    int64_t foreign;
+} gridfit_tally;
+gridfit_tally gridfit_picture_tally(const gridfit_picture *picture, gridfit_span row);
 
 /* Calls `visit` for each filled cell of a checked picture, in row order. */
 typedef void (*gridfit_picture_visitor)(void *user, int32_t row, int32_t col, uint32_t symbol);

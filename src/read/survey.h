@@ -5,6 +5,6 @@
 #include "read/table.h"
 
 /* Finds the table, and checks that each of its cells is there and is a number or missing. */
-gridfit_status gridfit_weight_table_survey(gridfit_weight_table *table, const gridfit_input *input);
+gridfit_status gridfit_weight_table_survey(gridfit_weight_table *table, gridfit_input *input);
 
 #endif

@@ -1,5 +1,6 @@
 /* Tables of weights: as fixed point where that sums exactly, and as doubles otherwise. */
 #include "core/base/real.h"
+#include "read/esri.h"
 #include "read/netpbm.h"
 #include "read/survey.h"
 
@@ -31,33 +32,39 @@ static double gridfit_ten_to(int64_t power) {
 /* The cells of a table, row after row. */
 typedef struct gridfit_weight_table_walk {
     const gridfit_weight_table *table;
-    gridfit_row_list rows;
+    size_t row;
     gridfit_fields fields;
     int64_t col;
     gridfit_span cell;
     gridfit_number number;
     bool missing;
+    gridfit_number no_data; /* its digits are NULL if there is none */
 } gridfit_weight_table_walk;
 
 static gridfit_weight_table_walk gridfit_weight_table_start(const gridfit_weight_table *table) {
     gridfit_weight_table_walk walk;
     GRIDFIT_ZERO(walk);
     walk.table = table;
-    walk.rows = table->body;
+    if (gridfit_cell_read(table->no_data, &walk.no_data) != GRIDFIT_CELL_NUMBER) {
+        walk.no_data.digits.begin = NULL;
+    }
     walk.col = table->cols;
     return walk;
 }
 
 static bool gridfit_weight_table_step(gridfit_weight_table_walk *walk) {
     if (walk->col == walk->table->cols) {
-        if (!gridfit_weight_table_next(walk->table, &walk->rows, &walk->fields)) {
+        if (walk->row == walk->table->body.count) {
             return false;
         }
+        walk->fields = gridfit_weight_table_row(walk->table, walk->row++);
         walk->col = 0;
     }
     walk->col++;
     gridfit_field_next(&walk->fields, &walk->cell);
-    walk->missing = gridfit_cell_read(walk->cell, &walk->number) != GRIDFIT_CELL_NUMBER;
+    walk->missing = gridfit_cell_read(walk->cell, &walk->number) != GRIDFIT_CELL_NUMBER ||
+                    (walk->no_data.digits.begin &&
+                     gridfit_esri_is_no_data(&walk->number, &walk->no_data, walk->table->mark));
     return true;
 }
 
@@ -92,7 +99,7 @@ static void gridfit_weight_range_add(gridfit_weight_range *range,
 }
 
 static gridfit_weight_range gridfit_weight_range_of(const gridfit_weight_table *table) {
-    gridfit_weight_range range = {0, 0, 0, 0, 0, NULL, table->body.rest.begin};
+    gridfit_weight_range range = {0, 0, 0, 0, 0, NULL, table->body.place};
     for (gridfit_weight_table_walk walk = gridfit_weight_table_start(table);
          gridfit_weight_table_step(&walk);) {
         range.missing += walk.missing;
@@ -135,15 +142,15 @@ static void *gridfit_weights_take(gridfit_weights *weights, gridfit_type type, i
     return elements;
 }
 
-static gridfit_status gridfit_weights_from_text(gridfit_weights *weights,
-                                                const gridfit_input *input) {
+static gridfit_status gridfit_weights_from_text(gridfit_weights *weights, gridfit_input *input) {
     gridfit_weight_table table;
+    input->forms |= GRIDFIT_FORM_TABLE;
     GRIDFIT_TRY(gridfit_weight_table_survey(&table, input));
     const gridfit_weight_range range = gridfit_weight_range_of(&table);
     const bool narrow = range.least >= INT32_MIN && range.most <= INT32_MAX && range.missing == 0;
     const bool fixed = !range.inexact && (narrow || range.total < GRIDFIT_EXACT_TOTAL);
     void *elements = gridfit_weights_take(weights, fixed && narrow ? GRIDFIT_I32 : GRIDFIT_F64,
-                                          table.rows, table.cols);
+                                          (int64_t)table.body.count, table.cols);
     if (!elements) {
         return GRIDFIT_ERROR_MEMORY;
     }
@@ -159,18 +166,19 @@ static gridfit_status gridfit_weights_from_text(gridfit_weights *weights,
     }
     GRIDFIT_TRY(gridfit_weights_reals(&table, fixed, range.decimals, (double *)elements));
     if (!fixed) {
-        GRIDFIT_NOTICE(input, range.inexact ? range.inexact : range.finest,
+        gridfit_notice(input, range.inexact ? range.inexact : range.finest,
                        "the weights have too many digits to be summed exactly, and are summed as "
                        "doubles");
     }
     return GRIDFIT_OK;
 }
 
-static gridfit_status gridfit_weights_read(gridfit_weights *weights, const gridfit_input *input) {
+static gridfit_status gridfit_weights_read(gridfit_weights *weights, gridfit_input *input) {
     gridfit_netpbm image;
     if (!gridfit_netpbm_detect(&image, input)) {
         return gridfit_weights_from_text(weights, input);
     }
+    input->forms |= GRIDFIT_FORM_IMAGE;
     GRIDFIT_TRY(gridfit_netpbm_open(&image));
     int32_t *samples =
         (int32_t *)gridfit_weights_take(weights, GRIDFIT_I32, image.rows, image.cols);
@@ -183,7 +191,8 @@ gridfit_status gridfit_weights_parse(const char *text, size_t length,
     gridfit_input input;
     gridfit_weights read;
     GRIDFIT_ZERO(read);
-    gridfit_status status = gridfit_input_open(&input, text, length, options, weights);
+    gridfit_status status =
+        gridfit_input_open(&input, text, length, options, GRIDFIT_WANT_WEIGHTS, weights);
     read.arena = gridfit_arena_of(&input.text.arena.allocator);
     status = status == GRIDFIT_OK ? gridfit_weights_read(&read, &input) : status;
     gridfit_weights *made =

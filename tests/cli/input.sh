@@ -73,7 +73,7 @@ run 0 gridfit show --json listed.txt
 prints '"name":"tile x2","rows":1,"cols":1,"area":1,"copies":1' '"name":"_!key"'
 
 printf 'S.W\n..W\n' >marked.txt
-refuses 'shapes and of boards alike' fit --board marked.txt --filled W '##'
+refuses '--board-filled those of a board' fit --board marked.txt --filled W '##'
 run 0 gridfit fit --board marked.txt --filled X XX
 warns 'no cell is blocked'
 refuses 'nor a size as ROWSxCOLS' fit --board 6,10 '#'

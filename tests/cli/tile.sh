@@ -29,7 +29,7 @@ prints '"status":"no_fit"' '"rows":5,"cols":12' '"proven":true,"proof":"search"'
 
 # Counts.
 run 0 gridfit tile --board 3x20 --count @pentominoes
-prints '3x20 board, 8 solutions'
+prints '3x20 board, 12 pieces, 8 solutions'
 run 0 gridfit tile --board 6x10 --distinct --threads 2 @pentominoes
 prints '2339 distinct solutions'
 run 0 gridfit tile --board 2x92 --count --unlimited '##' --json
@@ -60,7 +60,7 @@ prints '{"status":"no_fit"' '"solutions":[]'
 
 # Stopping.
 run 3 gridfit tile --board 9x10 --count --time 0.05 @one-sided:5
-prints 'stopped: 9x10 board, at least'
+prints 'stopped: 9x10 board, 18 pieces, at least'
 quiet
 run 3 gridfit tile --board 900x900 --unlimited --memory 1 '##' --json
 prints '"status":"stopped"' '"proven":false'

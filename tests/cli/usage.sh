@@ -31,8 +31,8 @@ refuses 'unknown command' frob
 refuses 'unknown or ambiguous option' show --frob '#'
 refuses 'put -- before' show '-#/##'
 refuses 'usage: gridfit show' show
-refuses '--orient takes fixed|rotate|all' show '#' --orient
-refuses 'fixed|rotate|all, not' show '#' --orient rot
+refuses '--orient takes fixed|half|rotate|all' show '#' --orient
+refuses 'fixed|half|rotate|all, not' show '#' --orient rot
 refuses 'from 0 to 4096' fit --board 2x2 --gap -1 '#'
 refuses 'seconds' fit --board 2x2 --time 0 '#'
 refuses '64 bits' fit --board 2x2 --seed 18446744073709551616 '#'

@@ -33,6 +33,12 @@ static inline void release_block(void *user, void *block, size_t size, size_t al
 
 static const gridfit_allocator modest_allocator = {allocate_modestly, release_block, NULL};
 
+/* A `notice`, whose user is the size of the input. */
+static inline void check_notice(void *size, const gridfit_error *notice) {
+    require(notice->line >= 1 && notice->offset <= *(const size_t *)size, "the place of a notice");
+    require(notice->message[0] && !strpbrk(notice->message, "\n\r\033"), "the notice");
+}
+
 /* Whether a reader succeeded. If not, it must have said where and why. */
 static inline bool was_read(gridfit_status status, const gridfit_error *error, size_t size) {
     require(status <= GRIDFIT_OK && status != GRIDFIT_ERROR_ARGUMENT, "the status");

@@ -1,11 +1,6 @@
 /* Any bytes as an image. Its filled cells must be the dark ones among its samples. */
 #include "fuzz.h"
 
-static void note_image(void *is_image, const gridfit_error *notice) {
-    (void)notice;
-    *(bool *)is_image = true;
-}
-
 /* Every filled cell lies on one side of every empty one. */
 static void check_agreement(const gridfit_board *board, gridfit_view samples) {
     int32_t least[2] = {INT32_MAX, INT32_MAX};
@@ -22,16 +17,15 @@ static void check_agreement(const gridfit_board *board, gridfit_view samples) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    bool is_image = false;
+    uint32_t forms = 0;
     const gridfit_read_options options =
-        GRIDFIT_READ_OPTIONS(.allocator = &modest_allocator, .notice = note_image,
-                             .user = &is_image);
+        GRIDFIT_READ_OPTIONS(.allocator = &modest_allocator, .forms = &forms);
     const char *bytes = (const char *)data;
     gridfit_board *board = NULL;
     gridfit_weights *weights = NULL;
     gridfit_error error;
     if (was_read(gridfit_board_parse(bytes, size, &options, &board, &error), &error, size) &&
-        is_image &&
+        forms == GRIDFIT_FORM_IMAGE &&
         was_read(gridfit_weights_parse(bytes, size, &options, &weights, &error), &error, size)) {
         check_agreement(board, gridfit_weights_view(weights));
     }

@@ -26,6 +26,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         gridfit_board *board = NULL;
         gridfit_error error;
         options.allocator = &modest_allocator;
+        options.notice = check_notice;
+        options.user = &size;
         if (was_read(gridfit_set_parse((const char *)data, size, &options, &set, &error), &error,
                      size)) {
             require(gridfit_set_count(set) > 0, "a set has a piece");

@@ -18,8 +18,9 @@ static void check_cells(const gridfit_weights *weights, size_t size) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (uint32_t i = 0; i < 3; i++) {
         const gridfit_read_options options =
-            GRIDFIT_READ_OPTIONS(.allocator = &modest_allocator, .decimal = i, .size_line = i,
-                                 .skip_rows = i / 2, .skip_cols = i / 2);
+            GRIDFIT_READ_OPTIONS(.allocator = &modest_allocator, .notice = check_notice,
+                                 .user = &size, .decimal = i, .size_line = i, .skip_rows = i / 2,
+                                 .skip_cols = i / 2);
         gridfit_weights *weights = NULL;
         gridfit_error error;
         if (was_read(gridfit_weights_parse((const char *)data, size, &options, &weights, &error),

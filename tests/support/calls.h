@@ -97,7 +97,7 @@ typedef struct arguments {
     int32_t rows, cols, row, col, growth, order, code;
     uint32_t orientation, allow, kind, page;
     uint64_t id;
-    size_t length, count, cell_count, capacity, room, wanted, index;
+    size_t length, count, cell_count, capacity, room, wanted, index, member;
 
     gridfit_shape **new_shape;
     gridfit_board **new_board;

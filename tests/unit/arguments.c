@@ -63,7 +63,7 @@ static const rule rules[] = {
     NUMBER(growth, SPACING), NUMBER(order, SIDE), NUMBER(code, ANY), NUMBER(orientation, CHOICE),
     NUMBER(allow, CHOICE), NUMBER(kind, "AAAA"), NUMBER(page, ".BBB"), NUMBER(id, "AAAA"),
     NUMBER(length, "?"), NUMBER(count, "?LLL"), NUMBER(cell_count, "ELLL"), NUMBER(index, ".BBB"),
-    NUMBER(capacity, "A..."), NUMBER(room, ANY), NUMBER(wanted, "ALLL"),
+    NUMBER(capacity, "A..."), NUMBER(room, ANY), NUMBER(wanted, "ALLL"), NUMBER(member, CHOICE),
     RULE(point, point.row, ANY), RULE(point, point.col, ANY),
     POSE(offset, offset, ".???"),
     POSE(pose, pose, ANY), POSE(placements, to.placements[1].pose, ANY),

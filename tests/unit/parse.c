@@ -1,56 +1,7 @@
 /* The rules for shapes, sets and boards in docs/formats.md, one by one. */
-#include "support/reading.h"
+#include "support/parsing.h"
 
-/* Appends text with `/` between its rows. */
-static void append_rows(char *to, const char *rows) {
-    to += strlen(to);
-    for (; rows[1]; rows++) {
-        *to++ = (char)(*rows == '\n' ? '/' : *rows);
-    }
-    *to = '\0';
-}
-
-/* The pieces as "name*copies=rows name=rows". */
-static const char *read_bytes(const char *text, size_t length,
-                              const gridfit_read_options *options) {
-    static char result[1024];
-    gridfit_set *set = NULL;
-    gridfit_error error;
-    result[0] = '\0';
-    if (gridfit_set_parse(text, length, options, &set, &error) != GRIDFIT_OK) {
-        assert_null(set);
-        return describe_error(&error);
-    }
-    for (size_t i = 0; i < gridfit_set_count(set); i++) {
-        const gridfit_piece piece = gridfit_set_pieces(set)[i];
-        const char *name = gridfit_set_name(set, i);
-        char copies[16];
-        char rows[256];
-        snprintf(copies, sizeof copies, "*%u", (unsigned)piece.most);
-        snprintf(result + strlen(result), 128, "%s%s%s%s", i ? " " : "", name,
-                 piece.most == 1 ? "" : copies, *name ? "=" : "");
-        gridfit_shape_text(piece.shape, rows, sizeof rows);
-        append_rows(result, rows);
-        assert_int_equal(piece.least, piece.most);
-    }
-    gridfit_set_free(set);
-    return result;
-}
-
-static const char *read_board(const char *text, const gridfit_read_options *options) {
-    static char result[256];
-    gridfit_board *board = NULL;
-    gridfit_error error;
-    char rows[256];
-    if (gridfit_board_parse(text, strlen(text), options, &board, &error) != GRIDFIT_OK) {
-        return describe_error(&error);
-    }
-    result[0] = '\0';
-    gridfit_board_text(board, rows, sizeof rows);
-    append_rows(result, rows);
-    gridfit_board_free(board);
-    return result;
-}
+#define read_bytes describe_pieces
 
 #define BOARD(text, expected) assert_string_equal(read_board(text, NULL), expected)
 
@@ -183,7 +134,7 @@ TEST(names_and_titles) {
     READS(",,\nSheet one,,\nx,,x", "Sheet one=#.#");
     READS("Piece 1\n1 1\n1 0", "Piece 1=##/#.");
     REFUSED("NaN,1,0\n1,1,1", "1:1", "`NaN`");
-    REFUSED("NaN 1 0\n1 1 1", "1:2", "--filled");
+    REFUSED("NaN 1 0\n1 1 1", "1:1", "among the rows");
     REFUSED("#ab#.#\n######", "1:2", "--filled");
     READS("Sword x2\n#.\n##\n\nL: x3\n#\n\nAxe (x4):\n##", "Sword*2=#./## L*3=# Axe*4=##");
     READS("My bag\n\nSword x2\n#", "Sword*2=#");
@@ -199,7 +150,7 @@ TEST(names_and_titles) {
     READS("P5\n##\n#.", "P5=##/#.");
     REFUSED("A:\nB:\n#", "1:1", "no picture");
     REFUSED("A x9999999:\n#", "1:2", "limit");
-    REFUSED("##\nthe end", "2:1", "--filled");
+    REFUSED("##\nthe end", "2:1", "among the rows");
 }
 
 TEST(size_lines) {

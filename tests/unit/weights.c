@@ -1,11 +1,5 @@
 /* The rules for weights in docs/formats.md, one by one. */
-#include "support/reading.h"
-
-static char notices[1024];
-
-static void keep_notice(void *user, const gridfit_error *notice) {
-    snprintf((char *)user + strlen(user), 320, "%s\n", describe_error(notice));
-}
+#include "support/parsing.h"
 
 static double element(gridfit_view view, int32_t index) {
     return view.type == GRIDFIT_I32 ? ((const int32_t *)view.data)[index]
@@ -15,12 +9,9 @@ static double element(gridfit_view view, int32_t index) {
 /* The elements as "1 2/3 4", then " e-N" for decimals, " f64" for doubles and " !" for a notice. */
 static const char *read_bytes(const char *text, size_t length, const gridfit_read_options *given) {
     static char result[1024];
-    gridfit_read_options options = given ? *given : GRIDFIT_READ_OPTIONS();
+    const gridfit_read_options options = keeping_notices(given);
     gridfit_weights *weights = NULL;
     gridfit_error error;
-    options.notice = keep_notice;
-    options.user = notices;
-    notices[0] = '\0';
     if (gridfit_weights_parse(text, length, &options, &weights, &error) != GRIDFIT_OK) {
         assert_null(weights);
         return describe_error(&error);
@@ -36,7 +27,8 @@ static const char *read_bytes(const char *text, size_t length, const gridfit_rea
     if (gridfit_weights_decimals(weights) > 0) {
         at += snprintf(result + at, 16, " e-%d", (int)gridfit_weights_decimals(weights));
     }
-    snprintf(result + at, 16, "%s%s", view.type == GRIDFIT_F64 ? " f64" : "", *notices ? " !" : "");
+    snprintf(result + at, 16, "%s%s", view.type == GRIDFIT_F64 ? " f64" : "",
+             *last_notices() ? " !" : "");
     assert_int_equal(gridfit_weights_missing(weights), missing);
     gridfit_weights_free(weights);
     return result;
@@ -49,7 +41,7 @@ TEST(separators) {
     READS("5,5;7\n4;6", "55 70/40 60 e-1");
     READS("5,5\t7\n4\t6", "55 70/40 60 e-1");
     READS("sep=:\n5:7\n4:6", "5 7/4 6");
-    READS("\"5\", \"7\",\n\n,,\n4,6,\n,,", "5 7/4 6");
+    READS("\"5\", \"7\",\n\n,,\n4,6,\n,,", "5 7/4 6 !");
     READS("| a | b |\n|---|---|\n| 5 | 7 |\n| 4 | 6 |", "5 7/4 6");
     READS("```json\n[[5, 7],\n [4, null]]\n```", "5 7/4 nan f64");
     READS("{\"scores\": [[5,7]]}", "5 7");
@@ -75,7 +67,7 @@ TEST(numbers) {
     READS("2147483647 -2147483648", "2147483647 -2147483648");
     READS("2147483648 0.5", "21474836480 5 e-1 f64");
     READS("0.1234567890123456789 3", "0.123456789012346 3 f64 !");
-    expect_message(notices, "1:1", "doubles");
+    expect_message(last_notices(), "1:1", "doubles");
     READS("1e200 -1e-200", "1e+200 -1e-200 f64 !");
     READS("1e15 0.01", "1e+15 0.01 f64 !");
     REFUSED("5 1e999", "1:3", "limit");
@@ -122,9 +114,9 @@ TEST(headers_and_labels) {
     READS(",0,1\n0,5,7\n1,4,6", "5 7/4 6 !");
     READS("\"V1\" \"V2\"\n\"1\" 5 7\n\"2\" 4 6", "5 7/4 6 !");
     READS("0,1,2\n5,7,9", "0 1 2/5 7 9 !");
-    expect_message(notices, "1:1", "--skip-rows");
+    expect_message(last_notices(), "1:1", "--skip-rows");
     READS("1,5\n2,7\n3,9", "1 5/2 7/3 9 !");
-    expect_message(notices, "1:1", "--skip-cols");
+    expect_message(last_notices(), "1:1", "--skip-cols");
     READS("a,5,7\nTotal,5,7", "5 7/5 7 !");
     READS_WITH(WITH(.skip_rows = 2, .skip_cols = 1), "Year 2024\n9,0,1\n8,5,7", "5 7");
     REFUSED("Year 2024\n5 7\n4 6", "1:1", "--skip-rows");
@@ -133,7 +125,7 @@ TEST(headers_and_labels) {
 
 #define NOTICED(text, expected, place, words)                                                      \
     READS(text, expected " !");                                                                    \
-    expect_message(notices, place, words)
+    expect_message(last_notices(), place, words)
 
 TEST(edges_that_look_like_labels) {
     NOTICED("plot,2010,2012,2020\na,1,5,3", "2010 2012 2020/1 5 3", "1:6", "years");
@@ -142,7 +134,7 @@ TEST(edges_that_look_like_labels) {
     READS("2010,2001\n1999,2050", "2010 2001/1999 2050");
     READS(",a,b,c\nx,5,6,7\ny,8,9,3", "5 6 7/8 9 3");
     READS(",0,1,2\n0,5,6,7\n1,8,9,3", "5 6 7/8 9 3 !");
-    assert_null(strstr(notices, "counts up"));
+    assert_null(strstr(last_notices(), "counts up"));
 }
 
 TEST(labels_that_look_like_weights) {
@@ -161,16 +153,42 @@ TEST(size_lines) {
     READS("2 3\n1 2 3\n4 5 6", "1 2 3/4 5 6");
     READS("Title\n1 3\n5,7,9", "5 7 9");
     READS("2 2\n5 7\n4 6", "5 7/4 6 !");
-    expect_message(notices, "1:1", "--size-line no");
+    expect_message(last_notices(), "1:1", "--size-line no");
     READS_WITH(WITH(.size_line = GRIDFIT_SIZE_LINE_NO), "2 2\n5 7\n4 6", "2 2/5 7/4 6");
     READS_WITH(WITH(.size_line = GRIDFIT_SIZE_LINE_YES), "2 2\n5 7\n4 6", "5 7/4 6");
     READS("2,2\n5,7\n4,6", "2 2/5 7/4 6 !");
-    expect_message(notices, "1:1", "--size-line yes");
+    expect_message(last_notices(), "1:1", "--size-line yes");
     READS("2\t2\n5\t7\n4\t6", "2 2/5 7/4 6 !");
     READS_WITH(WITH(.size_line = GRIDFIT_SIZE_LINE_YES), "2;2\n5;7\n4;6", "5 7/4 6");
     READS("3 2\n5 7\n4 6", "3 2/5 7/4 6");
     REFUSED("3 3\n5 7 9\n4 6 8", "1:1", "is 2x3");
     REFUSED_WITH(WITH(.size_line = GRIDFIT_SIZE_LINE_YES), "5 7 9", "1:1", "expected a size");
+}
+
+TEST(quotes_come_first) {
+    READS("plot,a,b\r\n\"north // upper\",100,200\r\n\"south\r\nfield\",3,4", "100 200/3 4");
+    READS("\"// a\",5,7\n\"6\"\" \"\"\n\"\"\",4,6", "5 7/4 6");
+    READS("6\" nails,5,7\n4\" nails,4,6", "5 7/4 6");
+    NOTICED("north // upper,9,2\nsouth,3,4", "3 4", "1:1", "in quotes");
+}
+
+TEST(rows_with_no_weight) {
+    NOTICED("9,1\n,\n8,2", "9 1/8 2", "2:1", "NA");
+    NOTICED("9\t1\n\t\n8\t2", "9 1/8 2", "2:1", "NA");
+    NOTICED("9\n\n8", "9/8", "2:1", "NA");
+    NOTICED("plot,a,b\nnorth,,\nsouth,3,4", "3 4", "2:1", "NA");
+    READS("9,1\n\n8,2\n,", "9 1/8 2");
+}
+
+TEST(esri_grids) {
+    READS("ncols 2\nnrows 2\nxllcorner 1.5\nyllcorner 2\ncellsize 30\nNODATA_value -9999\n5 "
+          "-9999.0\n9999 6",
+          "5 nan/9999 6 f64");
+    READS("Heights\r\nNROWS\t1\r\n\r\nNCOLS\t2\r\n 1 2\r\n", "1 2");
+    READS("ncols 2\nnrows 1\nnodata_value -3.4028234663852886e+38\n-3.402823e+38 0.5",
+          "nan 5 e-1 f64");
+    READS_WITH(WITH(.skip_rows = 3), "ncols 2\nnrows 1\nNODATA_value 0\n0 7", "nan 7 f64");
+    REFUSED("ncols 2\nnrows 2\n5 7", "3:1", "2 rows of 2");
 }
 
 TEST(images) {
@@ -199,4 +217,5 @@ RUN_TESTS(cmocka_unit_test(separators), cmocka_unit_test(numbers),
           cmocka_unit_test(thousands_marks_need_one_reading), cmocka_unit_test(missing_cells),
           cmocka_unit_test(headers_and_labels), cmocka_unit_test(edges_that_look_like_labels),
           cmocka_unit_test(labels_that_look_like_weights), cmocka_unit_test(size_lines),
-          cmocka_unit_test(images), cmocka_unit_test(failures))
+          cmocka_unit_test(quotes_come_first), cmocka_unit_test(rows_with_no_weight),
+          cmocka_unit_test(esri_grids), cmocka_unit_test(images), cmocka_unit_test(failures))

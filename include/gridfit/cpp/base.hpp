@@ -49,6 +49,7 @@ inline constexpr Orientation turn_0 = GRIDFIT_TURN_0, turn_90 = GRIDFIT_TURN_90,
 // A set of orientations. Allow{} is the default of the call, which for most is as_given.
 enum class Allow : uint32_t {};
 inline constexpr Allow as_given{GRIDFIT_ALLOW_AS_GIVEN};
+inline constexpr Allow half_turns{GRIDFIT_ALLOW_HALF_TURNS};
 inline constexpr Allow rotations{GRIDFIT_ALLOW_ROTATIONS};
 inline constexpr Allow all_orientations{GRIDFIT_ALLOW_ALL};
 

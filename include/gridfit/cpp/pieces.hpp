@@ -20,6 +20,7 @@ struct Piece {
     uint32_t least, most;
     Allow allow; // Allow{}: those of the call
     std::string name;
+    int64_t value = 0;
 };
 
 // A vector of pieces, which a shape or a vector of shapes converts to.
@@ -37,10 +38,11 @@ struct Pieces : std::vector<Piece> {
             Piece &piece = emplace_back(Shape({set, given.shape}), given.most, Allow{given.allow});
             piece.least = given.least;
             piece.name = gridfit_set_name(set.get(), i);
+            piece.value = gridfit_set_values(set.get())[i];
         }
     }
 
-    // Every piece in a text of docs/formats.md, with its name and copies.
+    // Every piece in a text of docs/formats.md, with all that the text says about it.
     static Pieces parse(std::string_view text, const ReadOptions &options = {}) {
         return Pieces(detail::parse<gridfit_set>(gridfit_set_parse, text, options));
     }

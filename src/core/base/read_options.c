@@ -15,7 +15,8 @@ GRIDFIT_ASSERT_FIELD(gridfit_read_options, decimal, 32, 4);
 GRIDFIT_ASSERT_FIELD(gridfit_read_options, skip_rows, 36, 4);
 GRIDFIT_ASSERT_FIELD(gridfit_read_options, skip_cols, 40, 4);
 GRIDFIT_ASSERT_FIELD(gridfit_read_options, reserved, 44, 4);
-GRIDFIT_ASSERT_SIZE(gridfit_read_options, 48, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_read_options, forms, 48, 4);
+GRIDFIT_ASSERT_SIZE(gridfit_read_options, 48, 5);
 
 gridfit_status gridfit_read_options_check(const gridfit_read_options *given,
                                           gridfit_read_options *options) {

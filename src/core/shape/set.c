@@ -10,9 +10,10 @@ typedef struct gridfit_set_entry {
 
 struct gridfit_set {
     gridfit_allocator allocator;
-    gridfit_piece *pieces;
+    gridfit_piece *pieces; /* in one block, which the values and then the entries follow */
+    int64_t *values;
     gridfit_set_entry *entries;
-    size_t count, piece_capacity, entry_capacity;
+    size_t count, capacity;
 };
 
 gridfit_piece gridfit_piece_of(const gridfit_shape *shape, uint32_t copies) {
@@ -58,6 +59,17 @@ gridfit_status gridfit_set_create(const gridfit_allocator *allocator, gridfit_se
     return GRIDFIT_OK;
 }
 
+/* The bytes that one piece takes of the block. */
+#define GRIDFIT_SET_ROW (sizeof(gridfit_piece) + sizeof(int64_t) + sizeof(gridfit_set_entry))
+
+/* An even number, so that the values are aligned. */
+#define GRIDFIT_SET_FIRST_ROOM 8
+
+static void gridfit_set_release_arrays(const gridfit_set *set) {
+    gridfit_release(&set->allocator, set->pieces, set->capacity, GRIDFIT_SET_ROW,
+                    GRIDFIT_ALIGNOF(int64_t));
+}
+
 void gridfit_set_free(gridfit_set *set) {
     if (!set) {
         return;
@@ -67,23 +79,32 @@ void gridfit_set_free(gridfit_set *set) {
         gridfit_shape_free(set->entries[i].shape);
         GRIDFIT_DELETE(&allocator, char, set->entries[i].name, strlen(set->entries[i].name) + 1);
     }
-    GRIDFIT_DELETE(&allocator, gridfit_set_entry, set->entries, set->entry_capacity);
-    GRIDFIT_DELETE(&allocator, gridfit_piece, set->pieces, set->piece_capacity);
+    gridfit_set_release_arrays(set);
     GRIDFIT_DELETE(&allocator, gridfit_set, set, 1);
 }
 
-/* The pieces move last, so that a failure leaves the caller's pointer to them good. */
+/* The arrays move together, so that a failure leaves the caller's pointers to them good. */
 static bool gridfit_set_make_room(gridfit_set *set) {
-    gridfit_set_entry *entries = GRIDFIT_RESERVE(&set->allocator, gridfit_set_entry, set->entries,
-                                                 &set->entry_capacity, set->count + 1);
-    if (!entries) {
+    if (set->count < set->capacity) {
+        return true;
+    }
+    gridfit_set grown = *set;
+    grown.capacity = set->capacity ? 2 * set->capacity : GRIDFIT_SET_FIRST_ROOM;
+    grown.pieces = (gridfit_piece *)gridfit_allocate(&set->allocator, grown.capacity,
+                                                     GRIDFIT_SET_ROW, GRIDFIT_ALIGNOF(int64_t));
+    if (!grown.pieces) {
         return false;
     }
-    set->entries = entries;
-    gridfit_piece *pieces = GRIDFIT_RESERVE(&set->allocator, gridfit_piece, set->pieces,
-                                            &set->piece_capacity, set->count + 1);
-    set->pieces = pieces ? pieces : set->pieces;
-    return pieces != NULL;
+    grown.values = (int64_t *)(void *)(grown.pieces + grown.capacity);
+    grown.entries = (gridfit_set_entry *)(void *)(grown.values + grown.capacity);
+    for (size_t i = 0; i < set->count; i++) {
+        grown.pieces[i] = set->pieces[i];
+        grown.values[i] = set->values[i];
+        grown.entries[i] = set->entries[i];
+    }
+    gridfit_set_release_arrays(set);
+    *set = grown;
+    return true;
 }
 
 gridfit_status gridfit_set_adopt(gridfit_set *set, gridfit_shape *shape, gridfit_piece piece,
@@ -99,6 +120,7 @@ gridfit_status gridfit_set_adopt(gridfit_set *set, gridfit_shape *shape, gridfit
     memcpy(entry.name, name, size);
     piece.shape = shape;
     set->pieces[set->count] = piece;
+    set->values[set->count] = 0;
     set->entries[set->count++] = entry;
     return GRIDFIT_OK;
 }
@@ -132,4 +154,16 @@ const gridfit_piece *gridfit_set_pieces(const gridfit_set *set) {
 
 const char *gridfit_set_name(const gridfit_set *set, size_t index) {
     return set && index < set->count ? set->entries[index].name : NULL;
+}
+
+const int64_t *gridfit_set_values(const gridfit_set *set) {
+    return set ? set->values : NULL;
+}
+
+gridfit_status gridfit_set_put_value(gridfit_set *set, size_t index, int64_t value) {
+    if (!set || index >= set->count) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
+    set->values[index] = value;
+    return GRIDFIT_OK;
 }

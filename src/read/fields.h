@@ -1,0 +1,52 @@
+/* The second stage: a row as fields between separators. */
+#ifndef GRIDFIT_READ_FIELDS_H
+#define GRIDFIT_READ_FIELDS_H
+
+#include "read/span.h"
+
+/* Separators, as the bits of a set. */
+enum {
+    GRIDFIT_TABS = 1,
+    GRIDFIT_SEMICOLONS = 2,
+    GRIDFIT_COMMAS = 4,
+    GRIDFIT_BARS = 8,
+    GRIDFIT_SPACES = 16
+};
+
+/* Those that a row has outside its quotes, and not as white space at its ends. */
+uint32_t gridfit_separators_in(gridfit_span row);
+
+/* The one of a set that separates fields: the first in the order above, or else a space. */
+char gridfit_separator_among(uint32_t separators);
+
+/* The fields of one row. A separator of ' ' stands for any run of white space. */
+typedef struct gridfit_fields {
+    gridfit_span rest;
+    char separator;
+    bool done;
+} gridfit_fields;
+
+static inline gridfit_fields gridfit_fields_of(gridfit_span row, char separator) {
+    const gridfit_fields fields = {row, separator, false};
+    return fields;
+}
+
+/* Those of a line that stands alone, and so shows its own separator. A bar is then a symbol. */
+static inline gridfit_fields gridfit_fields_alone(gridfit_span line) {
+    return gridfit_fields_of(line,
+                             gridfit_separator_among(gridfit_separators_in(line) & ~GRIDFIT_BARS));
+}
+
+/* Those that follow the first few. */
+gridfit_fields gridfit_fields_after(gridfit_span row, char separator, int64_t skipped);
+
+/* Removes the next field. It comes trimmed and without its quotes. */
+bool gridfit_field_next(gridfit_fields *fields, gridfit_span *field);
+
+/* The same with nothing removed; empty if there is none. */
+gridfit_span gridfit_fields_first(gridfit_fields fields);
+
+/* How many there are, up to the last that is not empty. */
+int64_t gridfit_fields_width(gridfit_fields fields);
+
+#endif
