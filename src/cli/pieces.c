@@ -180,7 +180,8 @@ static void skip_image(piece_list *pieces, const piece_origin *origin) {
 }
 
 /* Adds the pieces of a file, or returns why not. An image with nothing in it is only noted. A
- * file that is not `expected` to hold shapes, and does not, draws no notices. */
+ * file that is not `expected` to hold shapes, and does not, draws no notices. If it holds sizes
+ * alone, it most likely describes its neighbours, which must not be counted twice. */
 static gridfit_status add_file(piece_list *pieces, char *path, bool expected,
                                gridfit_error *error) {
     source file = source_load(pieces->inputs, path);
@@ -189,7 +190,15 @@ static gridfit_status add_file(piece_list *pieces, char *path, bool expected,
                            file.png_length,     file.deep, file.by_alpha, false,     true};
     gridfit_set *set = NULL;
     gridfit_status status = parse_source(pieces, &file, &set, &origin.rule, error);
-    source_close(&file, expected || status == GRIDFIT_OK);
+    const bool listing = !expected && status == GRIDFIT_OK && file.forms == GRIDFIT_FORM_SIZES;
+    source_close(&file, expected || (status == GRIDFIT_OK && !listing));
+    if (listing) {
+        warn("%s: note: passed over: it lists sizes, as an index of other files does; name it to "
+             "read them as rectangles",
+             path);
+        gridfit_set_free(set);
+        return GRIDFIT_OK;
+    }
     if (file.by_alpha) {
         free(origin.rule);
         origin.rule = alpha_rule(&pieces->inputs->asked->reading);

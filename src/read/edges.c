@@ -47,13 +47,13 @@ static bool gridfit_fields_have_like_number(gridfit_fields fields, int64_t count
 
 static void gridfit_edges_notice_kept(const gridfit_weight_table *table, bool headed) {
     gridfit_input *input = table->input;
-    const gridfit_census side =
-        gridfit_census_of_column(table->body, table->separator, table->labels);
+    const gridfit_contents side =
+        gridfit_contents_of_column(table->body, table->separator, table->labels);
     const gridfit_series top =
-        gridfit_census_of_row(gridfit_weight_table_row(table, 0), table->cols).series;
+        gridfit_contents_of_row(gridfit_weight_table_row(table, 0), table->cols).series;
     const bool years =
         table->body.count > 1 &&
-        gridfit_census_of_row(gridfit_weight_table_row(table, 1), table->cols).series.not_years;
+        gridfit_contents_of_row(gridfit_weight_table_row(table, 1), table->cols).series.not_years;
     const char *like =
         gridfit_series_likeness(&top, top.first <= 1 ? 2 : 3, table->labels > 0, years);
     if (like && !headed && input->options.skip_rows == 0) {
@@ -92,7 +92,7 @@ void gridfit_edges_notice(const gridfit_weight_table *table, bool headed) {
 
 /* Whether a line has a weight, or a missing one, in every column. */
 static bool gridfit_line_is_full_row(const gridfit_weight_table *table, const gridfit_line *line) {
-    const gridfit_census row = gridfit_census_of_row(
+    const gridfit_contents row = gridfit_contents_of_row(
         gridfit_fields_after(gridfit_line_whole(line), table->separator, table->labels), INT64_MAX);
     return row.number && !row.word && row.width <= table->cols && row.series.length >= table->cols;
 }
@@ -112,7 +112,7 @@ static const char *gridfit_header_doubt(const gridfit_weight_table *table,
     const bool under_header =
         line > table->lines.at && line[-1].role == GRIDFIT_TITLE &&
         gridfit_fields_width(gridfit_fields_of(line[-1].text, table->separator)) > 1;
-    const gridfit_census row = gridfit_census_of_row(fields, INT64_MAX);
+    const gridfit_contents row = gridfit_contents_of_row(fields, INT64_MAX);
     return under_header && table->labels > 0 && row.width <= table->labels &&
                    row.series.length > table->cols
                ? "could be a row with no weights: NA would keep it"

@@ -17,7 +17,7 @@ static void gridfit_series_add(gridfit_series *series, gridfit_span cell) {
     series->length++;
 }
 
-static void gridfit_census_add(gridfit_census *seen, gridfit_span cell) {
+static void gridfit_contents_add(gridfit_contents *seen, gridfit_span cell) {
     gridfit_number number;
     const gridfit_cell_kind kind = gridfit_cell_read(cell, &number);
     seen->first = seen->series.length == 0 ? cell : seen->first;
@@ -31,40 +31,41 @@ static void gridfit_census_add(gridfit_census *seen, gridfit_span cell) {
     seen->total = gridfit_span_is(cell, "sum") || gridfit_span_skip(&cell, "total");
 }
 
-static gridfit_census gridfit_census_at(const char *place) {
-    gridfit_census seen;
+static gridfit_contents gridfit_contents_at(const char *place) {
+    gridfit_contents seen;
     GRIDFIT_ZERO(seen);
     seen.first = gridfit_span_of(place, place);
     return seen;
 }
 
-gridfit_census gridfit_census_of_row(gridfit_fields fields, int64_t most) {
-    gridfit_census seen = gridfit_census_at(fields.rest.begin);
+gridfit_contents gridfit_contents_of_row(gridfit_fields fields, int64_t most) {
+    gridfit_contents seen = gridfit_contents_at(fields.rest.begin);
     for (gridfit_span cell; seen.series.length < most && gridfit_field_next(&fields, &cell);) {
-        gridfit_census_add(&seen, cell);
+        gridfit_contents_add(&seen, cell);
     }
     return seen;
 }
 
-gridfit_census gridfit_census_of_column(gridfit_rows rows, char separator, int64_t skipped) {
-    gridfit_census seen = gridfit_census_at(rows.place);
+gridfit_contents gridfit_contents_of_column(gridfit_rows rows, char separator, int64_t skipped) {
+    gridfit_contents seen = gridfit_contents_at(rows.place);
     for (size_t i = 0; i < rows.count; i++) {
-        gridfit_census_add(
+        gridfit_contents_add(
             &seen, gridfit_fields_first(gridfit_fields_after(rows.at[i], separator, skipped)));
     }
     return seen;
 }
 
-gridfit_index gridfit_index_of(const gridfit_census *header, gridfit_rows body, char separator) {
-    const gridfit_census top =
-        body.count > 0 ? gridfit_census_of_row(gridfit_fields_of(body.at[0], separator), INT64_MAX)
-                       : gridfit_census_at(body.place);
+gridfit_index gridfit_index_of(const gridfit_contents *header, gridfit_rows body, char separator) {
+    const gridfit_contents top =
+        body.count > 0
+            ? gridfit_contents_of_row(gridfit_fields_of(body.at[0], separator), INT64_MAX)
+            : gridfit_contents_at(body.place);
     const bool corner = gridfit_span_empty(header->first) && header->width >= top.width &&
                         header->width <= top.series.length;
     if (!corner && (header->width != top.width - 1 || header->width < 2)) {
         return GRIDFIT_NO_INDEX;
     }
-    const gridfit_census column = gridfit_census_of_column(body, separator, 0);
+    const gridfit_contents column = gridfit_contents_of_column(body, separator, 0);
     if (corner) {
         return column.empty ? GRIDFIT_NO_INDEX : GRIDFIT_INDEX_UNDER_CORNER;
     }

@@ -17,20 +17,20 @@ static inline bool gridfit_series_counts_up(const gridfit_series *series) {
 }
 
 /* What the cells of a row or a column hold. */
-typedef struct gridfit_census {
+typedef struct gridfit_contents {
     gridfit_span first;
     int64_t width; /* up to the last that is not empty */
     bool number, word, missing, empty;
     bool later_word; /* after the first */
     bool total;      /* the last says so */
     gridfit_series series;
-} gridfit_census;
+} gridfit_contents;
 
 /* Of up to `most` fields. */
-gridfit_census gridfit_census_of_row(gridfit_fields fields, int64_t most);
+gridfit_contents gridfit_contents_of_row(gridfit_fields fields, int64_t most);
 
 /* Of the column after the first `skipped`. */
-gridfit_census gridfit_census_of_column(gridfit_rows rows, char separator, int64_t skipped);
+gridfit_contents gridfit_contents_of_column(gridfit_rows rows, char separator, int64_t skipped);
 
 /* How a header shows that the first column under it is an index. */
 typedef enum gridfit_index {
@@ -38,6 +38,6 @@ typedef enum gridfit_index {
     GRIDFIT_INDEX_UNDER_CORNER, /* its corner is empty, and the column is full */
     GRIDFIT_INDEX_LEFT_OUT      /* it is one short, and the column numbers the rows */
 } gridfit_index;
-gridfit_index gridfit_index_of(const gridfit_census *header, gridfit_rows body, char separator);
+gridfit_index gridfit_index_of(const gridfit_contents *header, gridfit_rows body, char separator);
 
 #endif

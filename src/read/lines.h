@@ -28,15 +28,17 @@ typedef struct gridfit_line {
     gridfit_role role;
 } gridfit_line;
 
+typedef enum gridfit_notation {
+    GRIDFIT_IN_LINES,  /* a line each, or for a picture also between slashes */
+    GRIDFIT_IN_LISTS,  /* [0,1], [1,1] */
+    GRIDFIT_IN_STRINGS /* ".#", "##", which may hold escapes */
+} gridfit_notation;
+
 /* The rows of one picture or table. */
 typedef struct gridfit_rows {
     gridfit_span *at;
     size_t count;
-    enum gridfit_notation {
-        GRIDFIT_IN_LINES,  /* a line each, or for a picture also between slashes */
-        GRIDFIT_IN_LISTS,  /* [0,1], [1,1] */
-        GRIDFIT_IN_STRINGS /* ".#", "##", which may hold escapes */
-    } notation;
+    gridfit_notation notation;
     const char *place; /* for messages */
 } gridfit_rows;
 

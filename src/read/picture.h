@@ -37,7 +37,7 @@ typedef struct gridfit_picture {
     gridfit_sighting filled[2]; /* the first two filled symbols, and the same for empty ones */
     gridfit_sighting empty[2];
     gridfit_sighting bad; /* the first cell that is no symbol */
-    struct gridfit_shortest {
+    struct {
         int64_t cells;
         const char *end;
     } shortest[2]; /* of the rows that are not blank, without and with their trailing blanks */

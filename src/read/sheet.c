@@ -5,7 +5,7 @@
 /* A run of this many numbers has one that no picture of ones and zeros has. */
 #define GRIDFIT_TELLING_RUN 3
 
-static bool gridfit_census_numbers_lines(const gridfit_census *labels, int64_t least) {
+static bool gridfit_contents_numbers_lines(const gridfit_contents *labels, int64_t least) {
     return gridfit_series_counts_up(&labels->series) && labels->series.first <= 1 &&
            labels->series.length >= least;
 }
@@ -13,12 +13,12 @@ static bool gridfit_census_numbers_lines(const gridfit_census *labels, int64_t l
 /* The columns of labels in the body under a header, or -1 if that is no header. */
 static int64_t gridfit_sheet_labels(const gridfit_picture *whole, gridfit_span line,
                                     gridfit_rows body, char separator) {
-    const gridfit_census header =
-        gridfit_census_of_row(gridfit_fields_of(line, separator), INT64_MAX);
-    const gridfit_census column = gridfit_census_of_column(body, separator, 0);
+    const gridfit_contents header =
+        gridfit_contents_of_row(gridfit_fields_of(line, separator), INT64_MAX);
+    const gridfit_contents column = gridfit_contents_of_column(body, separator, 0);
     const gridfit_index index = gridfit_index_of(&header, body, separator);
     const bool titled = line.end < whole->source.place;
-    const bool numbered = gridfit_census_numbers_lines(&column, 2);
+    const bool numbered = gridfit_contents_numbers_lines(&column, 2);
     /* A title has left it a picture, or `filled` would let any symbol be a cell. */
     const bool foreign = !titled && numbered && whole->lettered > 0 &&
                          gridfit_picture_tally(whole, line).foreign > 0;
@@ -37,7 +37,7 @@ static int64_t gridfit_sheet_labels(const gridfit_picture *whole, gridfit_span l
     if (index || (named && ((numbered && !(titled && separator == ' ')) || words))) {
         return 1;
     }
-    return gridfit_census_numbers_lines(&header, GRIDFIT_TELLING_RUN) && header.series.first == 0
+    return gridfit_contents_numbers_lines(&header, GRIDFIT_TELLING_RUN) && header.series.first == 0
                ? 0
                : -1;
 }

@@ -49,7 +49,8 @@ static char gridfit_weight_table_separator(const gridfit_weight_table *table) {
         seen += bare ? gridfit_span_length(row) : 0;
     }
     return gridfit_separator_among(
-        (bare | last) & (table->body.notation == GRIDFIT_IN_LISTS ? GRIDFIT_COMMAS : UINT32_MAX));
+        (bare | last) &
+        (table->body.notation == GRIDFIT_IN_LISTS ? (uint32_t)GRIDFIT_COMMAS : UINT32_MAX));
 }
 
 static void gridfit_weight_table_drop_empty(gridfit_weight_table *table) {
@@ -74,10 +75,10 @@ static void gridfit_weight_table_drop_empty(gridfit_weight_table *table) {
 
 /* Drops the rows that have no number. `header` gets the last of them. */
 static gridfit_status gridfit_weight_table_drop_headers(gridfit_weight_table *table,
-                                                        gridfit_census *header) {
+                                                        gridfit_contents *header) {
     while (table->body.count > 0) {
-        const gridfit_census row =
-            gridfit_census_of_row(gridfit_weight_table_row(table, 0), INT64_MAX);
+        const gridfit_contents row =
+            gridfit_contents_of_row(gridfit_weight_table_row(table, 0), INT64_MAX);
         if (row.number || (row.missing && !row.later_word)) {
             return GRIDFIT_OK;
         }
@@ -93,7 +94,7 @@ static gridfit_status gridfit_weight_table_drop_headers(gridfit_weight_table *ta
 
 /* Settles whether the first column is an index, and with it the first row if there is no header. */
 static void gridfit_weight_table_drop_index(gridfit_weight_table *table,
-                                            const gridfit_census *header) {
+                                            const gridfit_contents *header) {
     gridfit_rows below = table->body;
     below.at++;
     below.count--;
@@ -107,7 +108,7 @@ static void gridfit_weight_table_drop_index(gridfit_weight_table *table,
     } else if (table->input->options.skip_rows == 0 && below.notation == GRIDFIT_IN_LINES &&
                below.count > 0 &&
                gridfit_span_empty(gridfit_fields_first(gridfit_weight_table_row(table, 0))) &&
-               !gridfit_census_of_column(below, table->separator, 0).empty) {
+               !gridfit_contents_of_column(below, table->separator, 0).empty) {
         gridfit_rows_drop(&table->lines, &table->body, GRIDFIT_HEADER);
         table->labels++;
     }
@@ -117,8 +118,8 @@ static void gridfit_weight_table_drop_index(gridfit_weight_table *table,
 static void gridfit_weight_table_drop_labels(gridfit_weight_table *table) {
     for (const int64_t most = table->labels + GRIDFIT_MOST_LABEL_COLUMNS; table->labels < most;
          table->labels++) {
-        const gridfit_census column =
-            gridfit_census_of_column(table->body, table->separator, table->labels);
+        const gridfit_contents column =
+            gridfit_contents_of_column(table->body, table->separator, table->labels);
         if (column.number || (column.missing && !column.word)) {
             break;
         }
@@ -157,7 +158,7 @@ static gridfit_status gridfit_weight_table_drop_size(gridfit_weight_table *table
 /* Finds the numbers among a size, titles, headers and labels, and measures them. */
 static gridfit_status gridfit_weight_table_unlabel(gridfit_weight_table *table) {
     const gridfit_input *input = table->input;
-    gridfit_census header;
+    gridfit_contents header;
     GRIDFIT_ZERO(header);
     bool sized = false;
     GRIDFIT_TRY(gridfit_weight_table_drop_size(table, &sized));

@@ -50,7 +50,7 @@ static void grow_fit(const char *workload, const char *flag, const char *value) 
 static contender pack_pages(int32_t count) {
     return checked_command(
         (const char *[]){command, "pack", copies_of_l(count), "--page", "4x4", NULL}, NULL,
-        bench_format("\n%d pages of 4x4, 100.0%% taken", count / 4));
+        bench_format(" %d pages of 4x4, 100.0%% taken", count / 4));
 }
 
 /* The weights rise in row order, so that the best windows all crowd together. They rise in twos,

@@ -62,9 +62,11 @@ refuses 'drawings/mixed.txt:2:2:' show drawings
 mkdir kit
 for name in license_plate.png README.png photo.jpg; do cp alpha.png "kit/$name"; done
 for name in VERSION LICENSE.txt notes.md L.txt L.txt~ L.txt.bak stray; do echo 1 >"kit/$name"; done
+printf 'file,width,height\nREADME.png,4,3\n' >kit/index.csv
 run 0 gridfit show kit
 [ "$(grep ':$' .out | tr -d '\n')" = 'L:README:license_plate:stray:' ] || failed 'names'
 warns 'kit/photo.jpg: note: passed over'
+warns 'kit/index.csv: note: passed over: it lists sizes'
 warns 'kit/stray: note: this text is read as shapes'
 
 echo '#' | tee 'tile x2.txt' >'!key.txt'

@@ -65,7 +65,8 @@ static bool gridfit_fit_exhaust(const gridfit_fit *fit, const gridfit_bits *bits
                                 int32_t row, int32_t count, bool refine, uint64_t *words) {
     gridfit_probe batch[GRIDFIT_FIT_BATCH];
     gridfit_probe_cursor cursor = {{0, 0, 0}, 0};
-    gridfit_sieve sieve = gridfit_sieve_of(fit->board, batch, GRIDFIT_FIT_BATCH);
+    gridfit_sieve sieve = gridfit_sieve_of(fit->board, NULL, GRIDFIT_FIT_BATCH);
+    sieve.probes = batch; /* set apart, or gcc warns that the call may read it */
     const uint64_t columns = gridfit_fit_columns(fit, strip);
     bool alive = true;
     for (; alive && sieve.count == GRIDFIT_FIT_BATCH; refine = true) {

@@ -19,7 +19,7 @@ static size_t gridfit_box_blocks(const gridfit_bits *bits) {
     return gridfit_bits_size(gridfit_steps(bits->rows, GRIDFIT_TILE_ROWS), bits->cols);
 }
 
-static gridfit_bits gridfit_block_at(const gridfit_bits *bits, gridfit_cell corner) {
+static gridfit_bits gridfit_block_bits(const gridfit_bits *bits, gridfit_cell corner) {
     const gridfit_bits block = {gridfit_bits_strip(bits, corner.col >> 6) + corner.row, 0,
                                 gridfit_min(bits->rows - corner.row, GRIDFIT_TILE_ROWS),
                                 GRIDFIT_STRIP};
@@ -27,7 +27,7 @@ static gridfit_bits gridfit_block_at(const gridfit_bits *bits, gridfit_cell corn
 }
 
 static bool gridfit_block_has_cells(const gridfit_bits *bits, gridfit_cell corner) {
-    const gridfit_bits block = gridfit_block_at(bits, corner);
+    const gridfit_bits block = gridfit_block_bits(bits, corner);
     uint64_t any = 0;
     for (int32_t row = 0; row < block.rows; row++) {
         any |= block.words[row];
@@ -113,7 +113,7 @@ static bool gridfit_blocks_sift(const gridfit_blocks *blocks, gridfit_sieve *sie
 /* Puts the probes of one block to a tile. A row has a probe for every two columns at most. */
 static bool gridfit_blocks_ask(const gridfit_blocks *blocks, gridfit_cell corner,
                                gridfit_fit_tile *tile) {
-    const gridfit_bits block = gridfit_block_at(&blocks->fit->bits, corner);
+    const gridfit_bits block = gridfit_block_bits(&blocks->fit->bits, corner);
     gridfit_probe probes[GRIDFIT_TILE_ROWS * (GRIDFIT_STRIP / 2 + 1)];
     int32_t count = 0;
     for (gridfit_run run = {0, 0, 0}; run.row < block.rows; run.row++) {

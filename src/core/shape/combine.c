@@ -9,19 +9,19 @@ typedef enum gridfit_operation {
 } gridfit_operation;
 
 /* Where the canvas lies along one axis, from the corner of the first shape. */
-typedef struct gridfit_extent {
+typedef struct gridfit_stretch {
     int64_t begin, end;
-} gridfit_extent;
+} gridfit_stretch;
 
 /* Only a union reaches outside the first shape. */
-static gridfit_extent gridfit_extent_of(gridfit_operation operation, int32_t first, int64_t at,
-                                        int32_t second) {
-    const gridfit_extent own = {0, first};
-    const gridfit_extent both = {gridfit_min64(at, 0), gridfit_max64(at + second, first)};
+static gridfit_stretch gridfit_stretch_of(gridfit_operation operation, int32_t first, int64_t at,
+                                          int32_t second) {
+    const gridfit_stretch own = {0, first};
+    const gridfit_stretch both = {gridfit_min64(at, 0), gridfit_max64(at + second, first)};
     return operation == GRIDFIT_UNION ? both : own;
 }
 
-static bool gridfit_extent_has_trim(gridfit_extent extent, int32_t trim) {
+static bool gridfit_stretch_has_trim(gridfit_stretch extent, int32_t trim) {
     return trim + extent.begin >= INT32_MIN && trim + extent.end - 1 <= INT32_MAX;
 }
 
@@ -33,10 +33,10 @@ static gridfit_status gridfit_shape_combine(const gridfit_shape *first, const gr
     }
     const gridfit_bits below = gridfit_shape_bits(first, GRIDFIT_TURN_0);
     const gridfit_bits above = gridfit_shape_bits(second, pose.orientation);
-    const gridfit_extent rows = gridfit_extent_of(operation, below.rows, pose.row, above.rows);
-    const gridfit_extent cols = gridfit_extent_of(operation, below.cols, pose.col, above.cols);
-    if (!gridfit_extent_has_trim(rows, first->trim.row) ||
-        !gridfit_extent_has_trim(cols, first->trim.col)) {
+    const gridfit_stretch rows = gridfit_stretch_of(operation, below.rows, pose.row, above.rows);
+    const gridfit_stretch cols = gridfit_stretch_of(operation, below.cols, pose.col, above.cols);
+    if (!gridfit_stretch_has_trim(rows, first->trim.row) ||
+        !gridfit_stretch_has_trim(cols, first->trim.col)) {
         return GRIDFIT_ERROR_LIMIT;
     }
     gridfit_canvas canvas;
