@@ -35,8 +35,7 @@ static void add_line(file *made, int32_t row, const char *line) {
 static bool reported(const file *made) {
     char place[16];
     snprintf(place, sizeof place, "\n%d:", (int)made->line);
-    return strstr(last_notices(), place) ||
-           strncmp(last_notices(), place + 1, strlen(place + 1)) == 0;
+    return strstr(last_notices(), place) || strstr(last_notices(), place + 1) == last_notices();
 }
 
 static file picture_file(rng *source, char symbol) {

@@ -203,6 +203,7 @@ GRIDFIT_TARGET static gridfit_status GRIDFIT_S(narrow_first)(const gridfit_board
     return GRIDFIT_S(narrow_seek)(board, shape, distinct, pose, true);
 }
 
+/* Goes by tiles, which are the same on every path, as the work that a budget counts must be. */
 GRIDFIT_TARGET static bool GRIDFIT_S(narrow_sift)(const gridfit_board *board,
                                                   const gridfit_bits *shape,
                                                   gridfit_narrow_part *part) {
@@ -210,12 +211,13 @@ GRIDFIT_TARGET static bool GRIDFIT_S(narrow_sift)(const gridfit_board *board,
         gridfit_narrow_sieve_of(board, shape, part->columns, GRIDFIT_LONGEST);
     const uint64_t fresh = part->refine ? 0 : UINT64_MAX;
     uint64_t any = 0;
-    for (int32_t at = 0; at < part->count; at += GRIDFIT_BAND_ROWS) {
-        const int32_t count = gridfit_min(part->count - at, GRIDFIT_BAND_ROWS);
+    for (int32_t at = 0; at < part->count; at += GRIDFIT_TILE_ROWS) {
+        const int32_t count = gridfit_min(part->count - at, GRIDFIT_TILE_ROWS);
         uint64_t *words = part->words + at;
-        GRIDFIT_LANE lanes[GRIDFIT_BAND_ROWS];
+        GRIDFIT_LANE lanes[GRIDFIT_TILE_ROWS];
         sieve.work++;
-        if (!GRIDFIT_S(narrow_band)(&sieve, part->row + at, count, lanes)) {
+        if (!GRIDFIT_S(narrow_vectors)(&sieve, part->row + at, count, lanes,
+                                       GRIDFIT_TILE_ROWS / GRIDFIT_SIZED_LANES)) {
             memset(words, 0, (size_t)count * sizeof *words);
             continue;
         }
