@@ -81,7 +81,9 @@ static void gridfit_list_cells(gridfit_shape *shape) {
         memset(list->cols, gridfit_lowest_bit(bits.words[0]), sizeof list->cols);
         size_t count = 0;
         for (int32_t row = 0; row < bits.rows; row++) {
-            for (uint64_t word = bits.words[row]; word; word &= word - 1, count++) {
+            /* With no bound, gcc would count the bits by a call to a library that Windows lacks. */
+            for (uint64_t word = bits.words[row]; word && count < GRIDFIT_TINY_CELLS;
+                 word &= word - 1, count++) {
                 list->rows[count] = (uint8_t)row;
                 list->cols[count] = (uint8_t)gridfit_lowest_bit(word);
             }
