@@ -18,11 +18,13 @@ GRIDFIT_TARGET static uint64_t GRIDFIT_S(across)(void *row, const gridfit_slide 
             const GRIDFIT_SIZED change =
                 GRIDFIT_SUB(GRIDFIT_BITS, GRIDFIT_LOAD(GRIDFIT_BITS, plus + i),
                             GRIDFIT_LOAD(GRIDFIT_BITS, minus + i));
-            const GRIDFIT_SIZED sums =
-                GRIDFIT_ADD(GRIDFIT_BITS, before, GRIDFIT_PREFIX(GRIDFIT_BITS, change));
+            const GRIDFIT_SIZED within = GRIDFIT_PREFIX(GRIDFIT_BITS, change);
+            const GRIDFIT_SIZED sums = GRIDFIT_ADD(GRIDFIT_BITS, before, within);
             GRIDFIT_STORE(GRIDFIT_BITS, (GRIDFIT_LANE *)row + first + i, sums);
             most = GRIDFIT_MAX(GRIDFIT_BITS, most, sums);
-            before = GRIDFIT_LAST(GRIDFIT_BITS, sums);
+            /* Not the last of `sums`: each vector would then wait for the one before to be spread.
+             */
+            before = GRIDFIT_ADD(GRIDFIT_BITS, before, GRIDFIT_LAST(GRIDFIT_BITS, within));
         }
     }
     GRIDFIT_LANE lanes[GRIDFIT_SIZED_LANES];
