@@ -82,6 +82,9 @@ bool gridfit_cut_list_detect(const gridfit_lines *lines) {
 /* A gridfit_doubt. */
 static const char *gridfit_cut_list_doubt(const void *context, const gridfit_line *line) {
     const gridfit_cut_list *list = (const gridfit_cut_list *)context;
+    if (line->role == GRIDFIT_SUMS) {
+        return "could be a piece: if it is one, rename it";
+    }
     gridfit_fields fields = gridfit_fields_of(gridfit_line_whole(line), list->separator);
     int64_t numbers = 0;
     int64_t value = 0;
@@ -129,6 +132,28 @@ static gridfit_status gridfit_cut_list_row(const gridfit_cut_list *list, gridfit
     return GRIDFIT_OK;
 }
 
+/* Totals have the form of a piece, but for the first field that they fill. */
+static bool gridfit_cut_row_is_totals(const gridfit_cut_list *list, gridfit_span row) {
+    gridfit_fields fields = gridfit_fields_of(row, list->separator);
+    for (gridfit_span field; gridfit_field_next(&fields, &field);) {
+        if (!gridfit_span_empty(field)) {
+            return gridfit_span_which(field, "total totals total: subtotal sum ") != 0;
+        }
+    }
+    return false;
+}
+
+static gridfit_role gridfit_cut_list_role(const gridfit_cut_list *list, const gridfit_line *header,
+                                          const gridfit_line *line) {
+    if (line <= header) {
+        return line < header ? GRIDFIT_TITLE : GRIDFIT_LABELS;
+    }
+    if (gridfit_cut_row_is_empty(line->text)) {
+        return GRIDFIT_BLANK;
+    }
+    return gridfit_cut_row_is_totals(list, line->text) ? GRIDFIT_SUMS : GRIDFIT_ROW;
+}
+
 gridfit_status gridfit_cut_list_read(gridfit_lines *lines, gridfit_block_visitor visit,
                                      void *user) {
     gridfit_input *input = lines->input;
@@ -145,10 +170,8 @@ gridfit_status gridfit_cut_list_read(gridfit_lines *lines, gridfit_block_visitor
                        GRIDFIT_QUOTE(list.other));
     }
     for (gridfit_line *line = lines->at; line < lines->end; line++) {
-        if (line->role == GRIDFIT_ROW && (line <= header || gridfit_cut_row_is_empty(line->text))) {
-            line->role = line < header    ? GRIDFIT_TITLE
-                         : line == header ? GRIDFIT_LABELS
-                                          : GRIDFIT_BLANK;
+        if (line->role == GRIDFIT_ROW) {
+            line->role = gridfit_cut_list_role(&list, header, line);
         }
     }
     gridfit_lines_account(lines, lines->end, gridfit_cut_list_doubt, &list);

@@ -170,7 +170,7 @@ void gridfit_lines_account(gridfit_lines *lines, gridfit_line *end, gridfit_doub
                            const void *context) {
     static const char *const roles[] = {
         "a row",  "a blank line",         "a comment", "a comment", "a rule", "a name", "a title",
-        "a size", "the number of pieces", "labels"};
+        "a size", "the number of pieces", "totals",    "labels"};
     for (; lines->input->options.notice && lines->accounted < end; lines->accounted++) {
         const gridfit_line *line = lines->accounted;
         const bool certain = line->role == GRIDFIT_COMMENT || line->role >= GRIDFIT_LABELS;

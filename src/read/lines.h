@@ -18,6 +18,7 @@ typedef enum gridfit_role {
     GRIDFIT_TITLE,
     GRIDFIT_SIZE,
     GRIDFIT_TOTAL,  /* the number of pieces */
+    GRIDFIT_SUMS,   /* a spreadsheet's row of totals */
     GRIDFIT_HEADER, /* the labels of columns, which could be cells too */
     GRIDFIT_LABELS, /* the same in words */
     GRIDFIT_MATRIX  /* read between brackets, where lines mean nothing */

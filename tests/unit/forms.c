@@ -93,7 +93,9 @@ TEST(cut_lists) {
     NOTICED("width,height,wood\n2,1,oak", "##", "1", "`wood`");
     NOTICED("name,width,height\n!top,3,1\nside,2,1", "side=##", "2", "a comment");
     REFUSED("width,height\n2.5,1", "2:1", "whole number of cells");
-    REFUSED("name,width,height\nTotal,,7", "2:7", "whole number of cells");
+    NOTICED("name,width,height\ntop,2,1\nTotal,2,1", "top=##", "3", "totals");
+    NOTICED("width,height,qty\n2,1,1\n,SUM,1", "##", "3", "totals");
+    REFUSED("name,width,height\ntop,,7", "2:5", "whole number of cells");
     REFUSED("name,width,height\na,b,2,1", "2:1", "more fields");
     REFUSED("width,height,qty,count\n1,1,1,1", "1:18", "once");
     REFUSED("width,height,qty\n1,1,many", "2:5", "copies");
