@@ -38,6 +38,16 @@ static bool gridfit_number_valid(gridfit_span text, uint32_t mark) {
     return leading > 0;
 }
 
+/* Whether text is a mark and digits that cannot be thousands, as most decimals end. */
+static bool gridfit_number_is_fraction(gridfit_span text) {
+    if (gridfit_span_empty(text) || (*text.begin != '.' && *text.begin != ',')) {
+        return false;
+    }
+    text.begin++;
+    return gridfit_span_length(text) != 3 && gridfit_span_take_count(&text) >= 0 &&
+           gridfit_span_empty(text);
+}
+
 static bool gridfit_number_read(gridfit_span text, gridfit_number *number) {
     number->negative = gridfit_number_sign(&text);
     number->digits = text;
@@ -47,8 +57,12 @@ static bool gridfit_number_read(gridfit_span text, gridfit_number *number) {
     const int64_t whole = gridfit_span_take_count(&text);
     const bool plain = whole >= 0 && gridfit_span_empty(text);
     number->plain =
-        plain && gridfit_span_length(number->digits) <= GRIDFIT_PLAIN_DIGITS ? whole : 0;
+        plain && gridfit_span_length(number->digits) <= GRIDFIT_PLAIN_DIGITS ? whole : -1;
     if (plain) {
+        return true;
+    }
+    if (gridfit_number_is_fraction(text)) {
+        number->marks = *text.begin == '.' ? GRIDFIT_MARK_POINT : GRIDFIT_MARK_COMMA;
         return true;
     }
     char mark = 0;
@@ -88,12 +102,7 @@ gridfit_cell_kind gridfit_cell_read(gridfit_span cell, gridfit_number *number) {
 }
 
 gridfit_decimal gridfit_number_decimal(const gridfit_number *number, char mark) {
-    gridfit_decimal value = {number->plain, number->exponent, true};
-    if (value.mantissa % 10 != 0) { /* as most weights are */
-        return value;
-    }
-    value.mantissa = 0;
-
+    gridfit_decimal value = {0, number->exponent, true};
     int64_t zeros = 0; /* read, but not yet in the mantissa */
     bool fraction = false;
     for (const char *at = number->digits.begin; at < number->digits.end; at++) {

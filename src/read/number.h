@@ -19,7 +19,7 @@ typedef enum gridfit_cell_kind {
 typedef struct gridfit_number {
     gridfit_span digits; /* with their marks, but without the sign and the exponent */
     int64_t exponent;
-    int64_t plain; /* its size if it is a few digits and no more; else 0 */
+    int64_t plain; /* its size if it is a few digits and no more; else -1 */
     bool negative;
     char lone_mark; /* the mark on which its value depends, as in `1,234`; else 0 */
     uint32_t marks;

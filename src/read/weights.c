@@ -68,6 +68,12 @@ static bool gridfit_weight_table_step(gridfit_weight_table_walk *walk) {
     return true;
 }
 
+/* The size of the current cell. Most are plain, and need no second look at their digits. */
+static inline gridfit_decimal gridfit_weight_table_size(const gridfit_weight_table_walk *walk) {
+    const gridfit_decimal plain = {walk->number.plain, 0, true};
+    return plain.mantissa >= 0 ? plain : gridfit_number_decimal(&walk->number, walk->table->mark);
+}
+
 /* What decides how the weights are kept. Sizes are in units of the last decimal. */
 typedef struct gridfit_weight_range {
     int64_t decimals, missing;
@@ -78,7 +84,7 @@ typedef struct gridfit_weight_range {
 
 static void gridfit_weight_range_add(gridfit_weight_range *range,
                                      const gridfit_weight_table_walk *walk) {
-    const gridfit_decimal value = gridfit_number_decimal(&walk->number, walk->table->mark);
+    const gridfit_decimal value = gridfit_weight_table_size(walk);
     if (!value.exact || value.exponent < -GRIDFIT_MAX_DECIMALS ||
         value.exponent > GRIDFIT_MAX_DECIMALS) {
         range->inexact = range->inexact ? range->inexact : walk->cell.begin;
@@ -112,7 +118,7 @@ static gridfit_weight_range gridfit_weight_range_of(const gridfit_weight_table *
 
 /* The current cell in fixed point, which is known to hold it. */
 static double gridfit_weight_table_fixed(const gridfit_weight_table_walk *walk, int64_t decimals) {
-    const gridfit_decimal value = gridfit_number_decimal(&walk->number, walk->table->mark);
+    const gridfit_decimal value = gridfit_weight_table_size(walk);
     return (double)(walk->number.negative ? -value.mantissa : value.mantissa) *
            gridfit_ten_to(value.exponent + decimals);
 }
