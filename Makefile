@@ -29,7 +29,8 @@ bundle:
 
 # BENCH is [--quick] [--seed N] and the groups or rows to run: make bench BENCH='maps tiny'
 bench:
-	@$(NEED) g++ libleptonica-dev libopencv-imgproc-dev python3-pygame libpython3-dev libstb-dev
+	@$(NEED) g++ libleptonica-dev libopencv-imgproc-dev python3-pygame libpython3-dev libstb-dev \
+		cadical cmocka
 	@sh cmake/npm.sh $(BUILD) dancing-links
 	@$(call build,-DGRIDFIT_BUILD_TESTS=OFF -DGRIDFIT_BUILD_BENCH=ON) --target bench
 	@$(BUILD)/bin/bench $(BENCH)

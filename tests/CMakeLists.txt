@@ -11,6 +11,7 @@ file(GLOB support CONFIGURE_DEPENDS support/*.c reference/*.c)
 add_library(test_support STATIC ${support})
 gridfit_set_flags(test_support)
 target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PRIVATE HARD_DIR="${CMAKE_CURRENT_SOURCE_DIR}/hard")
 target_link_libraries(test_support PUBLIC gridfit::static PkgConfig::cmocka Threads::Threads m)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
@@ -33,6 +34,10 @@ foreach(source IN LISTS programs)
   endforeach()
 endforeach()
 
+# These two also run each method of the portfolio alone.
+foreach(name property_tile unit_tile_find)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endforeach()
 if(TARGET linux_failing_threads)
   target_link_options(linux_failing_threads PRIVATE LINKER:--wrap=pthread_create)
 endif()

@@ -43,6 +43,9 @@ typedef struct gridfit_tile_options {
      * version, every solution lies in exactly one part, so their counts add up. */
     uint32_t part, parts;
     uint32_t reserved; /* must be 0 */
+    /* For the random choices in finding one solution. Different seeds mostly give different ones,
+     * but not in parts, nor where first fit solves a loose problem. */
+    uint64_t seed;
 } gridfit_tile_options;
 #define GRIDFIT_TILE_OPTIONS(...) GRIDFIT_OPTIONS(gridfit_tile_options, __VA_ARGS__)
 

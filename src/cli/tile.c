@@ -43,7 +43,7 @@ static gridfit_result *run_search(const command_options *asked, report *answer) 
                              .gap = (int32_t)asked->gap, .margin = (int32_t)asked->margin,
                              .part = (uint32_t)(asked->tile.part.index ? asked->tile.part.index - 1
                                                                        : 0),
-                             .parts = (uint32_t)asked->tile.part.count);
+                             .parts = (uint32_t)asked->tile.part.count, .seed = asked->seed);
     gridfit_result *result = NULL;
     const gridfit_status status = gridfit_tile(answer->board, pieces, count, &options, &result);
     const bool asked_to_stop = progress_end(&printer.line);

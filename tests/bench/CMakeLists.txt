@@ -1,7 +1,7 @@
 # The benchmark and its peers. `make bench` installs them; the library never depends on them.
 enable_language(CXX)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(bench_peers REQUIRED IMPORTED_TARGET lept libpng)
+pkg_check_modules(bench_peers REQUIRED IMPORTED_TARGET lept libpng cmocka)
 find_path(OPENCV_INCLUDE opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
 find_library(OPENCV_CORE opencv_core REQUIRED)
 find_library(OPENCV_IMGPROC opencv_imgproc REQUIRED)
@@ -51,14 +51,16 @@ add_custom_command(OUTPUT ${sprites}/149.png
   DEPENDS bench_draw_sprites VERBATIM)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c everyday/*.c peers/*.c peers/*.cpp)
-add_executable(bench ${sources} ${hand_sources} ../support/random.c ../reference/grid.c ${sprites}/149.png)
+add_executable(bench ${sources} ${hand_sources} ${sprites}/149.png ../reference/grid.c
+  ../support/hard.c ../support/puzzles.c ../support/random.c ../support/test.c)
 add_dependencies(bench gridfit_cli)
 gridfit_set_flags(bench)
 target_include_directories(bench PRIVATE ..)
 target_include_directories(bench SYSTEM PRIVATE ${OPENCV_INCLUDE})
 target_compile_definitions(bench PRIVATE
   PYGAME_MASK="${pygame_mask}" PYGAME_VERSION="${pygame_version}" LIBPYTHON="${libpython}"
-  SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}" SPRITES_DIR="${sprites}")
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}" SPRITES_DIR="${sprites}"
+  HARD_DIR="${PROJECT_SOURCE_DIR}/tests/hard")
 target_link_libraries(bench PRIVATE
   gridfit::static PkgConfig::bench_peers ${OPENCV_CORE} ${OPENCV_IMGPROC} ${CMAKE_DL_LIBS} m)
 

@@ -172,6 +172,7 @@ void bench_windows(void);
 void bench_pairs(void);
 void bench_pack(void);
 void bench_tile(void);
+void bench_find(void);
 void bench_tile_threads(void);
 void bench_examples(void);
 void bench_scaling(void);

@@ -99,7 +99,7 @@ static uint64_t count_tilings(const gridfit_budget *budget) {
 }
 
 static uint64_t find_tiling(const gridfit_budget *budget) {
-    return solve(puzzle_of(10, 10, 0), "####/.#..", budget);
+    return solve(puzzle_of(15, 15, 0), "####/.#..", budget);
 }
 
 static uint64_t pack_blobs(const gridfit_budget *budget) {

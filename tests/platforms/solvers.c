@@ -50,7 +50,35 @@ static void tile_dominoes(survey *run) {
     gridfit_shape_free(domino);
 }
 
+/* Boards on which the methods race for some rounds, with a seed and without. */
+static void tile_by_race(survey *run) {
+    static const struct {
+        int32_t cells, rows, cols;
+        uint32_t copies, flags;
+    } races[] = {{2, 20, 30, GRIDFIT_UNLIMITED, 0},
+                 {4, 40, 40, GRIDFIT_UNLIMITED, 0},
+                 {4, 20, 20, 20, 0},
+                 {5, 11, 17, 3, GRIDFIT_TILE_LOOSE}};
+    for (size_t i = 0; i < 2 * COUNT(races); i++) {
+        gridfit_set *set = NULL;
+        gridfit_board *board = NULL;
+        gridfit_piece pieces[12];
+        ASK(run, gridfit_set_polyominoes(races[i / 2].cells, GRIDFIT_FREE, NULL, &set));
+        ASK(run, gridfit_board_create(races[i / 2].rows, races[i / 2].cols, NULL, &board));
+        for (size_t piece = 0; piece < gridfit_set_count(set); piece++) {
+            pieces[piece] =
+                gridfit_piece_of(gridfit_set_pieces(set)[piece].shape, races[i / 2].copies);
+        }
+        ask_tiling(run, board, pieces, gridfit_set_count(set),
+                   GRIDFIT_TILE_OPTIONS(.allow = GRIDFIT_ALLOW_ALL, .flags = races[i / 2].flags,
+                                        .seed = i % 2));
+        gridfit_board_free(board);
+        gridfit_set_free(set);
+    }
+}
+
 void ask_tilings(survey *run) {
+    tile_by_race(run);
     tile_pentominoes(run);
     tile_dominoes(run);
     for (int32_t i = 0; i < 60; i++) {

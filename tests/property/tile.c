@@ -1,5 +1,6 @@
 /* Small random puzzles against the naive search, in every mode. */
 #include "reference/tile.h"
+#include "solve/tile/tile.h"
 #include "support/test.h"
 
 #define NAIVE_STEPS 30000
@@ -165,11 +166,37 @@ static void check_finding(const trial *t, const gridfit_budget *budget) {
     assert_int_equal(prints[0], prints[1]);
 }
 
+/* For each method, how many puzzles it solved alone and how many it refuted by search. */
+static int solved_by[8], refuted_by[8];
+
+/* A heuristic may run out of work, but none may give a wrong answer. */
+static void check_each_method(const trial *t, uint64_t seed) {
+    const gridfit_budget budget = GRIDFIT_BUDGET(.work = t->solutions.count ? 400000 : 40000);
+    gridfit_tile_options options = options_of(t, 0);
+    options.budget = &budget;
+    options.seed = seed;
+    for (uint32_t i = 0; i < COUNT(solved_by); i++) {
+        gridfit_result *result = NULL;
+        const gridfit_status status =
+            gridfit_tile_by(1U << i, t->board, t->pieces, t->puzzle.count, &options, &result);
+        if (status != GRIDFIT_STOPPED) {
+            assert_int_equal(status, t->solutions.count > 0 ? GRIDFIT_OK : GRIDFIT_NO_FIT);
+        }
+        if (status == GRIDFIT_OK) {
+            assert_solution(t, result);
+        }
+        solved_by[i] += status == GRIDFIT_OK;
+        refuted_by[i] += gridfit_result_proof(result) == GRIDFIT_PROOF_SEARCH;
+        gridfit_result_free(result);
+    }
+}
+
 static void check_all_modes(trial *t, rng *source) {
     const gridfit_budget threads = GRIDFIT_BUDGET(.threads = 3);
     const gridfit_budget *budget = rng_between(source, 0, 7) == 0 ? &threads : NULL;
     const uint32_t parts = rng_between(source, 0, 7) == 0 ? 3 : 1;
     check_finding(t, budget);
+    check_each_method(t, t->solutions.count % 2);
     for (int distinct = 0; distinct < 2; distinct++) {
         const size_t expected = distinct ? t->classes : t->solutions.count;
         gridfit_tile_options options =
@@ -284,6 +311,7 @@ TEST(few_pieces_with_room_to_spare_are_found_if_they_are_counted) {
         t.solutions.count = gridfit_result_count(result) > 0;
         if (status != GRIDFIT_STOPPED || t.solutions.count > 0) {
             check_finding(&t, NULL);
+            check_each_method(&t, 0);
         }
         refuted += status == GRIDFIT_NO_FIT && gridfit_result_proof(result) == GRIDFIT_PROOF_SEARCH;
         gridfit_result_free(result);
@@ -292,7 +320,18 @@ TEST(few_pieces_with_room_to_spare_are_found_if_they_are_counted) {
     assert_true(refuted > 10);
 }
 
+/* This must come last. */
+TEST(each_method_had_its_say) {
+    const uint32_t complete = GRIDFIT_BY_CELLS | GRIDFIT_BY_COPIES | GRIDFIT_BY_RESTARTS;
+    assert_int_equal(GRIDFIT_BY_ANY, (1 << COUNT(solved_by)) - 1);
+    for (uint32_t i = 0; i < COUNT(solved_by); i++) {
+        assert_true(solved_by[i] >= 10);
+        assert_true(complete >> i & 1 ? refuted_by[i] >= 10 : refuted_by[i] == 0);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(few_pieces_with_room_to_spare_are_found_if_they_are_counted),
           cmocka_unit_test(exact_puzzles_agree), cmocka_unit_test(loose_puzzles_agree),
           cmocka_unit_test(gaps_and_margins_agree), cmocka_unit_test(single_pieces_agree),
-          cmocka_unit_test(pieces_wider_than_a_word_agree))
+          cmocka_unit_test(pieces_wider_than_a_word_agree),
+          cmocka_unit_test(each_method_had_its_say))

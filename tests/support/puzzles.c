@@ -53,25 +53,53 @@ uint64_t puzzle_count(const puzzle *game) {
     return count;
 }
 
-void assert_solved(const puzzle *game) {
-    gridfit_result *result = NULL;
-    gridfit_board *board = NULL;
-    assert_ok(puzzle_solve(game, &result));
-    assert_ok(gridfit_board_copy(game->board, &board));
+/* Marks the cells of a copy, each of which must be free and clear of the margin and the gap. */
+static void assert_marks(const puzzle *game, const gridfit_placement *copy, grid marks) {
+    const gridfit_shape *shape = game->shapes[copy->piece];
+    const uint32_t own = game->pieces[copy->piece].allow;
+    const int32_t gap = game->options.gap;
+    const int32_t margin = game->options.margin;
+    const size_t area = (size_t)gridfit_shape_area(shape);
+    gridfit_cell *cells = calloc(area, sizeof *cells);
+    assert_true((own ? own : game->options.allow) & GRIDFIT_ONLY(copy->pose.orientation));
+    assert_ok(gridfit_shape_cells(shape, copy->pose, cells, area));
+    for (size_t i = 0; i < area; i++) {
+        assert_in_range(cells[i].row, margin, marks.rows - margin - 1);
+        assert_in_range(cells[i].col, margin, marks.cols - margin - 1);
+        for (int32_t near = 0; near < (2 * gap + 1) * (2 * gap + 1); near++) {
+            const int32_t row = cells[i].row + near / (2 * gap + 1) - gap;
+            const int32_t col = cells[i].col + near % (2 * gap + 1) - gap;
+            assert_false(row >= 0 && row < marks.rows && col >= 0 && col < marks.cols &&
+                         marks.cells[row * marks.cols + col]);
+        }
+    }
+    for (size_t i = 0; i < area; i++) {
+        marks.cells[cells[i].row * marks.cols + cells[i].col] = 1;
+    }
+    free(cells);
+}
+
+void assert_solves(const puzzle *game, const gridfit_result *result) {
+    const grid marks = grid_from_board(game->board);
     size_t count = 0;
     uint32_t copies[MOST_PUZZLE_PIECES] = {0};
     const gridfit_placement *placements = gridfit_result_placements(result, &count);
     for (size_t i = 0; i < count; i++) {
-        assert_ok(
-            gridfit_board_place(board, game->shapes[placements[i].piece], placements[i].pose));
+        assert_marks(game, &placements[i], marks);
         copies[placements[i].piece]++;
     }
     for (size_t i = 0; i < game->count; i++) {
         assert_in_range(copies[i], game->pieces[i].least, game->pieces[i].most);
     }
-    const int64_t cells = (int64_t)gridfit_board_rows(board) * gridfit_board_cols(board);
-    assert_true((game->options.flags & GRIDFIT_TILE_LOOSE) || gridfit_board_taken(board) == cells);
-    gridfit_board_free(board);
+    assert_true((game->options.flags & GRIDFIT_TILE_LOOSE) ||
+                grid_count(marks) == (int64_t)marks.rows * marks.cols);
+    grid_free(marks);
+}
+
+void assert_solved(const puzzle *game) {
+    gridfit_result *result = NULL;
+    assert_ok(puzzle_solve(game, &result));
+    assert_solves(game, result);
     gridfit_result_free(result);
 }
 

@@ -4,7 +4,7 @@
 
 #include "support/test.h"
 
-#define MOST_PUZZLE_PIECES 40
+#define MOST_PUZZLE_PIECES 108
 
 /* It owns its board and shapes. The options allow all orientations until a test says otherwise. */
 typedef struct puzzle {
@@ -29,8 +29,10 @@ gridfit_status puzzle_solve(const puzzle *game, gridfit_result **result);
 /* The count of a search that finishes. */
 uint64_t puzzle_count(const puzzle *game);
 
-/* Asserts that a solution is found, and that its copies are legal and right in number. */
+/* Asserts that a solution is found, or that a result is one: its copies are legal, cell by cell,
+ * and right in number. */
 void assert_solved(const puzzle *game);
+void assert_solves(const puzzle *game, const gridfit_result *result);
 void assert_refuted(const puzzle *game, gridfit_proof proof);
 
 #endif

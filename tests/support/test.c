@@ -14,6 +14,14 @@ gridfit_board *board_from_grid(grid cells) {
     return board;
 }
 
+grid grid_from_board(const gridfit_board *board) {
+    const grid cells = grid_new(gridfit_board_rows(board), gridfit_board_cols(board));
+    for (int32_t i = 0; i < cells.rows * cells.cols; i++) {
+        cells.cells[i] = gridfit_board_get(board, i / cells.cols, i % cells.cols);
+    }
+    return cells;
+}
+
 gridfit_shape *shape_of(const char *art) {
     const grid cells = grid_parse(art);
     gridfit_shape *shape = shape_from_grid(cells);

@@ -43,6 +43,8 @@ gridfit_board *board_from_grid(grid cells);
 gridfit_shape *shape_of(const char *art);
 gridfit_board *board_of(const char *art);
 
+grid grid_from_board(const gridfit_board *board);
+
 void assert_shape_equals(const gridfit_shape *shape, grid expected);
 void assert_board_equals(const gridfit_board *board, grid expected);
 void assert_shape_is(const gridfit_shape *shape, const char *art);

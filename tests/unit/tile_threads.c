@@ -1,5 +1,6 @@
 /* Threads and parts change how long a search takes, and nothing else. */
-#include "support/puzzles.h"
+#include "support/hard.h"
+#include "support/packing.h"
 
 #include <pthread.h>
 
@@ -35,22 +36,33 @@ TEST(both_ways_to_count_distinct_tilings_agree) {
     assert_count_holds(game, puzzle_count(&game));
 }
 
-TEST(the_first_solution_is_the_same_on_any_threads) {
-    puzzle game = puzzle_of(10, 14, 0);
-    gridfit_result *results[4];
-    puzzle_add(&game, "####/.#..", GRIDFIT_UNLIMITED);
-    for (uint32_t i = 0; i < COUNT(results); i++) {
-        const gridfit_budget budget = GRIDFIT_BUDGET(.threads = i + 1);
+static void assert_first_solution_holds(puzzle game) {
+    gridfit_result *first = NULL;
+    assert_ok(puzzle_solve(&game, &first));
+    for (uint32_t threads = 2; threads <= 5; threads += 3) {
+        const gridfit_budget budget = GRIDFIT_BUDGET(.threads = threads);
+        gridfit_result *result = NULL;
         game.options.budget = &budget;
-        assert_ok(puzzle_solve(&game, &results[i]));
-        assert_memory_equal(gridfit_result_placements(results[i], NULL),
-                            gridfit_result_placements(results[0], NULL),
-                            28 * sizeof(gridfit_placement));
+        assert_ok(puzzle_solve(&game, &result));
+        assert_true(same_placements(first, result));
+        gridfit_result_free(result);
     }
-    for (size_t i = 0; i < COUNT(results); i++) {
-        gridfit_result_free(results[i]);
-    }
+    gridfit_result_free(first);
     puzzle_free(&game);
+}
+
+TEST(the_first_solution_is_the_same_on_any_threads) {
+    static const char *const names[] = {"dominoes-100", "pentominoes-holes", "hexominoes",
+                                        "bag-20-98-1"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        assert_first_solution_holds(hard_puzzle_named(names[i]));
+    }
+    for (uint32_t parts = 1; parts <= 2; parts++) {
+        puzzle game = puzzle_of(15, 15, 0);
+        puzzle_add(&game, "####/.#..", GRIDFIT_UNLIMITED);
+        game.options.parts = parts;
+        assert_first_solution_holds(game);
+    }
 }
 
 typedef struct watch {

@@ -69,6 +69,7 @@ struct TileOptions {
     uint32_t part = 0, parts = 0;
     std::function<bool(const Result &)> visit = {}; // gets every solution; false stops
     Budget budget = {};
+    uint64_t seed = 0;
 };
 
 namespace detail {
@@ -127,6 +128,7 @@ inline Result tile(const Board &board, const Pieces &pieces, const TileOptions &
     call.options.margin = given.margin;
     call.options.part = given.part;
     call.options.parts = given.parts;
+    call.options.seed = given.seed;
     call.options.visit = given.visit ? TileCall::see : nullptr;
     call.options.user = &call;
     call.options.flags = detail::flag(given.loose, GRIDFIT_TILE_LOOSE) |

@@ -57,7 +57,7 @@ gridfit_status gridfit_meter_open(gridfit_meter *meter, const gridfit_budget *bu
     meter->poll = gridfit_meter_poll;
     meter->root = meter;
     meter->held = 0;
-    meter->best = meter->work.value = meter->halt.value = 0;
+    meter->booked = meter->best = meter->work.value = meter->halt.value = 0;
     meter->started = meter->next_report = 0;
     GRIDFIT_TRY(gridfit_options_read(budget, &meter->budget, sizeof meter->budget));
     GRIDFIT_TRY(gridfit_allocator_read(allocator, &meter->source));
@@ -106,6 +106,7 @@ static bool gridfit_meter_may_go_on(gridfit_meter *meter, uint64_t work) {
 bool gridfit_meter_poll(gridfit_meter *meter) {
     const int64_t spent = meter->granted - meter->credit;
     const uint64_t work = (uint64_t)(gridfit_atomic_add(&meter->root->work, spent) + spent);
+    meter->booked += spent;
     if (!gridfit_meter_may_go_on(meter, work)) {
         gridfit_meter_halt(meter);
         return false;

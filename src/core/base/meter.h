@@ -9,6 +9,7 @@
 typedef struct gridfit_meter {
     int64_t credit;  /* work that may be spent before the next look at the budget */
     int64_t granted; /* what `credit` was after the last look */
+    int64_t booked;  /* what this thread spent before that */
     bool stopped;    /* this thread has seen that the call must stop */
     /* gridfit_meter_poll, by pointer so that a call which takes no budget links no clock */
     bool (*poll)(struct gridfit_meter *meter);
@@ -50,6 +51,11 @@ bool gridfit_meter_poll(gridfit_meter *meter);
 static inline bool gridfit_meter_spend(gridfit_meter *meter, int64_t work) {
     meter->credit -= work;
     return meter->credit >= 0 || meter->poll(meter);
+}
+
+/* The work that this thread has spent, until the call stops. */
+static inline int64_t gridfit_meter_spent(const gridfit_meter *meter) {
+    return meter->booked + meter->granted - meter->credit;
 }
 
 /* Makes every thread of the call stop at its next look at the budget. */

@@ -37,6 +37,125 @@
 #define GRIDFIT_POCKET_WORK 100000
 #define GRIDFIT_POCKET_TOTAL_WORK 4000000
 
+/* ---- The race for one solution ---- */
+
+/* A turn, for each share: the first, the part of all so far that is added, and the longest. Longer
+ * turns are more work for the others to wait through once one method has its answer. */
+#define GRIDFIT_RACE_FIRST_TURN 4096
+#define GRIDFIT_RACE_GROWTH_PART 8
+#define GRIDFIT_RACE_LONGEST_TURN 262144
+
+/* The shortest turn that is worth starting threads for. */
+#define GRIDFIT_RACE_THREADED_TURN 32768
+
+/* Shares of the work. A unit of the search by cells takes about three of the others' once its memo
+ * has outgrown the cache, so with these a complete search has about half of the time. */
+#define GRIDFIT_SHARE_ONE_WORD 4
+#define GRIDFIT_SHARE_GENERAL 2
+#define GRIDFIT_SHARE_COPIES 4
+#define GRIDFIT_SHARE_RESTARTS 4
+#define GRIDFIT_SHARE_REPAIR 2
+#define GRIDFIT_SHARE_CHAINS 2
+#define GRIDFIT_SHARE_BRICKS 4
+#define GRIDFIT_SHARE_NESTING 4
+
+/* Where cells may stay empty, the complete searches branch so much more that they get this part. */
+#define GRIDFIT_SHARE_SPARE_PART 2
+
+/* Work that the first methods have to themselves: for most, for the one-word search, which ends
+ * many puzzles within it, and for the random methods if there is a seed. */
+#define GRIDFIT_HEAD_START 250000
+#define GRIDFIT_ONE_WORD_HEAD_START 1000000
+#define GRIDFIT_SEEDED_HEAD_START 16000000
+
+/* The most work that nesting gets before large tables are built. More delays their refusal, if they
+ * are past the budget. */
+#define GRIDFIT_NESTING_LEAD (1 << 27)
+
+/* The most cells of a piece for the methods that follow each cell, whose steps cost the square of
+ * that; and of the smallest piece for chains, which hardly ever mend a gap between larger ones. */
+#define GRIDFIT_STENCIL_AREA 256
+#define GRIDFIT_CHAINS_AREA 2
+
+/* ---- Dives ---- */
+
+/* Cells with one choice that are remembered. Any others are found by a scan. */
+#define GRIDFIT_COVER_HINTS 32
+
+/* Changes to a cell's count of choices that make a unit of work; and as how many an entry of the
+ * trail counts, the ranking of a step, and the taking of one. */
+#define GRIDFIT_COVER_COUNTS_PER_WORK 2
+#define GRIDFIT_COUNTS_ENTRY 4
+#define GRIDFIT_COUNTS_RANK 12
+#define GRIDFIT_COUNTS_STEP 64
+
+/* Of a halving of its rivals, the most that chance adds to a step's rank. Less repeats the same
+ * dive; more leaves a ragged front. */
+#define GRIDFIT_DIVE_LUCK_PART 2
+
+/* Dead ends of the shortest dive from nothing. Fewer waste the way down; more dwell on a mistake.
+ */
+#define GRIDFIT_RESTARTS_PATIENCE 200
+
+/* Of a halving of its rivals, how much a piece is favoured for each of its cells, and for each copy
+ * that a dive left over, up to so many. More swings the order to and fro. */
+#define GRIDFIT_RESTARTS_AREA_PART 2
+#define GRIDFIT_RESTARTS_URGE_PART 7
+#define GRIDFIT_RESTARTS_LEFT_OVER 3
+
+/* Entries of a trail, of 16 bytes each. A dive that needs more is too long to succeed. */
+#define GRIDFIT_RESTARTS_TRAIL (1 << 21)
+#define GRIDFIT_REPAIR_TRAIL (1 << 17)
+
+/* Radii of patches that are tried in turn, and the dead ends that each gains every time round. A
+ * small patch is soon searched; a large one has more solutions. */
+#define GRIDFIT_REPAIR_RADII 14
+#define GRIDFIT_REPAIR_PATIENCE 30
+
+/* Rows at the end that are swept by columns: enough for a patch to have room. */
+#define GRIDFIT_REPAIR_TAIL 8
+
+/* In halvings of its rivals, the favour of a piece whose required copies are as far from done as
+ * the board is, and that for twice the area. Less lets awkward pieces fall behind. */
+#define GRIDFIT_REPAIR_PACE 4
+#define GRIDFIT_REPAIR_SIZE 2
+
+/* ---- Chains ---- */
+
+/* The weight that a cell starts with, where each failure adds 1. More is slower to make a
+ * sacrifice. */
+#define GRIDFIT_CHAINS_WEIGHT 10
+
+/* Turns for which a lifted step may not come back: at least, and fewer than so many more. Without
+ * them a gap would swing between two cells. */
+#define GRIDFIT_CHAINS_BAN 3
+#define GRIDFIT_CHAINS_BAN_SPREAD 10
+
+/* Lots that are drawn between steps of equal gain; enough to make a tie rare. */
+#define GRIDFIT_CHAINS_LOTS 1024
+
+/* Work of a turn, besides one for each cell that it looks at. */
+#define GRIDFIT_WORK_CHAINS_TURN 64
+
+/* ---- Nesting ---- */
+
+/* The most footprints that compete in a construction. More help where all pieces differ. */
+#define GRIDFIT_NESTING_LOOKAHEAD 32
+
+/* Steps for each item in the shortest run of ruin and recreate. A fresh start seldom helps. */
+#define GRIDFIT_NESTING_PATIENCE 300
+
+/* ---- Bricks ---- */
+
+/* Work of the first trial of a size, how many times more each further one gets, and the most. A
+ * trial starts afresh, so slower growth repeats more, and faster growth dwells on a hard size. */
+#define GRIDFIT_BRICK_FIRST_WORK 65536
+#define GRIDFIT_BRICK_GROWTH 4
+#define GRIDFIT_BRICK_MOST_WORK ((int64_t)1 << 36)
+
+/* Work of setting a trial up. */
+#define GRIDFIT_WORK_BRICK_TRIAL 2048
+
 /* ---- The search by copies, for sparse problems ---- */
 
 /* The most copies that it takes on, as it has no memo; and the most if some box has so many cells,

@@ -107,8 +107,8 @@ static int32_t gridfit_construct_raise_floor(gridfit_workspace *workspace, int32
     return rows;
 }
 
-int64_t gridfit_construct(gridfit_workspace *workspace, int32_t rows, int32_t cols,
-                          int32_t lookahead) {
+void gridfit_construct_once(gridfit_workspace *workspace, int32_t rows, int32_t cols,
+                            int32_t lookahead) {
     const gridfit_instance *instance = workspace->instance;
     gridfit_workspace_load(workspace, rows, cols, NULL, 0);
     for (int32_t col = workspace->room.left; col < workspace->room.right; col++) {
@@ -120,6 +120,12 @@ int64_t gridfit_construct(gridfit_workspace *workspace, int32_t rows, int32_t co
     } else {
         gridfit_construct_batches(workspace, lookahead);
     }
+}
+
+int64_t gridfit_construct(gridfit_workspace *workspace, int32_t rows, int32_t cols,
+                          int32_t lookahead) {
+    const gridfit_instance *instance = workspace->instance;
+    gridfit_construct_once(workspace, rows, cols, lookahead);
     gridfit_workspace_offer(workspace);
     if (workspace->penalty > 0) {
         /* The room was too short, by about the share of the items that is left. */

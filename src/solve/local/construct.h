@@ -6,8 +6,12 @@
 
 #include "solve/local/workspace.h"
 
-/* Packs every item from nothing, in a reserved room, and offers what it finds. Returns about how
- * many rows they need at this width. */
+/* Packs as many items as go in from the top down, in a reserved room. */
+void gridfit_construct_once(gridfit_workspace *workspace, int32_t rows, int32_t cols,
+                            int32_t lookahead);
+
+/* The same, and then against a floor; it offers what it finds. Returns about how many rows the
+ * items need at this width. */
 int64_t gridfit_construct(gridfit_workspace *workspace, int32_t rows, int32_t cols,
                           int32_t lookahead);
 

@@ -56,6 +56,23 @@ gridfit_status gridfit_workspace_reserve(gridfit_workspace *workspace, int32_t r
     return gridfit_board_make(rows, cols, &workspace->arena.allocator, &workspace->board);
 }
 
+void gridfit_workspace_block(gridfit_workspace *workspace, const gridfit_bits *cells,
+                             gridfit_cell corner, gridfit_arena *arena) {
+    const gridfit_rules *rules = workspace->instance->rules;
+    const int32_t scale = workspace->instance->scale;
+    workspace->blocked = gridfit_bits_take(arena, gridfit_steps(rules->room_rows, scale),
+                                           gridfit_steps(rules->room_cols, scale));
+    for (gridfit_run run = {0, 0, 0}; !arena->failed && gridfit_bits_next_run(cells, &run);) {
+        const int32_t row = run.row - corner.row;
+        const int32_t begin = gridfit_max(run.begin - corner.col, 0);
+        const int32_t end = gridfit_min(run.end - corner.col, rules->room_cols);
+        if (row >= 0 && row < rules->room_rows && begin < end) {
+            gridfit_bits_fill(&workspace->blocked, row / scale, begin / scale,
+                              gridfit_steps(end, scale));
+        }
+    }
+}
+
 static void gridfit_workspace_build_walls(gridfit_workspace *workspace) {
     const gridfit_bits *cells = &workspace->board->cells;
     const gridfit_bounds room = workspace->room;
@@ -67,6 +84,9 @@ static void gridfit_workspace_build_walls(gridfit_workspace *workspace) {
             !gridfit_rules_straddle(workspace->instance->rules, (row - room.top) * scale, 1);
         gridfit_bits_fill(cells, row, 0, inside ? room.left : room.right);
         gridfit_bits_fill(cells, row, room.right, room.right + room.left);
+    }
+    if (workspace->blocked.words) {
+        gridfit_bits_paint(cells, &workspace->blocked, room.top, room.left, true);
     }
     gridfit_meter_spend(workspace->meter, GRIDFIT_WORK_WALL_WORD *
                                               (int64_t)gridfit_bits_size(cells->rows, cells->cols));

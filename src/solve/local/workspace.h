@@ -1,5 +1,5 @@
 /* A workspace is one thread's board, in coarse cells, with walls round a room and the items that
- * lie in it. Only gridfit_workspace_open and gridfit_workspace_reserve allocate. */
+ * lie in it. Only the calls that open, reserve and block allocate. */
 #ifndef GRIDFIT_SOLVE_LOCAL_WORKSPACE_H
 #define GRIDFIT_SOLVE_LOCAL_WORKSPACE_H
 
@@ -18,6 +18,7 @@ typedef struct gridfit_workspace {
     int32_t rows, cols;  /* of the room, in cells */
     gridfit_bounds room; /* on the board, like all that follows */
     gridfit_board *board;
+    gridfit_bits blocked; /* coarse cells of the room that no item may use; no words if none */
     gridfit_pose *poses;
     gridfit_bounds *boxes; /* of the items that are placed */
     int64_t penalty;       /* summed over those that are not */
@@ -36,6 +37,11 @@ void gridfit_workspace_close(gridfit_workspace *workspace);
 
 /* Makes the board large enough for a room of this many cells. A load must follow. */
 gridfit_status gridfit_workspace_reserve(gridfit_workspace *workspace, int32_t rows, int32_t cols);
+
+/* Keeps the items of every later load off some cells, whose `corner` is that of the room. The arena
+ * holds them, and the caller then looks at it. */
+void gridfit_workspace_block(gridfit_workspace *workspace, const gridfit_bits *cells,
+                             gridfit_cell corner, gridfit_arena *arena);
 
 /* Starts afresh in a room that was reserved, with those items of a solution, which may be NULL,
  * that fit in it and end no lower than row `cut`. */

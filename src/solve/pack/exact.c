@@ -1,9 +1,8 @@
 #include "solve/pack/exact.h"
 
 #include "core/base/check.h"
-#include "core/board/board.h"
 #include "core/box/pair.h"
-#include "gridfit/tile.h"
+#include "solve/tile/tile.h"
 
 typedef struct gridfit_exact {
     gridfit_packing *packing;
@@ -53,36 +52,20 @@ static void gridfit_exact_accept(gridfit_packing *packing, const gridfit_result 
     gridfit_packing_publish(packing);
 }
 
-/* Keeps the caller's clock and callback going during a long try. */
-static bool gridfit_exact_poll(void *user, const gridfit_progress *progress) {
-    (void)progress;
-    return gridfit_meter_poll((gridfit_meter *)user);
-}
-
 /* One try at the room in hand; GRIDFIT_STOPPED if `work` did not settle it. */
 static gridfit_status gridfit_exact_try(const gridfit_exact *exact, int64_t work) {
     gridfit_packing *packing = exact->packing;
-    gridfit_meter *meter = &packing->meter;
-    gridfit_board *board = NULL;
-    GRIDFIT_TRY(gridfit_board_make(exact->rows, exact->cols, &meter->scratch, &board));
-    const uint64_t memory = meter->budget.memory ? meter->budget.memory - meter->held + 1 : 0;
-    const gridfit_budget budget = {sizeof budget,      1,    0, (uint64_t)work, memory,
-                                   gridfit_exact_poll, meter};
-    gridfit_tile_options options;
-    GRIDFIT_ZERO(options);
-    options.size = sizeof options;
-    options.budget = &budget;
-    options.flags = GRIDFIT_TILE_LOOSE;
+    gridfit_trial trial = {exact->rows,        exact->cols,
+                           exact->pieces,      packing->instance.footprint_count,
+                           GRIDFIT_TILE_LOOSE, work};
     gridfit_result *solution = NULL;
-    const gridfit_status status =
-        gridfit_tile(board, exact->pieces, packing->instance.footprint_count, &options, &solution);
+    const gridfit_status status = gridfit_tile_trial(&trial, &packing->meter, &solution);
     if (status == GRIDFIT_OK) {
         gridfit_exact_accept(packing, solution);
     } else if (status == GRIDFIT_NO_FIT) {
         gridfit_exact_refute(exact);
     }
     gridfit_result_free(solution);
-    gridfit_board_free(board);
     return status;
 }
 

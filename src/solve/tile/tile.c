@@ -1,11 +1,12 @@
 /* gridfit_tile: checking the call, the order of its stages, and its result. */
+#include "solve/tile/tile.h"
+
 #include "core/base/check.h"
 #include "solve/exact/bound/proofs.h"
 #include "solve/exact/count/search.h"
-#include "solve/exact/find/greedy.h"
-#include "solve/exact/find/sparse.h"
 #include "solve/exact/model/build.h"
 #include "solve/result.h"
+#include "solve/tile/portfolio.h"
 
 GRIDFIT_ASSERT_FIELD(gridfit_tile_options, allow, 4, 0);
 GRIDFIT_ASSERT_FIELD(gridfit_tile_options, budget, 8, 0);
@@ -18,7 +19,8 @@ GRIDFIT_ASSERT_FIELD(gridfit_tile_options, margin, 16, 4);
 GRIDFIT_ASSERT_FIELD(gridfit_tile_options, part, 20, 4);
 GRIDFIT_ASSERT_FIELD(gridfit_tile_options, parts, 24, 4);
 GRIDFIT_ASSERT_FIELD(gridfit_tile_options, reserved, 28, 4);
-GRIDFIT_ASSERT_SIZE(gridfit_tile_options, 32, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_tile_options, seed, 32, 4);
+GRIDFIT_ASSERT_SIZE(gridfit_tile_options, 40, 4);
 
 static gridfit_status gridfit_tile_options_read(const gridfit_tile_options *given,
                                                 gridfit_tile_options *options) {
@@ -88,24 +90,17 @@ static gridfit_status gridfit_tiling_check_area(gridfit_tiling *tiling) {
     return too_many ? GRIDFIT_ERROR_LIMIT : GRIDFIT_OK;
 }
 
-/* Whether any one loose solution will do. A part must keep to its own share of the solutions. */
-static bool gridfit_tiling_takes_any_loose(const gridfit_tiling *tiling) {
-    return tiling->loose && gridfit_tiling_wants_one(tiling) && tiling->options.parts == 1;
-}
-
 static gridfit_status gridfit_tiling_solve(gridfit_tiling *tiling, const gridfit_piece *pieces,
-                                           size_t count) {
+                                           size_t count, uint32_t methods) {
     GRIDFIT_TRY(
         gridfit_kinds_open(&tiling->kinds, pieces, count, tiling->options.allow, &tiling->arena));
     GRIDFIT_TRY(gridfit_tiling_check_area(tiling));
-    if (gridfit_tiling_takes_any_loose(tiling)) {
-        const gridfit_status status = gridfit_tiling_greedy(tiling);
-        if (status != GRIDFIT_NO_FIT) {
-            return status;
-        }
-        if (gridfit_tiling_is_sparse(tiling)) {
-            return gridfit_tiling_search_sparse(tiling);
-        }
+    if (tiling->goal == GRIDFIT_TILING_FIND || tiling->goal == GRIDFIT_TILING_VISIT) {
+        GRIDFIT_TRY(gridfit_tiling_reserve(tiling));
+    }
+    /* A part must keep to its own share of the solutions, which only the search by cells knows. */
+    if (gridfit_tiling_wants_one(tiling) && tiling->options.parts == 1) {
+        return gridfit_portfolio_solve(tiling, methods);
     }
     gridfit_puzzle puzzle;
     GRIDFIT_TRY(gridfit_puzzle_open(&puzzle, tiling));
@@ -133,8 +128,11 @@ static gridfit_status gridfit_tiling_report(const gridfit_tiling *tiling, gridfi
     return status;
 }
 
-gridfit_status gridfit_tile(const gridfit_board *board, const gridfit_piece *pieces, size_t count,
-                            const gridfit_tile_options *options, gridfit_result **result) {
+/* `work` gets what the call took. */
+static gridfit_status gridfit_tile_run(uint32_t methods, const gridfit_board *board,
+                                       const gridfit_piece *pieces, size_t count,
+                                       const gridfit_tile_options *options, gridfit_result **result,
+                                       int64_t *work) {
     if (!board) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
@@ -142,11 +140,55 @@ gridfit_status gridfit_tile(const gridfit_board *board, const gridfit_piece *pie
     GRIDFIT_TRY(gridfit_tiling_open(&tiling, board, options, result != NULL));
     GRIDFIT_TRY(gridfit_pieces_check(pieces, count, tiling.options.allow));
     gridfit_status status =
-        gridfit_meter_close(&tiling.meter, gridfit_tiling_solve(&tiling, pieces, count));
+        gridfit_meter_close(&tiling.meter, gridfit_tiling_solve(&tiling, pieces, count, methods));
     if (status >= 0 && result) {
         status = gridfit_tiling_report(&tiling, status, result);
     }
+    *work = gridfit_meter_spent(&tiling.meter);
     gridfit_kinds_close(&tiling.kinds, &tiling.arena);
     gridfit_arena_release(&tiling.arena);
+    return status;
+}
+
+gridfit_status gridfit_tile_by(uint32_t methods, const gridfit_board *board,
+                               const gridfit_piece *pieces, size_t count,
+                               const gridfit_tile_options *options, gridfit_result **result) {
+    int64_t work = 0;
+    return gridfit_tile_run(methods, board, pieces, count, options, result, &work);
+}
+
+gridfit_status gridfit_tile(const gridfit_board *board, const gridfit_piece *pieces, size_t count,
+                            const gridfit_tile_options *options, gridfit_result **result) {
+    return gridfit_tile_by(GRIDFIT_BY_ANY, board, pieces, count, options, result);
+}
+
+/* Keeps the caller's clock and callback going during a long trial. */
+static bool gridfit_trial_poll(void *user, const gridfit_progress *progress) {
+    (void)progress;
+    return gridfit_meter_poll((gridfit_meter *)user);
+}
+
+gridfit_status gridfit_tile_trial(gridfit_trial *trial, gridfit_meter *meter,
+                                  gridfit_result **result) {
+    gridfit_board *board = NULL;
+    *result = NULL;
+    GRIDFIT_TRY(gridfit_board_make(trial->rows, trial->cols, &meter->scratch, &board));
+    const uint64_t memory = meter->budget.memory ? meter->budget.memory - meter->held + 1 : 0;
+    if (meter->budget.work) {
+        const uint64_t spent = (uint64_t)gridfit_atomic_load(&meter->work);
+        const uint64_t left = spent < meter->budget.work ? meter->budget.work - spent : 1;
+        trial->work = left < (uint64_t)trial->work ? (int64_t)left : trial->work;
+    }
+    const gridfit_budget budget = {sizeof budget,      1,    0, (uint64_t)trial->work, memory,
+                                   gridfit_trial_poll, meter};
+    gridfit_tile_options options;
+    GRIDFIT_ZERO(options);
+    options.size = sizeof options;
+    options.budget = &budget;
+    options.flags = trial->flags;
+    const gridfit_status status =
+        gridfit_tile_run(GRIDFIT_BY_GREEDY | GRIDFIT_BY_CELLS | GRIDFIT_BY_COPIES, board,
+                         trial->pieces, trial->count, &options, result, &trial->work);
+    gridfit_board_free(board);
     return status;
 }

@@ -57,15 +57,8 @@ gridfit_status gridfit_walk_keep_image(const gridfit_walk *walk, gridfit_orienta
     GRIDFIT_ASSERT(tiling->loose || gridfit_walk_covered(walk) == puzzle->area);
     tiling->found_count = 0;
     for (int32_t i = 0; i < walk->length; i++) {
-        const gridfit_step step = walk->state.steps[i];
-        if (gridfit_puzzle_is_hole(puzzle, step.move)) {
-            continue;
-        }
-        if (tiling->found_count == tiling->found_capacity) {
-            return GRIDFIT_ERROR_LIMIT;
-        }
-        tiling->found[tiling->found_count++] =
-            gridfit_puzzle_placement(puzzle, gridfit_puzzle_image(puzzle, step, symmetry));
+        const gridfit_step image = gridfit_puzzle_image(puzzle, walk->state.steps[i], symmetry);
+        GRIDFIT_TRY(gridfit_puzzle_keep(puzzle, image));
     }
     return GRIDFIT_OK;
 }

@@ -140,21 +140,27 @@ static uint64_t gridfit_search_excess(const gridfit_search *search) {
     return averaged ? (uint64_t)gridfit_popcount(search->puzzle->symmetries) : 1;
 }
 
+/* Gives a walker that has none its next job; false if there is no more for it to do. */
+static bool gridfit_walker_engage(gridfit_search *search, gridfit_walker *walker) {
+    if (!walker->busy) {
+        walker->job = gridfit_atomic_add(&search->next_job, 1);
+    }
+    if (walker->job >= gridfit_atomic_load(&search->end_job)) {
+        return false;
+    }
+    if (!walker->busy) {
+        gridfit_walker_start(search, walker);
+    }
+    return true;
+}
+
 static void gridfit_walker_run(void *context, int64_t index, uint32_t thread,
                                gridfit_meter *meter) {
     gridfit_search *search = (gridfit_search *)context;
     gridfit_walker *walker = &search->walkers[index];
     int64_t work = 0;
-    while (gridfit_meter_spend(meter, work) && !gridfit_search_is_crowded(search)) {
-        if (!walker->busy) {
-            walker->job = gridfit_atomic_add(&search->next_job, 1);
-        }
-        if (walker->job >= gridfit_atomic_load(&search->end_job)) {
-            return;
-        }
-        if (!walker->busy) {
-            gridfit_walker_start(search, walker);
-        }
+    while (gridfit_meter_spend(meter, work) && !gridfit_search_is_crowded(search) &&
+           gridfit_walker_engage(search, walker)) {
         work = gridfit_walker_advance(search, walker);
         if (thread == 0) {
             const uint64_t shown =
@@ -173,42 +179,58 @@ static bool gridfit_search_has_work(const gridfit_search *search) {
     return work;
 }
 
+/* Grows the memo if it is crowded, and sets when it next will be. */
+static gridfit_status gridfit_search_tend(void *state) {
+    gridfit_search *search = (gridfit_search *)state;
+    gridfit_meter *meter = &search->tiling->meter;
+    if (gridfit_search_is_crowded(search) && gridfit_memo_can_grow(&search->memo, meter)) {
+        GRIDFIT_TRY(gridfit_memo_grow(&search->memo, meter));
+    }
+    search->store_limit =
+        gridfit_memo_can_grow(&search->memo, meter)
+            ? gridfit_memo_capacity(&search->memo) * GRIDFIT_MEMO_LOAD_PERCENT / 100
+            : INT64_MAX;
+    return GRIDFIT_OK;
+}
+
 /* Only the calling thread may allocate, so the threads end whenever the memo must grow. */
 static gridfit_status gridfit_search_run_jobs(gridfit_search *search) {
-    gridfit_meter *meter = &search->tiling->meter;
-    search->next_job.value = search->stores.value = 0;
-    search->end_job.value = (int64_t)search->jobs.list.count;
     while (gridfit_search_has_work(search)) {
-        if (gridfit_search_is_crowded(search)) {
-            GRIDFIT_TRY(gridfit_memo_grow(&search->memo, meter));
-        }
-        search->store_limit =
-            gridfit_memo_can_grow(&search->memo, meter)
-                ? gridfit_memo_capacity(&search->memo) * GRIDFIT_MEMO_LOAD_PERCENT / 100
-                : INT64_MAX;
-        if (!gridfit_tasks_run(meter, search->walker_count, gridfit_walker_run, search)) {
+        GRIDFIT_TRY(gridfit_search_tend(search));
+        if (!gridfit_tasks_run(&search->tiling->meter, search->walker_count, gridfit_walker_run,
+                               search)) {
             return gridfit_search_has_work(search) ? GRIDFIT_STOPPED : search->ended;
         }
     }
     return search->ended;
 }
 
-/* Searches the solutions that a symmetry leaves as they are: with GRIDFIT_TURN_0, all. */
-static gridfit_status gridfit_search_pass(gridfit_search *search, gridfit_orientation symmetry) {
+/* Begins a pass over the solutions that a symmetry leaves as they are: with GRIDFIT_TURN_0, all.
+ * It must be ended whatever the outcome. */
+static gridfit_status gridfit_search_begin(gridfit_search *search, gridfit_orientation symmetry) {
     for (uint32_t i = 0; i < search->walker_count; i++) {
         search->walkers[i].walk.state.symmetry = symmetry;
     }
     search->one_word = symmetry == GRIDFIT_TURN_0 && gridfit_one_word_serves(search->puzzle);
-    const int32_t key_words = gridfit_walk_key_words(search->puzzle);
-    gridfit_meter *meter = &search->tiling->meter;
-    gridfit_status status =
-        gridfit_jobs_open(&search->jobs, &search->walkers[0].walk.state, search->walker_count);
-    if (status == GRIDFIT_OK) {
-        status = gridfit_memo_open(&search->memo, key_words, search->walker_count > 1, meter);
-        status = status == GRIDFIT_OK ? gridfit_search_run_jobs(search) : status;
-        gridfit_memo_close(&search->memo, meter);
-    }
+    GRIDFIT_TRY(
+        gridfit_jobs_open(&search->jobs, &search->walkers[0].walk.state, search->walker_count));
+    search->next_job.value = search->stores.value = 0;
+    search->end_job.value = (int64_t)search->jobs.list.count;
+    return gridfit_memo_open(&search->memo, gridfit_walk_key_words(search->puzzle),
+                             search->walker_count > 1, &search->tiling->meter);
+}
+
+static void gridfit_search_end(void *state) {
+    gridfit_search *search = (gridfit_search *)state;
+    gridfit_memo_close(&search->memo, &search->tiling->meter);
     gridfit_jobs_close(&search->jobs);
+    GRIDFIT_ZERO(search->memo);
+}
+
+static gridfit_status gridfit_search_pass(gridfit_search *search, gridfit_orientation symmetry) {
+    gridfit_status status = gridfit_search_begin(search, symmetry);
+    status = status == GRIDFIT_OK ? gridfit_search_run_jobs(search) : status;
+    gridfit_search_end(search);
     return status;
 }
 
@@ -260,18 +282,15 @@ static gridfit_status gridfit_search_find(gridfit_search *search) {
                : GRIDFIT_OK;
 }
 
-static gridfit_status gridfit_search_open(gridfit_search *search, const gridfit_puzzle *puzzle) {
+static gridfit_status gridfit_search_open(gridfit_search *search, const gridfit_puzzle *puzzle,
+                                          uint32_t threads, gridfit_arena *arena) {
     gridfit_tiling *tiling = puzzle->tiling;
-    gridfit_arena *arena = &tiling->arena;
     const bool visiting = tiling->goal == GRIDFIT_TILING_VISIT;
     GRIDFIT_ZERO(*search);
     search->puzzle = puzzle;
     search->tiling = tiling;
     search->filtering = tiling->distinct && (visiting || tiling->options.parts > 1);
-    search->walker_count = visiting ? 1 : tiling->meter.budget.threads;
-    if (visiting || tiling->goal == GRIDFIT_TILING_FIND) {
-        GRIDFIT_TRY(gridfit_tiling_reserve(tiling));
-    }
+    search->walker_count = visiting ? 1 : threads;
     search->dealt = GRIDFIT_TAKE(arena, gridfit_placement, visiting ? tiling->found_capacity : 0);
     search->walkers = GRIDFIT_TAKE(arena, gridfit_walker, search->walker_count);
     for (uint32_t i = 0; i < search->walker_count && !arena->failed; i++) {
@@ -289,7 +308,8 @@ static gridfit_status gridfit_search_open(gridfit_search *search, const gridfit_
 
 gridfit_status gridfit_puzzle_search(const gridfit_puzzle *puzzle) {
     gridfit_search search;
-    GRIDFIT_TRY(gridfit_search_open(&search, puzzle));
+    GRIDFIT_TRY(gridfit_search_open(&search, puzzle, puzzle->tiling->meter.budget.threads,
+                                    &puzzle->tiling->arena));
     const bool one = gridfit_tiling_wants_one(puzzle->tiling);
     GRIDFIT_TRY(one ? gridfit_search_find(&search) : gridfit_search_count(&search));
     if (puzzle->tiling->count == 0) {
@@ -297,4 +317,34 @@ gridfit_status gridfit_puzzle_search(const gridfit_puzzle *puzzle) {
     }
     puzzle->tiling->proof = one ? GRIDFIT_PROOF_NONE : GRIDFIT_PROOF_SEARCH;
     return GRIDFIT_OK;
+}
+
+static gridfit_status gridfit_cells_open(gridfit_attempt *attempt) {
+    gridfit_search *search = GRIDFIT_TAKE(&attempt->arena, gridfit_search, 1);
+    GRIDFIT_TRY(search ? gridfit_search_open(search, attempt->puzzle, 1, &attempt->arena)
+                       : GRIDFIT_ERROR_MEMORY);
+    attempt->state = search;
+    return gridfit_search_begin(search, GRIDFIT_TURN_0);
+}
+
+static gridfit_status gridfit_cells_run(void *state, gridfit_meter *meter, int64_t until) {
+    gridfit_search *search = (gridfit_search *)state;
+    gridfit_walker *walker = search->walkers;
+    while (gridfit_walker_engage(search, walker)) {
+        if (!gridfit_turn_lasts(meter, until)) {
+            return GRIDFIT_STOPPED;
+        }
+        gridfit_meter_spend(meter, gridfit_walker_advance(search, walker));
+    }
+    return walker->solved ? GRIDFIT_OK : GRIDFIT_NO_FIT;
+}
+
+static gridfit_status gridfit_cells_keep(void *state) {
+    return gridfit_walk_keep_image(&((gridfit_search *)state)->walkers->walk, GRIDFIT_TURN_0);
+}
+
+gridfit_method gridfit_cells_method(void) {
+    const gridfit_method method = {gridfit_cells_open, gridfit_search_tend, gridfit_cells_run,
+                                   gridfit_cells_keep, gridfit_search_end};
+    return method;
 }

@@ -2,9 +2,13 @@
 #ifndef GRIDFIT_SOLVE_EXACT_COUNT_SEARCH_H
 #define GRIDFIT_SOLVE_EXACT_COUNT_SEARCH_H
 
-#include "solve/exact/model/puzzle.h"
+#include "solve/exact/method.h"
 
 /* Answers the tiling of a puzzle that was not refuted. */
 gridfit_status gridfit_puzzle_search(const gridfit_puzzle *puzzle);
+
+/* The same search for one solution, as a method. It has one walk, since the work of several depends
+ * on their timing. */
+gridfit_method gridfit_cells_method(void);
 
 #endif

@@ -158,13 +158,9 @@ gridfit_status gridfit_tiling_greedy(gridfit_tiling *tiling) {
     const int64_t area = gridfit_tiling_free_cells(tiling);
     gridfit_greedy greedy;
     greedy.tiling = tiling;
-    if (tiling->goal == GRIDFIT_TILING_FIND) {
-        GRIDFIT_TRY(gridfit_tiling_reserve(tiling));
-    }
     gridfit_status status = gridfit_greedy_try(&greedy, false);
     if (status == GRIDFIT_NO_FIT && gridfit_greedy_boxes_may_help(&tiling->kinds, area)) {
         status = gridfit_greedy_try(&greedy, true);
     }
-    tiling->count = status == GRIDFIT_OK;
     return status;
 }

@@ -12,8 +12,9 @@ typedef struct gridfit_sparse_copy {
 
 typedef struct gridfit_sparse {
     gridfit_tiling *tiling;
+    gridfit_meter *meter;
     gridfit_sparse_copy copies[GRIDFIT_SPARSE_COPIES];
-    int32_t count;
+    int32_t count, depth;
 } gridfit_sparse;
 
 bool gridfit_tiling_is_sparse(const gridfit_tiling *tiling) {
@@ -51,15 +52,15 @@ static bool gridfit_sparse_seek(gridfit_fit *fit, gridfit_pose *pose) {
 }
 
 /* Moves a placement on to the next that is legal, by orientation and then in row order. */
-static bool gridfit_sparse_next(gridfit_tiling *tiling, const gridfit_board *room,
+static bool gridfit_sparse_next(const gridfit_sparse *sparse, const gridfit_board *room,
                                 gridfit_placement *placement) {
-    const gridfit_kind *kind = &tiling->kinds.list[placement->piece];
+    const gridfit_kind *kind = &sparse->tiling->kinds.list[placement->piece];
     gridfit_pose *pose = &placement->pose;
     for (pose->col++; pose->orientation < GRIDFIT_ORIENTATIONS;
          pose->orientation++, pose->row = pose->col = 0) {
         gridfit_fit fit;
         if ((kind->allow & GRIDFIT_ONLY(pose->orientation)) &&
-            gridfit_fit_open(&fit, room, kind->shape, pose->orientation, &tiling->meter) &&
+            gridfit_fit_open(&fit, room, kind->shape, pose->orientation, sparse->meter) &&
             gridfit_sparse_seek(&fit, pose)) {
             return true;
         }
@@ -76,7 +77,7 @@ static bool gridfit_sparse_enter(gridfit_sparse *sparse, int32_t first) {
         const gridfit_placement *before = i > 0 ? &sparse->copies[i - 1].placement : NULL;
         placement->pose = before && before->piece == placement->piece ? before->pose : start;
         gridfit_placement trial = *placement;
-        if (!gridfit_sparse_next(sparse->tiling, sparse->copies[first].room, &trial)) {
+        if (!gridfit_sparse_next(sparse, sparse->copies[first].room, &trial)) {
             return false;
         }
     }
@@ -84,40 +85,42 @@ static bool gridfit_sparse_enter(gridfit_sparse *sparse, int32_t first) {
 }
 
 /* Gives the next copy the room that this one leaves. */
-static void gridfit_sparse_place(gridfit_tiling *tiling, const gridfit_sparse_copy *copy) {
+static void gridfit_sparse_place(const gridfit_sparse *sparse, const gridfit_sparse_copy *copy) {
+    const int32_t gap = sparse->tiling->options.gap;
     const gridfit_pose pose = copy->placement.pose;
     const gridfit_bits bits = gridfit_shape_bits(copy->grown, pose.orientation);
     const size_t words = gridfit_board_assign(copy[1].room, copy->room);
-    gridfit_board_paint_bits(copy[1].room, &bits, pose.row - tiling->options.gap,
-                             pose.col - tiling->options.gap, true);
-    gridfit_meter_spend(&tiling->meter, (int64_t)(words / GRIDFIT_SPARSE_WORDS_PER_WORK));
+    gridfit_board_paint_bits(copy[1].room, &bits, pose.row - gap, pose.col - gap, true);
+    gridfit_meter_spend(sparse->meter, 1 + (int64_t)(words / GRIDFIT_SPARSE_WORDS_PER_WORK));
 }
 
-static gridfit_status gridfit_sparse_run(gridfit_sparse *sparse) {
-    gridfit_tiling *tiling = sparse->tiling;
-    if (sparse->count == 0) {
-        return GRIDFIT_OK;
-    }
-    const bool possible = gridfit_sparse_enter(sparse, 0);
-    for (int32_t depth = 0; possible && depth >= 0 && !tiling->meter.stopped;) {
-        gridfit_sparse_copy *copy = &sparse->copies[depth];
-        if (!gridfit_sparse_next(tiling, copy->room, &copy->placement)) {
-            depth--;
-        } else if (depth + 1 >= sparse->count) {
+static gridfit_status gridfit_sparse_run(void *state, gridfit_meter *meter, int64_t until) {
+    gridfit_sparse *sparse = (gridfit_sparse *)state;
+    sparse->meter = meter;
+    while (sparse->depth >= 0 && gridfit_turn_lasts(meter, until)) {
+        gridfit_sparse_copy *copy = &sparse->copies[sparse->depth];
+        if (!gridfit_sparse_next(sparse, copy->room, &copy->placement)) {
+            sparse->depth--;
+        } else if (sparse->depth + 1 == sparse->count) {
             return GRIDFIT_OK;
         } else {
-            gridfit_sparse_place(tiling, copy);
-            depth += gridfit_sparse_enter(sparse, depth + 1);
+            gridfit_sparse_place(sparse, copy);
+            sparse->depth += gridfit_sparse_enter(sparse, sparse->depth + 1);
         }
     }
-    if (tiling->meter.stopped) {
-        return GRIDFIT_STOPPED;
-    }
-    return gridfit_tiling_refute(tiling, possible ? GRIDFIT_PROOF_SEARCH : GRIDFIT_PROOF_PIECE);
+    /* A scan that was cut short looks like one that found nothing. */
+    return sparse->depth < 0 && !meter->stopped ? GRIDFIT_NO_FIT : GRIDFIT_STOPPED;
 }
 
-static gridfit_status gridfit_sparse_open(gridfit_sparse *sparse) {
-    gridfit_tiling *tiling = sparse->tiling;
+static gridfit_status gridfit_sparse_open(gridfit_attempt *attempt) {
+    gridfit_tiling *tiling = attempt->tiling;
+    gridfit_sparse *sparse = GRIDFIT_TAKE(&attempt->arena, gridfit_sparse, 1);
+    if (!sparse) {
+        return GRIDFIT_ERROR_MEMORY;
+    }
+    attempt->state = sparse;
+    sparse->tiling = tiling;
+    sparse->meter = &tiling->meter;
     for (uint32_t kind = 0; kind < tiling->kinds.count; kind++) {
         const gridfit_shape shape = gridfit_tiling_borrow(tiling, tiling->kinds.list[kind].shape);
         for (uint32_t i = 0; i < tiling->kinds.list[kind].least; i++) {
@@ -127,23 +130,31 @@ static gridfit_status gridfit_sparse_open(gridfit_sparse *sparse) {
             GRIDFIT_TRY(gridfit_shape_grow(&shape, tiling->options.gap, &copy->grown));
         }
     }
+    if (gridfit_sparse_enter(sparse, 0)) {
+        return GRIDFIT_OK;
+    }
+    return tiling->meter.stopped ? GRIDFIT_STOPPED
+                                 : gridfit_tiling_refute(tiling, GRIDFIT_PROOF_PIECE);
+}
+
+static gridfit_status gridfit_sparse_keep(void *state) {
+    const gridfit_sparse *sparse = (const gridfit_sparse *)state;
+    for (int32_t i = 0; i < sparse->count; i++) {
+        sparse->tiling->found[sparse->tiling->found_count++] = sparse->copies[i].placement;
+    }
     return GRIDFIT_OK;
 }
 
-gridfit_status gridfit_tiling_search_sparse(gridfit_tiling *tiling) {
-    gridfit_sparse sparse;
-    GRIDFIT_ZERO(sparse);
-    sparse.tiling = tiling;
-    gridfit_status status = gridfit_sparse_open(&sparse);
-    status = status == GRIDFIT_OK ? gridfit_sparse_run(&sparse) : status;
-    tiling->count = status == GRIDFIT_OK;
-    tiling->found_count = 0;
-    for (int32_t i = 0; i < sparse.count; i++) {
-        if (status == GRIDFIT_OK && tiling->goal == GRIDFIT_TILING_FIND) {
-            tiling->found[tiling->found_count++] = sparse.copies[i].placement;
-        }
-        gridfit_board_free(sparse.copies[i].room);
-        gridfit_shape_free(sparse.copies[i].grown);
+static void gridfit_sparse_close(void *state) {
+    const gridfit_sparse *sparse = (const gridfit_sparse *)state;
+    for (int32_t i = 0; i < sparse->count; i++) {
+        gridfit_board_free(sparse->copies[i].room);
+        gridfit_shape_free(sparse->copies[i].grown);
     }
-    return status;
+}
+
+gridfit_method gridfit_sparse_method(void) {
+    const gridfit_method method = {gridfit_sparse_open, NULL, gridfit_sparse_run,
+                                   gridfit_sparse_keep, gridfit_sparse_close};
+    return method;
 }

@@ -5,11 +5,11 @@
 #ifndef GRIDFIT_SOLVE_EXACT_FIND_SPARSE_H
 #define GRIDFIT_SOLVE_EXACT_FIND_SPARSE_H
 
-#include "solve/exact/model/tiling.h"
+#include "solve/exact/method.h"
 
-/* The search for one solution of a loose problem that the greedy try has failed on, if it has so
- * few copies and so much room that it is sparse. */
+/* Whether a loose problem has so few copies and so much room that the method serves. */
 bool gridfit_tiling_is_sparse(const gridfit_tiling *tiling);
-gridfit_status gridfit_tiling_search_sparse(gridfit_tiling *tiling);
+
+gridfit_method gridfit_sparse_method(void);
 
 #endif

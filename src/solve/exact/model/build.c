@@ -6,27 +6,65 @@
 #include "solve/exact/model/frame.h"
 #include "solve/exact/model/moves.h"
 
-/* Notes a move as legal at the cells `start` + each bit of `positions`. For now, `blocked` collects
- * the cells that are covered. */
-static void gridfit_puzzle_admit(gridfit_puzzle *puzzle, uint32_t index, int32_t start,
-                                 uint64_t positions) {
-    const gridfit_move *move = &puzzle->moves[index];
-    gridfit_supply *supply = &puzzle->supplies[move->supply];
-    for (; positions; positions &= positions - 1) {
-        const int32_t cell = start + gridfit_lowest_bit(positions);
-        puzzle->fits[(size_t)cell * puzzle->move_words + index / 64] |= (uint64_t)1 << index % 64;
-        for (int32_t i = 0; i < move->chunk_count; i++) {
-            gridfit_bitset_set(puzzle->blocked, cell + move->chunks[i].offset,
-                               move->chunks[i].bits);
-        }
-        supply->placements++;
-        supply->last_cell = gridfit_max(supply->last_cell, cell);
-        gridfit_meter_spend(&puzzle->tiling->meter, move->chunk_count);
+/* The cells of a move that have no other of its cells after them or below them. Where the move is
+ * also legal one cell before and one row above, it covers nothing new but these. */
+typedef struct gridfit_tips {
+    uint64_t *scratch; /* a bitset that is clear between moves */
+    int32_t *offsets;
+    int32_t count;
+} gridfit_tips;
+
+static void gridfit_tips_flip(const gridfit_tips *tips, const gridfit_move *move) {
+    for (int32_t i = 0; i < move->chunk_count; i++) {
+        gridfit_bitset_flip(tips->scratch, move->chunks[i].offset, move->chunks[i].bits);
     }
 }
 
+static void gridfit_tips_list(gridfit_tips *tips, const gridfit_move *move, int32_t cols) {
+    tips->count = 0;
+    gridfit_tips_flip(tips, move);
+    for (int32_t i = 0; i < move->chunk_count; i++) {
+        const int32_t offset = move->chunks[i].offset;
+        for (uint64_t left = move->chunks[i].bits &
+                             ~gridfit_bitset_word(tips->scratch, offset + 1) &
+                             ~gridfit_bitset_word(tips->scratch, offset + cols);
+             left; left &= left - 1) {
+            tips->offsets[tips->count++] = offset + gridfit_lowest_bit(left);
+        }
+    }
+    gridfit_tips_flip(tips, move);
+}
+
+/* Notes a move as legal at the cells `start` + each bit of `positions`. For now, `blocked` collects
+ * the cells that are covered. */
+static void gridfit_puzzle_admit(gridfit_puzzle *puzzle, uint32_t index, const gridfit_tips *tips,
+                                 int32_t start, uint64_t positions) {
+    const gridfit_move *move = &puzzle->moves[index];
+    gridfit_supply *supply = &puzzle->supplies[move->supply];
+    int64_t work = tips->count;
+    for (uint64_t left = positions; left; left &= left - 1, work++) {
+        const int32_t cell = start + gridfit_lowest_bit(left);
+        const gridfit_step before = {cell - 1, index};
+        const gridfit_step above = {cell - puzzle->cols, index};
+        if (above.cell < 0 || !gridfit_puzzle_fits(puzzle, above) ||
+            !gridfit_puzzle_fits(puzzle, before)) {
+            for (int32_t i = 0; i < move->chunk_count; i++, work++) {
+                gridfit_bitset_set(puzzle->blocked, cell + move->chunks[i].offset,
+                                   move->chunks[i].bits);
+            }
+        }
+        puzzle->fits[(size_t)cell * puzzle->move_words + index / 64] |= (uint64_t)1 << index % 64;
+        supply->placements++;
+        supply->last_cell = gridfit_max(supply->last_cell, cell);
+    }
+    for (int32_t i = 0; positions && i < tips->count; i++) {
+        gridfit_bitset_set(puzzle->blocked, start + tips->offsets[i], positions);
+    }
+    gridfit_meter_spend(&puzzle->tiling->meter, work);
+}
+
 static void gridfit_puzzle_map_move(gridfit_puzzle *puzzle, const gridfit_board *framed,
-                                    uint32_t index) {
+                                    uint32_t index, gridfit_tips *tips) {
     const gridfit_move *move = &puzzle->moves[index];
     gridfit_meter *meter = &puzzle->tiling->meter;
     gridfit_fit fit;
@@ -35,6 +73,7 @@ static void gridfit_puzzle_map_move(gridfit_puzzle *puzzle, const gridfit_board 
                           move->orientation, meter)) {
         return;
     }
+    gridfit_tips_list(tips, move, puzzle->cols);
     for (tile.row = 0; tile.row < fit.positions.bottom && !meter->stopped;
          tile.row += GRIDFIT_TILE_ROWS) {
         tile.rows = gridfit_min(GRIDFIT_TILE_ROWS, fit.positions.bottom - tile.row);
@@ -42,7 +81,7 @@ static void gridfit_puzzle_map_move(gridfit_puzzle *puzzle, const gridfit_board 
             col = tile.strip * GRIDFIT_STRIP;
             for (int32_t row = 0; row < tile.rows && !meter->stopped; row++) {
                 const int32_t start = (tile.row + row) * puzzle->cols + col + move->lead;
-                gridfit_puzzle_admit(puzzle, index, start, tile.words[row]);
+                gridfit_puzzle_admit(puzzle, index, tips, start, tile.words[row]);
             }
         }
     }
@@ -68,11 +107,15 @@ static gridfit_status gridfit_puzzle_map(gridfit_puzzle *puzzle, const gridfit_b
     puzzle->blocked = GRIDFIT_TAKE(&tiling->arena, uint64_t, puzzle->bitset_size);
     puzzle->fits =
         GRIDFIT_TAKE(&tiling->arena, uint64_t, ((uint64_t)puzzle->cells + 1) * puzzle->move_words);
+    /* A run of cells has one tip at most, and an empty cell follows it. */
+    gridfit_tips tips = {
+        GRIDFIT_TAKE(&tiling->arena, uint64_t, gridfit_bitset_size(puzzle->span + puzzle->cols)),
+        GRIDFIT_TAKE(&tiling->arena, int32_t, puzzle->span / 2 + 1), 0};
     if (tiling->arena.failed) {
         return GRIDFIT_ERROR_MEMORY;
     }
     for (uint32_t move = tiling->loose; move < puzzle->move_count; move++) {
-        gridfit_puzzle_map_move(puzzle, framed, move);
+        gridfit_puzzle_map_move(puzzle, framed, move, &tips);
     }
     gridfit_puzzle_block(puzzle);
     return tiling->meter.stopped ? GRIDFIT_STOPPED : GRIDFIT_OK;

@@ -105,6 +105,17 @@ gridfit_status gridfit_kinds_open(gridfit_kinds *kinds, const gridfit_piece *pie
     return GRIDFIT_OK;
 }
 
+gridfit_piece *gridfit_kinds_pieces(const gridfit_kinds *kinds, bool unlimited,
+                                    gridfit_arena *arena) {
+    gridfit_piece *pieces = GRIDFIT_TAKE(arena, gridfit_piece, kinds->count);
+    for (uint32_t i = 0; pieces && i < kinds->count; i++) {
+        const gridfit_kind *kind = &kinds->list[i];
+        pieces[i] = gridfit_piece_of(kind->shape, unlimited ? GRIDFIT_UNLIMITED : kind->least);
+        pieces[i].allow = kind->allow;
+    }
+    return pieces;
+}
+
 uint32_t gridfit_kinds_image(const gridfit_kinds *kinds, uint32_t kind, gridfit_orientation turn) {
     const gridfit_kind *source = &kinds->list[kind];
     const gridfit_kind image =

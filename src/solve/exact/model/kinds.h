@@ -34,6 +34,10 @@ static inline void gridfit_kinds_close(gridfit_kinds *kinds, const gridfit_arena
     gridfit_lookup_release(&kinds->by_signature, &arena->allocator);
 }
 
+/* The kinds as pieces, with their required copies or any number. NULL if the arena fails. */
+gridfit_piece *gridfit_kinds_pieces(const gridfit_kinds *kinds, bool unlimited,
+                                    gridfit_arena *arena);
+
 /* The kind whose oriented shapes are those of `kind` after `turn`, or GRIDFIT_NOT_FOUND. */
 uint32_t gridfit_kinds_image(const gridfit_kinds *kinds, uint32_t kind, gridfit_orientation turn);
 

@@ -10,6 +10,23 @@ int32_t gridfit_puzzle_depth(const gridfit_puzzle *puzzle) {
     return (int32_t)(puzzle->area / smallest);
 }
 
+int64_t gridfit_puzzle_spare(const gridfit_puzzle *puzzle) {
+    int64_t spare = puzzle->area;
+    for (uint32_t i = 0; i < puzzle->supply_count; i++) {
+        spare -= (int64_t)puzzle->supplies[i].least * puzzle->supplies[i].area;
+    }
+    return spare;
+}
+
+bool gridfit_puzzle_is_uncounted(const gridfit_puzzle *puzzle) {
+    bool unbounded = true;
+    for (uint32_t i = 0; i < puzzle->supply_count; i++) {
+        unbounded = unbounded && puzzle->supplies[i].endless && puzzle->supplies[i].least == 0;
+    }
+    /* A lone supply has the right number of copies, or its area would have refuted the puzzle. */
+    return !puzzle->tiling->loose && (unbounded || puzzle->supply_count == 1);
+}
+
 int32_t gridfit_puzzle_flood(const gridfit_puzzle *puzzle, uint64_t *seen, int32_t start,
                              int32_t limit, int32_t *cells) {
     int32_t count = 1;
@@ -48,7 +65,8 @@ gridfit_step gridfit_puzzle_image(const gridfit_puzzle *puzzle, gridfit_step ste
     return image;
 }
 
-gridfit_placement gridfit_puzzle_placement(const gridfit_puzzle *puzzle, gridfit_step step) {
+/* A step on the caller's board, with its kind in place of a piece. */
+static gridfit_placement gridfit_puzzle_placement(const gridfit_puzzle *puzzle, gridfit_step step) {
     const int32_t gap = puzzle->tiling->options.gap;
     const gridfit_move *move = &puzzle->moves[step.move];
     const gridfit_orientation out = gridfit_turn_back(puzzle->frame);
@@ -58,4 +76,10 @@ gridfit_placement gridfit_puzzle_placement(const gridfit_puzzle *puzzle, gridfit
                                gridfit_turn_then(move->orientation, out)};
     const gridfit_placement placement = {move->supply, 0, pose};
     return placement;
+}
+
+gridfit_status gridfit_puzzle_keep(const gridfit_puzzle *puzzle, gridfit_step step) {
+    return gridfit_puzzle_is_hole(puzzle, step.move)
+               ? GRIDFIT_OK
+               : gridfit_tiling_keep(puzzle->tiling, gridfit_puzzle_placement(puzzle, step));
 }

@@ -84,6 +84,12 @@ typedef struct gridfit_puzzle {
 /* The most steps that a solution can have. */
 int32_t gridfit_puzzle_depth(const gridfit_puzzle *puzzle);
 
+/* The cells that required copies do not need. */
+int64_t gridfit_puzzle_spare(const gridfit_puzzle *puzzle);
+
+/* Whether every exact cover is a solution, so that copies need not be counted. */
+bool gridfit_puzzle_is_uncounted(const gridfit_puzzle *puzzle);
+
 /* Lists up to `limit` cells that are clear in `seen` and connected to `start`, the nearest first,
  * and sets them. Returns how many. */
 int32_t gridfit_puzzle_flood(const gridfit_puzzle *puzzle, uint64_t *seen, int32_t start,
@@ -93,8 +99,8 @@ int32_t gridfit_puzzle_flood(const gridfit_puzzle *puzzle, uint64_t *seen, int32
 gridfit_step gridfit_puzzle_image(const gridfit_puzzle *puzzle, gridfit_step step,
                                   gridfit_orientation symmetry);
 
-/* A step that is no hole, on the caller's board, with its kind in place of a piece. */
-gridfit_placement gridfit_puzzle_placement(const gridfit_puzzle *puzzle, gridfit_step step);
+/* Adds a step to the tiling's `found`, unless it is a hole. */
+gridfit_status gridfit_puzzle_keep(const gridfit_puzzle *puzzle, gridfit_step step);
 
 static inline bool gridfit_puzzle_is_hole(const gridfit_puzzle *puzzle, uint32_t move) {
     return move == 0 && puzzle->tiling->loose;

@@ -17,10 +17,9 @@ bool gridfit_state_open(gridfit_state *state, const gridfit_puzzle *puzzle, grid
         return false;
     }
     memcpy(state->taken, puzzle->blocked, puzzle->bitset_size * sizeof *state->taken);
-    state->spare = puzzle->area;
+    state->spare = gridfit_puzzle_spare(puzzle);
     for (uint32_t i = 0; i < puzzle->supply_count; i++) {
         gridfit_state_flip_supply(state, &puzzle->supplies[i]);
-        state->spare -= (int64_t)puzzle->supplies[i].least * puzzle->supplies[i].area;
     }
     return true;
 }

@@ -35,11 +35,8 @@ gridfit_status gridfit_tiling_reserve(gridfit_tiling *tiling) {
         const gridfit_kind *kind = &tiling->kinds.list[i];
         copies += gridfit_min64(kind->most, area / kind->shape->area);
     }
-    if (!tiling->found) {
-        tiling->found_capacity =
-            (size_t)gridfit_min64(copies, gridfit_min64(area, GRIDFIT_MAX_ITEMS));
-        tiling->found = GRIDFIT_TAKE(&tiling->arena, gridfit_placement, tiling->found_capacity);
-    }
+    tiling->found_capacity = (size_t)gridfit_min64(copies, gridfit_min64(area, GRIDFIT_MAX_ITEMS));
+    tiling->found = GRIDFIT_TAKE(&tiling->arena, gridfit_placement, tiling->found_capacity);
     return tiling->found ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY;
 }
 

@@ -45,6 +45,15 @@ static inline int64_t gridfit_tiling_free_cells(const gridfit_tiling *tiling) {
 /* Makes room in `found` for as many copies as a solution can have, up to GRIDFIT_MAX_ITEMS. */
 gridfit_status gridfit_tiling_reserve(gridfit_tiling *tiling);
 
+/* Adds a copy to `found`. */
+static inline gridfit_status gridfit_tiling_keep(gridfit_tiling *tiling, gridfit_placement copy) {
+    if (tiling->found_count == tiling->found_capacity) {
+        return GRIDFIT_ERROR_LIMIT;
+    }
+    tiling->found[tiling->found_count++] = copy;
+    return GRIDFIT_OK;
+}
+
 /* A stand-in for a shape, from which other objects are made as scratch. */
 static inline gridfit_shape gridfit_tiling_borrow(const gridfit_tiling *tiling,
                                                   const gridfit_shape *shape) {

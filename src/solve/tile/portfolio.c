@@ -1,0 +1,193 @@
+#include "solve/tile/portfolio.h"
+
+#include "core/base/check.h"
+#include "solve/exact/bound/proofs.h"
+#include "solve/exact/count/one_word.h"
+#include "solve/exact/count/search.h"
+#include "solve/exact/find/chains.h"
+#include "solve/exact/find/cover.h"
+#include "solve/exact/find/greedy.h"
+#include "solve/exact/find/nesting.h"
+#include "solve/exact/find/race.h"
+#include "solve/exact/find/repair.h"
+#include "solve/exact/find/restarts.h"
+#include "solve/exact/find/sparse.h"
+#include "solve/exact/model/build.h"
+#include "solve/tile/bricks.h"
+#include "solve/tile/tile.h"
+
+typedef struct gridfit_portfolio {
+    gridfit_tiling *tiling;
+    uint32_t waiting; /* the methods that may yet enter */
+    gridfit_race race;
+    gridfit_puzzle puzzle;
+    gridfit_stencil stencil;
+} gridfit_portfolio;
+
+/* Enters a method that is waiting, unless its share is 0. */
+static gridfit_status gridfit_portfolio_enter(gridfit_portfolio *portfolio, uint32_t which,
+                                              gridfit_method method, int64_t share) {
+    if (!(portfolio->waiting & which) || share == 0) {
+        return GRIDFIT_OK;
+    }
+    portfolio->waiting &= ~which;
+    return gridfit_race_enter(&portfolio->race, method, share, &portfolio->puzzle,
+                              &portfolio->stencil);
+}
+
+/* The race goes on without a heuristic that the budget or the limits have no room for. */
+static gridfit_status gridfit_portfolio_offer(gridfit_portfolio *portfolio, uint32_t which,
+                                              gridfit_method method, int64_t share) {
+    const gridfit_status status = gridfit_portfolio_enter(portfolio, which, method, share);
+    const bool refused = status == GRIDFIT_ERROR_MEMORY && portfolio->tiling->meter.refused;
+    return refused || status == GRIDFIT_ERROR_LIMIT ? GRIDFIT_OK : status;
+}
+
+static gridfit_status gridfit_portfolio_offer_nesting(gridfit_portfolio *portfolio) {
+    return gridfit_portfolio_offer(portfolio, GRIDFIT_BY_NESTING, gridfit_nesting_method(),
+                                   portfolio->tiling->loose ? GRIDFIT_SHARE_NESTING : 0);
+}
+
+/* Whether a solution may leave cells of the puzzle empty. */
+static bool gridfit_portfolio_has_holes(const gridfit_portfolio *portfolio) {
+    return portfolio->tiling->loose && gridfit_puzzle_spare(&portfolio->puzzle) > 0;
+}
+
+static int64_t gridfit_portfolio_complete_share(const gridfit_portfolio *portfolio, int64_t share) {
+    return gridfit_portfolio_has_holes(portfolio) ? share / GRIDFIT_SHARE_SPARE_PART : share;
+}
+
+/* The methods that follow each cell of each move. */
+static gridfit_status gridfit_portfolio_offer_stencilled(gridfit_portfolio *portfolio) {
+    const gridfit_puzzle *puzzle = &portfolio->puzzle;
+    const uint32_t methods = GRIDFIT_BY_REPAIR | GRIDFIT_BY_CHAINS | GRIDFIT_BY_RESTARTS;
+    int32_t smallest = INT32_MAX;
+    int32_t largest = 0;
+    for (uint32_t i = 0; i < portfolio->tiling->kinds.count; i++) {
+        smallest = gridfit_min(smallest, puzzle->supplies[i].area);
+        largest = gridfit_max(largest, puzzle->supplies[i].area);
+    }
+    if (!(portfolio->waiting & methods) || largest > GRIDFIT_STENCIL_AREA) {
+        return GRIDFIT_OK;
+    }
+    if (!gridfit_stencil_open(&portfolio->stencil, puzzle, &portfolio->tiling->arena)) {
+        portfolio->waiting &= ~methods;
+        return portfolio->tiling->meter.refused ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY;
+    }
+    const bool holes = gridfit_portfolio_has_holes(portfolio);
+    const bool tiny = smallest <= GRIDFIT_CHAINS_AREA && gridfit_puzzle_is_uncounted(puzzle);
+    GRIDFIT_TRY(gridfit_portfolio_offer(portfolio, GRIDFIT_BY_REPAIR, gridfit_repair_method(),
+                                        holes ? 0 : GRIDFIT_SHARE_REPAIR));
+    GRIDFIT_TRY(gridfit_portfolio_offer(portfolio, GRIDFIT_BY_CHAINS, gridfit_chains_method(),
+                                        tiny ? GRIDFIT_SHARE_CHAINS : 0));
+    GRIDFIT_TRY(gridfit_portfolio_offer(
+        portfolio, GRIDFIT_BY_RESTARTS, gridfit_restarts_method(),
+        gridfit_portfolio_complete_share(portfolio, GRIDFIT_SHARE_RESTARTS)));
+    portfolio->waiting &= ~methods;
+    return GRIDFIT_OK;
+}
+
+/* The methods whose solution depends on the seed. */
+static gridfit_status gridfit_portfolio_offer_random(gridfit_portfolio *portfolio) {
+    GRIDFIT_TRY(gridfit_portfolio_offer_nesting(portfolio));
+    return gridfit_portfolio_offer_stencilled(portfolio);
+}
+
+static gridfit_status gridfit_portfolio_enter_cells(gridfit_portfolio *portfolio) {
+    const bool one_word = gridfit_one_word_serves(&portfolio->puzzle);
+    const int64_t share = one_word ? GRIDFIT_SHARE_ONE_WORD : GRIDFIT_SHARE_GENERAL;
+    return gridfit_portfolio_enter(portfolio, GRIDFIT_BY_CELLS, gridfit_cells_method(),
+                                   gridfit_portfolio_complete_share(portfolio, share));
+}
+
+static gridfit_status gridfit_portfolio_offer_bricks(gridfit_portfolio *portfolio) {
+    const gridfit_puzzle *puzzle = &portfolio->puzzle;
+    const bool serves = puzzle->area == puzzle->cells && gridfit_puzzle_is_uncounted(puzzle);
+    return gridfit_portfolio_offer(portfolio, GRIDFIT_BY_BRICKS, gridfit_bricks_method(),
+                                   serves ? GRIDFIT_SHARE_BRICKS : 0);
+}
+
+/* Whether a race that returned this has only paused. */
+static bool gridfit_portfolio_paused(const gridfit_portfolio *portfolio, gridfit_status status) {
+    return status == GRIDFIT_STOPPED && !portfolio->tiling->meter.stopped;
+}
+
+/* The search by cells starts alone, so that what it finds at once costs nothing else; it and bricks
+ * then have as much work as the others will take to open. With a seed the random methods go first,
+ * since those two would give the same solution for every seed. */
+static gridfit_status gridfit_portfolio_race_first(gridfit_portfolio *portfolio) {
+    const gridfit_puzzle *puzzle = &portfolio->puzzle;
+    if (portfolio->tiling->options.seed != 0) {
+        GRIDFIT_TRY(gridfit_portfolio_offer_random(portfolio));
+        return gridfit_race_run(&portfolio->race,
+                                GRIDFIT_SEEDED_HEAD_START + gridfit_cover_cost(puzzle));
+    }
+    GRIDFIT_TRY(gridfit_portfolio_enter_cells(portfolio));
+    const gridfit_status status = gridfit_race_run(
+        &portfolio->race,
+        gridfit_one_word_serves(puzzle) ? GRIDFIT_ONE_WORD_HEAD_START : GRIDFIT_HEAD_START);
+    if (!gridfit_portfolio_paused(portfolio, status)) {
+        return status;
+    }
+    GRIDFIT_TRY(gridfit_portfolio_offer_bricks(portfolio));
+    return gridfit_race_run(&portfolio->race, gridfit_cover_cost(puzzle));
+}
+
+static gridfit_status gridfit_portfolio_race_on_tables(gridfit_portfolio *portfolio) {
+    GRIDFIT_TRY(gridfit_puzzle_open(&portfolio->puzzle, portfolio->tiling));
+    GRIDFIT_TRY(gridfit_puzzle_refute(&portfolio->puzzle));
+    const gridfit_status status = gridfit_portfolio_race_first(portfolio);
+    if (!gridfit_portfolio_paused(portfolio, status)) {
+        return status;
+    }
+    GRIDFIT_TRY(gridfit_portfolio_enter_cells(portfolio));
+    GRIDFIT_TRY(gridfit_portfolio_offer_bricks(portfolio));
+    GRIDFIT_TRY(gridfit_portfolio_offer_random(portfolio));
+    return gridfit_race_run(&portfolio->race, INT64_MAX);
+}
+
+static gridfit_status gridfit_portfolio_race_sparse(gridfit_portfolio *portfolio) {
+    GRIDFIT_TRY(gridfit_portfolio_enter(portfolio, GRIDFIT_BY_COPIES, gridfit_sparse_method(),
+                                        GRIDFIT_SHARE_COPIES));
+    const gridfit_status status = gridfit_race_run(&portfolio->race, GRIDFIT_HEAD_START);
+    if (!gridfit_portfolio_paused(portfolio, status)) {
+        return status;
+    }
+    GRIDFIT_TRY(gridfit_portfolio_offer_nesting(portfolio));
+    return gridfit_race_run(&portfolio->race, INT64_MAX);
+}
+
+/* Nesting needs no tables, so where those are large it first has about as much work as they take.
+ */
+static gridfit_status gridfit_portfolio_race_loose(gridfit_portfolio *portfolio) {
+    const gridfit_tiling *tiling = portfolio->tiling;
+    if ((portfolio->waiting & GRIDFIT_BY_COPIES) && gridfit_tiling_is_sparse(tiling)) {
+        return gridfit_portfolio_race_sparse(portfolio);
+    }
+    int64_t tables = 0;
+    for (uint32_t i = 0; i < tiling->kinds.count; i++) {
+        tables += gridfit_popcount(tiling->kinds.list[i].allow) * gridfit_tiling_free_cells(tiling);
+    }
+    GRIDFIT_TRY(tables > GRIDFIT_HEAD_START ? gridfit_portfolio_offer_nesting(portfolio)
+                                            : GRIDFIT_OK);
+    const gridfit_status status =
+        gridfit_race_run(&portfolio->race, gridfit_min64(tables, GRIDFIT_NESTING_LEAD));
+    return gridfit_portfolio_paused(portfolio, status) ? gridfit_portfolio_race_on_tables(portfolio)
+                                                       : status;
+}
+
+gridfit_status gridfit_portfolio_solve(gridfit_tiling *tiling, uint32_t methods) {
+    const bool greedy = tiling->loose && (methods & GRIDFIT_BY_GREEDY);
+    gridfit_status status = greedy ? gridfit_tiling_greedy(tiling) : GRIDFIT_NO_FIT;
+    if (status == GRIDFIT_NO_FIT) {
+        gridfit_portfolio portfolio;
+        portfolio.tiling = tiling;
+        portfolio.waiting = methods;
+        gridfit_race_open(&portfolio.race, tiling);
+        status = tiling->loose ? gridfit_portfolio_race_loose(&portfolio)
+                               : gridfit_portfolio_race_on_tables(&portfolio);
+        gridfit_race_close(&portfolio.race);
+    }
+    tiling->count = status == GRIDFIT_OK;
+    return status;
+}
