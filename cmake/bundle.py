@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from string import ascii_letters
+from string import ascii_letters, ascii_lowercase, digits
 
 ROOT = Path(__file__).resolve().parent.parent
 LITERAL = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
@@ -193,6 +193,23 @@ def shorten(code: str, program: str) -> str:
     return re.sub(rf"{LITERAL}|\w+", lambda found: short.get(found[0], found[0]), code)
 
 
+def shorten_fields(code: str, foreign: str) -> str:
+    """Renames the library's own fields, and any variable of the same name, to a0, a1 and so on.
+
+    Those are the words that follow an arrow. One that is also called, pasted or written in a
+    directive or in `foreign` may mean something else too, and stays.
+    """
+    called = re.findall(r"(?<![.>\w])(\w+)\(", code)
+    directives = "".join(re.findall(r"^#(?!define).*\n|^#define", code, flags=re.M))
+    fixed = {*re.findall(r"\w+", foreign + directives), *called, *PASTED.findall(code)}
+    fields = set(re.findall(r"->([a-z][a-z_]{2,})\b", code)) - fixed
+    words = Counter(re.findall(r"\w+", code))
+    spellings = (*product(ascii_lowercase, digits), *product(ascii_lowercase, digits, digits))
+    fresh = (name for name in map("".join, spellings) if name not in words and name not in fixed)
+    short = {word: next(fresh) for word, _ in words.most_common() if word in fields}
+    return re.sub(rf"{LITERAL}|\w+", lambda found: short.get(found[0], found[0]), code)
+
+
 def read_program(path: Path, seen: set[Path]) -> str:
     """A program with its own headers written out. Its bytes pass through, whatever they encode."""
 
@@ -239,12 +256,14 @@ def bundle(source: Path) -> str:
     library = Library()
     trial = f'{features}#include <gridfit/{header}>\n#line 1 "{source.name}"\n{program}'
     linked = link(library, trial, source, cxx=source.suffix != ".c")
-    code = write_out(prune(library.reached(header, linked), linked, program))
+    items = prune(library.reached(header, linked), linked, program)
+    code = write_out(items)
     licence = (ROOT / "LICENSE").read_text(encoding="utf-8")
     head = f"/* The part of libgridfit that the program at the end uses.\n\n{licence}*/\n{features}"
     tail = f"#define GRIDFIT_H\n\n/* The program. */\n\n{program}"
     if len((head + code + tail).encode("utf-8", "surrogateescape")) > SMALL_ENOUGH:
-        code = shorten(code, program)
+        wrappers = "".join(item.text for item in items if item.path.suffix == ".hpp")
+        code = shorten(shorten_fields(code, program + wrappers), program)
     return head + code + tail
 
 

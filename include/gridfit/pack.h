@@ -39,6 +39,8 @@ typedef struct gridfit_pack_options {
  *
  * If the budget sets neither seconds nor work, the answer is a fast one. Otherwise the search goes
  * on until it is stopped or has proven that no area is smaller, and returns the best that it found.
+ * It passes through the fast answer, and never returns a larger area once it has. Whenever it
+ * stops, every copy is placed if the box has no limit and the memory holds their poses.
  * The `best` of the progress callback is the area so far, or 0 while a copy has no place. Two
  * copies are searched exactly, and a few small ones as far as the budget allows. Other searches
  * stay near a square unless a rule or a clear gain leads elsewhere. The result is the same on every

@@ -17,9 +17,9 @@ typedef struct gridfit_sort_options {
 
 /* Lays out again all items that are not pinned: the one with the most cells first, each as far up
  * and then left as it goes. Ties go to the larger box and then the lower id, and items of one
- * shape go together. If that leaves one out, the exact search takes over, which on a large and
- * nearly full layout needs a budget. Where the items lay plays no part, so sorting twice changes
- * nothing.
+ * shape go together. If that leaves one out, the methods of gridfit_tile take over; if there may
+ * be no room on a large and nearly full layout, give them a budget. Where the items lay plays no
+ * part, so sorting twice changes nothing.
  *
  * `extra`, unless NULL, is a new item that the sort makes room for and adds. Its pose is read only
  * if it is pinned, and is then refused as by gridfit_layout_test if no sort could clear it.

@@ -85,7 +85,7 @@ static void report_box(report *answer) {
                   text_of("%.1f%% taken", 100 * (double)report_taken(answer) / (double)area));
 }
 
-static void report_packing(report *answer, const gridfit_result *result) {
+static void report_packing(report *answer, const gridfit_result *result, bool given_box) {
     const gridfit_proof proof = gridfit_result_proof(result);
     const int64_t bound = gridfit_result_bound(result);
     report_result(answer, result);
@@ -106,10 +106,10 @@ static void report_packing(report *answer, const gridfit_result *result) {
                       text_of("%zu of %zu placed", answer->placement_count, answer->pieces.copies));
         report_figure(answer, proof ? text_of("no room for all (%s)", gridfit_proof_text(proof))
                                     : text_of("more --time may find room for all"));
-    } else if (proof != GRIDFIT_PROOF_NONE) {
-        report_figure(answer, text_of("proven %s", answer->paged ? "fewest" : "smallest"));
-    } else {
+    } else if (proof == GRIDFIT_PROOF_NONE) {
         report_figure(answer, text_of("no area is below %" PRId64, bound));
+    } else if (answer->paged || !given_box) {
+        report_figure(answer, text_of("proven %s", answer->paged ? "fewest" : "smallest"));
     }
 }
 
@@ -124,7 +124,7 @@ static void run_pack(const command_options *asked, report *answer) {
     }
     answer->paged = asked->pack.page.rows > 0;
     gridfit_result *result = pack(asked, answer, options);
-    report_packing(answer, result);
+    report_packing(answer, result, options.rows && options.cols);
     gridfit_result_free(result);
     if (style->sprites && !style->boxes && answer->placement_count > 1) {
         warn("note: the sprites interlock, so draw each by its outline (see --outline); "

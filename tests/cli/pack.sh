@@ -13,6 +13,9 @@ sized() {
     quiet
 }
 sized '6x9 box of 54 cells, 100.0% taken, proven smallest'
+sized '6x9 box of 54 cells, 100.0% taken;' --rows 6 --cols 9
+run 0 gridfit pack "$six" --rows 6 --cols 9 --json
+prints '"proven":true'
 sized '9x7 box' --cols 7
 sized '4x18 box' --rows 4
 sized '3x18 box' --max-rows 5

@@ -16,6 +16,11 @@ run 0 gridfit tile --board 4x4 --loose --orient fixed @rect:2x3 @rect:1x4 @rect:
 prints '3 placed, 13 of 16 cells taken'
 run 0 gridfit tile --board 3x5 --loose --gap 1 --margin 1 'A: #' 'B: #'
 draws '...../.A.B./.....'
+for seed in 1 2; do
+    run 0 gridfit tile --board 6x10 @pentominoes --seed $seed
+    cp .out "seed$seed"
+done
+! cmp -s seed1 seed2 || failed 'two seeds gave one tiling'
 
 # No solution, and why.
 run 1 gridfit tile --board 14x15 @free:6

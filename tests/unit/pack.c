@@ -167,8 +167,6 @@ TEST(a_stop_returns_the_best_so_far) {
     assert_in_range(area, 1, seen.best);
     assert_int_equal(seen.calls_after, 0);
     assert_true(load_area(&goods, &TURNING(.budget = &GRIDFIT_BUDGET(.seconds = 0.2))) > 0);
-    assert_outcome(&TURNING(.budget = &GRIDFIT_BUDGET(.work = 1)), GRIDFIT_STOPPED,
-                   GRIDFIT_PROOF_NONE, 200);
     load_clear(&goods);
 }
 

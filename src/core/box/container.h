@@ -28,6 +28,8 @@ typedef struct gridfit_rules {
     int32_t room_rows, room_cols; /* of the largest container, or of one page */
     int32_t pitch;                /* rows from one page to the next; 0 without pages */
     bool lenient;                 /* a container may be twice as long as it is wide at no cost */
+    bool transposed;              /* the rows here are the caller's columns, for the pieces too */
+    bool settled;                 /* no larger area counts as better any more, however square */
 } gridfit_rules;
 
 static inline gridfit_rules gridfit_rules_none(void) {

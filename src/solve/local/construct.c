@@ -1,5 +1,6 @@
 #include "solve/local/construct.h"
 
+#include "core/base/sort.h"
 #include "solve/local/fill.h"
 
 static void gridfit_construct_into(gridfit_workspace *workspace, gridfit_bounds within,
@@ -107,6 +108,22 @@ static int32_t gridfit_construct_raise_floor(gridfit_workspace *workspace, int32
     return rows;
 }
 
+static void gridfit_construct_shuffle(gridfit_workspace *workspace, uint32_t count) {
+    gridfit_keyed order[2 * GRIDFIT_SHUFFLE_ITEMS];
+    GRIDFIT_ASSERT(count <= GRIDFIT_SHUFFLE_ITEMS);
+    for (uint32_t item = 0; item < count; item++) {
+        const gridfit_footprint *footprint = gridfit_instance_footprint(workspace->instance, item);
+        const int64_t weight =
+            GRIDFIT_SHUFFLE_LEAST + gridfit_roll(&workspace->random, GRIDFIT_SHUFFLE_SPREAD);
+        order[item].key = ~(uint64_t)((footprint->rows + footprint->cols) * weight);
+        order[item].index = item;
+    }
+    gridfit_sort(order, count, order + count);
+    for (uint32_t i = 0; i < count; i++) {
+        workspace->waiting[i] = order[i].index;
+    }
+}
+
 void gridfit_construct_once(gridfit_workspace *workspace, int32_t rows, int32_t cols,
                             int32_t lookahead) {
     const gridfit_instance *instance = workspace->instance;
@@ -116,7 +133,10 @@ void gridfit_construct_once(gridfit_workspace *workspace, int32_t rows, int32_t 
     }
     if (instance->items <= GRIDFIT_CONSTRUCT_AT_ONCE) {
         const uint32_t count = gridfit_workspace_list(workspace, 0, instance->items);
-        gridfit_construct_into(workspace, workspace->room, lookahead, true, count);
+        if (lookahead == GRIDFIT_SHUFFLED) {
+            gridfit_construct_shuffle(workspace, count);
+        }
+        gridfit_construct_into(workspace, workspace->room, gridfit_max(lookahead, 1), true, count);
     } else {
         gridfit_construct_batches(workspace, lookahead);
     }
@@ -139,5 +159,5 @@ int64_t gridfit_construct(gridfit_workspace *workspace, int32_t rows, int32_t co
     }
     gridfit_workspace_save(workspace, &workspace->saved);
     return gridfit_construct_raise_floor(workspace, gridfit_min(bottom * instance->scale, rows),
-                                         lookahead);
+                                         gridfit_max(lookahead, 1));
 }

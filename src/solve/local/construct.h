@@ -6,6 +6,10 @@
 
 #include "solve/local/workspace.h"
 
+/* In place of a lookahead, for up to GRIDFIT_SHUFFLE_ITEMS: they go in one at a time, in an order
+ * that is roughly by the length of their boxes' outlines, and otherwise random. */
+#define GRIDFIT_SHUFFLED 0
+
 /* Packs as many items as go in from the top down, in a reserved room. */
 void gridfit_construct_once(gridfit_workspace *workspace, int32_t rows, int32_t cols,
                             int32_t lookahead);

@@ -3,6 +3,7 @@
 #include "core/base/check.h"
 #include "core/base/sort.h"
 #include "core/shape/canvas.h"
+#include "core/shape/turn.h"
 
 static uint32_t gridfit_instance_fitting(const gridfit_rules *rules, const gridfit_shape *shape) {
     const int32_t rows = rules->room_rows - rules->gap;
@@ -11,11 +12,19 @@ static uint32_t gridfit_instance_fitting(const gridfit_rules *rules, const gridf
            (shape->cols <= rows && shape->rows <= cols ? GRIDFIT_UPRIGHT << 1 : 0);
 }
 
+/* A sprawling piece is harder to place than its area says, so its box counts too. */
+static void gridfit_instance_penalise(gridfit_instance *instance, gridfit_footprint *footprint) {
+    instance->penalty -= footprint->penalty * footprint->copies;
+    footprint->penalty =
+        GRIDFIT_PENALTY_PER_CELL * (footprint->shape->area + gridfit_footprint_box_area(footprint));
+    instance->penalty += footprint->penalty * footprint->copies;
+}
+
 /* Counts a footprint that still has the caller's shape, so its area is only a lower bound. */
 static void gridfit_instance_count(gridfit_instance *instance, const gridfit_footprint *footprint) {
     const int32_t gap = instance->rules->gap;
-    const int32_t rows = footprint->shape->rows + gap;
-    const int32_t cols = footprint->shape->cols + gap;
+    const int32_t rows = footprint->rows;
+    const int32_t cols = footprint->cols;
     gridfit_needs *needs = &instance->needs;
     const bool upright = (footprint->allow & GRIDFIT_UPRIGHT) != 0;
     if (upright && (footprint->allow & ~GRIDFIT_UPRIGHT)) {
@@ -32,12 +41,47 @@ static void gridfit_instance_count(gridfit_instance *instance, const gridfit_foo
     instance->items += footprint->copies;
 }
 
-/* Doubles the scale for as long as rounding to it would add little to the boxes. The halo then
- * follows from the typical side. */
+/* The runs of a shape along its rows and along its columns. */
+static int64_t gridfit_shape_runs(const gridfit_shape *shape) {
+    int64_t runs = 0;
+    for (gridfit_orientation turn = GRIDFIT_TURN_0; turn <= GRIDFIT_TURN_90; turn++) {
+        const gridfit_bits bits = gridfit_shape_bits(shape, turn);
+        for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(&bits, &run);) {
+            runs++;
+        }
+    }
+    return runs;
+}
+
+/* The most cells by which the outlines may be thickened before thin shapes stop interlocking. Each
+ * cell of that, like each of the gap, lengthens every run by one. */
+static int64_t gridfit_instance_thickening(const gridfit_instance *instance) {
+    int64_t area = 0;
+    int64_t runs = 0;
+    if (instance->rules->flags & GRIDFIT_PACK_BOXES) {
+        return INT32_MAX;
+    }
+    for (uint32_t i = 0; i < instance->footprint_count; i++) {
+        const gridfit_footprint *footprint = &instance->footprints[i];
+        area += footprint->shape->area * footprint->copies;
+        runs += gridfit_shape_runs(footprint->shape) * footprint->copies;
+    }
+    return (area / gridfit_max64(runs, 1) + instance->rules->gap) / GRIDFIT_COARSE_THICKENING_PART;
+}
+
+static bool gridfit_instance_rounds_well(const gridfit_instance *instance, int64_t scale) {
+    return (scale - 1) * (instance->half_perimeter + (scale - 1) * instance->items) <=
+           instance->box_area / GRIDFIT_COARSE_WASTE_PART;
+}
+
+/* Doubles the scale for as long as rounding to it would add little to the boxes and to the shapes.
+ * The halo then follows from the typical side. */
 static void gridfit_instance_choose_scale(gridfit_instance *instance) {
     int64_t scale = instance->rules->align;
-    while ((2 * scale - 1) * (instance->half_perimeter + (2 * scale - 1) * instance->items) <=
-           instance->box_area / GRIDFIT_COARSE_WASTE_PART) {
+    const int64_t thickening = gridfit_instance_rounds_well(instance, 2 * scale)
+                                   ? gridfit_instance_thickening(instance)
+                                   : 0;
+    while (2 * scale - 1 <= thickening && gridfit_instance_rounds_well(instance, 2 * scale)) {
         scale *= 2;
     }
     instance->scale = (int32_t)scale;
@@ -46,6 +90,16 @@ static void gridfit_instance_choose_scale(gridfit_instance *instance) {
     const int32_t counted = gridfit_min(instance->side, GRIDFIT_HALO_MOST_SIDE);
     instance->reach = gridfit_max(1, (counted + GRIDFIT_HALO_PART / 2) / GRIDFIT_HALO_PART);
     instance->touch = GRIDFIT_TOUCH_WEIGHT / instance->reach;
+}
+
+static gridfit_status gridfit_instance_list_items(gridfit_instance *instance) {
+    instance->footprint_of = GRIDFIT_TAKE(&instance->arena, uint32_t, instance->items);
+    for (uint32_t i = 0, item = 0; instance->footprint_of && i < instance->footprint_count; i++) {
+        for (uint32_t copy = 0; copy < instance->footprints[i].copies; copy++) {
+            instance->footprint_of[item++] = i;
+        }
+    }
+    return instance->footprint_of ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY;
 }
 
 gridfit_status gridfit_instance_open(gridfit_instance *instance, const gridfit_piece *pieces,
@@ -71,10 +125,15 @@ gridfit_status gridfit_instance_open(gridfit_instance *instance, const gridfit_p
         footprint->shape = piece->shape;
         footprint->piece = order[i].index;
         footprint->copies = piece->most;
+        footprint->rows = piece->shape->rows + rules->gap;
+        footprint->cols = piece->shape->cols + rules->gap;
         footprint->allow =
-            gridfit_piece_distinct(piece, allow) & gridfit_instance_fitting(rules, piece->shape);
+            gridfit_turn_allow(gridfit_piece_distinct(piece, allow),
+                               rules->transposed ? GRIDFIT_TRANSPOSE : GRIDFIT_TURN_0) &
+            gridfit_instance_fitting(rules, piece->shape);
         if (footprint->allow && footprint->copies) {
             gridfit_instance_count(instance, footprint);
+            gridfit_instance_penalise(instance, footprint);
             instance->footprint_count++;
         } else {
             instance->oversized += footprint->copies;
@@ -83,7 +142,7 @@ gridfit_status gridfit_instance_open(gridfit_instance *instance, const gridfit_p
     if (instance->items) {
         gridfit_instance_choose_scale(instance);
     }
-    return GRIDFIT_OK;
+    return gridfit_instance_list_items(instance);
 }
 
 static void gridfit_footprint_adopt(gridfit_footprint *footprint, gridfit_shape *shape) {
@@ -95,10 +154,10 @@ static gridfit_status gridfit_footprint_make(gridfit_footprint *footprint,
                                              const gridfit_rules *rules,
                                              const gridfit_allocator *allocator) {
     gridfit_shape *made = NULL;
-    const bool solid = footprint->shape->area == gridfit_footprint_box_area(footprint);
+    const bool solid =
+        footprint->shape->area == (int64_t)footprint->shape->rows * footprint->shape->cols;
     if (!solid && (rules->flags & GRIDFIT_PACK_BOXES)) {
-        GRIDFIT_TRY(gridfit_shape_rect(footprint->shape->rows + rules->gap,
-                                       footprint->shape->cols + rules->gap, allocator, &made));
+        GRIDFIT_TRY(gridfit_shape_rect(footprint->rows, footprint->cols, allocator, &made));
         gridfit_footprint_adopt(footprint, made);
         return GRIDFIT_OK;
     }
@@ -123,23 +182,14 @@ static gridfit_status gridfit_footprint_make(gridfit_footprint *footprint,
 }
 
 gridfit_status gridfit_instance_make_footprints(gridfit_instance *instance, gridfit_meter *meter) {
-    instance->footprint_of = GRIDFIT_TAKE(&instance->arena, uint32_t, instance->items);
-    if (instance->arena.failed) {
-        return GRIDFIT_ERROR_MEMORY;
-    }
     instance->needs.area = 0;
-    for (uint32_t i = 0, item = 0; i < instance->footprint_count; i++) {
+    for (uint32_t i = 0; i < instance->footprint_count; i++) {
         gridfit_footprint *footprint = &instance->footprints[i];
         GRIDFIT_TRY(gridfit_footprint_make(footprint, instance->rules, &meter->scratch));
         footprint->allow = gridfit_shape_distinct(footprint->shape, footprint->allow);
         const int64_t box = gridfit_footprint_box_area(footprint);
-        /* A sprawling piece is harder to place than its area says, so its box counts too. */
-        footprint->penalty = GRIDFIT_PENALTY_PER_CELL * (footprint->shape->area + box);
+        gridfit_instance_penalise(instance, footprint);
         instance->needs.area += footprint->shape->area * footprint->copies;
-        instance->penalty += footprint->penalty * footprint->copies;
-        for (uint32_t copy = 0; copy < footprint->copies; copy++) {
-            instance->footprint_of[item++] = i;
-        }
         const int64_t making = GRIDFIT_WORK_FOOTPRINT_MADE + box / GRIDFIT_FOOTPRINT_CELLS_PER_WORK;
         if (!gridfit_meter_spend(meter, footprint->owned ? making : GRIDFIT_WORK_FOOTPRINT_KEPT)) {
             return GRIDFIT_STOPPED;

@@ -19,6 +19,7 @@ typedef struct gridfit_oriented_footprint {
 typedef struct gridfit_footprint {
     const gridfit_shape *shape;
     gridfit_shape *owned; /* the shape, unless that is the caller's */
+    int32_t rows, cols;   /* of its box, which is known before the shape is made */
     uint32_t piece, copies;
     uint32_t allow;  /* its distinct orientations that fit the room */
     int64_t penalty; /* for leaving a copy out */
@@ -53,7 +54,7 @@ gridfit_status gridfit_instance_open(gridfit_instance *instance, const gridfit_p
                                      size_t count, uint32_t allow, const gridfit_rules *rules,
                                      gridfit_meter *meter);
 
-/* Replaces each footprint's shape, so far the caller's, by the real one, and lists the items. */
+/* Replaces each footprint's shape, so far the caller's, by the real one. */
 gridfit_status gridfit_instance_make_footprints(gridfit_instance *instance, gridfit_meter *meter);
 
 void gridfit_instance_close(gridfit_instance *instance);
@@ -71,13 +72,12 @@ static inline bool gridfit_instance_is_boxes(const gridfit_instance *instance) {
 static inline gridfit_bounds gridfit_footprint_bounds(const gridfit_footprint *footprint,
                                                       gridfit_pose pose) {
     const bool turned = (pose.orientation & 1) != 0;
-    return gridfit_bounds_of(pose.row, pose.col,
-                             turned ? footprint->shape->cols : footprint->shape->rows,
-                             turned ? footprint->shape->rows : footprint->shape->cols);
+    return gridfit_bounds_of(pose.row, pose.col, turned ? footprint->cols : footprint->rows,
+                             turned ? footprint->rows : footprint->cols);
 }
 
 static inline int64_t gridfit_footprint_box_area(const gridfit_footprint *footprint) {
-    return (int64_t)footprint->shape->rows * footprint->shape->cols;
+    return (int64_t)footprint->rows * footprint->cols;
 }
 
 #endif

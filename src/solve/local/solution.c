@@ -50,6 +50,9 @@ static bool gridfit_solution_before(const gridfit_solution *a, const gridfit_sol
     if (a->penalty != b->penalty || a->rows == 0) {
         return a->penalty < b->penalty;
     }
+    if (rules->settled && a->container.area > b->container.area) {
+        return false;
+    }
     const int64_t cost = gridfit_rules_cost(rules, a->container);
     const int64_t other = gridfit_rules_cost(rules, b->container);
     if (cost != other) {

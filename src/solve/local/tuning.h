@@ -12,6 +12,10 @@
  * search, but pieces interlock less. */
 #define GRIDFIT_COARSE_WASTE_PART 64
 
+/* Of the shapes' mean thickness, the most that it may add to their outlines. Slanted lines would
+ * otherwise take twice their room or more. */
+#define GRIDFIT_COARSE_THICKENING_PART 4
+
 /* A halo reaches this part of a typical side, counting that side up to so many coarse cells. A
  * deeper halo sees more near misses, and costs more to score. */
 #define GRIDFIT_HALO_PART 6
@@ -77,6 +81,12 @@
  * full contest. Larger batches pile up more on one stretch of the front. */
 #define GRIDFIT_CONSTRUCT_BATCH 32
 #define GRIDFIT_CONSTRUCT_BATCH_LOOKAHEADS 4
+
+/* The most items that are shuffled: with more, one that misses its place matters little. They go by
+ * their outline times a random weight, from the least up by less than the spread. */
+#define GRIDFIT_SHUFFLE_ITEMS 32
+#define GRIDFIT_SHUFFLE_LEAST 64
+#define GRIDFIT_SHUFFLE_SPREAD 32
 
 /* Windows tried for a batch before it goes to the front. Each may fill holes, and costs a scan. */
 #define GRIDFIT_CONSTRUCT_WINDOWS 12

@@ -2,7 +2,7 @@
 
 #include "core/base/check.h"
 #include "core/box/pair.h"
-#include "solve/tile/tile.h"
+#include "solve/tile/trial.h"
 
 typedef struct gridfit_exact {
     gridfit_packing *packing;

@@ -32,6 +32,14 @@ static gridfit_status gridfit_pack_check_copies(const gridfit_piece *pieces, siz
     return copies > GRIDFIT_MAX_ITEMS ? GRIDFIT_ERROR_LIMIT : GRIDFIT_OK;
 }
 
+static int64_t gridfit_pack_area(const gridfit_piece *pieces, size_t count) {
+    int64_t area = 0;
+    for (size_t i = 0; i < count; i++) {
+        area += pieces[i].shape->area * pieces[i].most;
+    }
+    return area;
+}
+
 /* Sets the bound from what the instance is known to need. */
 static gridfit_status gridfit_packing_bound(gridfit_packing *packing) {
     const gridfit_rules *rules = &packing->rules;
@@ -54,16 +62,19 @@ static gridfit_status gridfit_packing_prepare(gridfit_packing *packing) {
     /* Once to refuse what is far too large before anything is made, and once for the real areas. */
     const int64_t guess = instance->needs.area;
     GRIDFIT_TRY(gridfit_packing_bound(packing));
-    GRIDFIT_TRY(gridfit_instance_make_footprints(instance, &packing->meter));
+    packing->best = gridfit_solution_take(&instance->arena, instance);
+    packing->trial = gridfit_solution_take(&instance->arena, instance);
+    GRIDFIT_TRY(instance->arena.failed ? GRIDFIT_ERROR_MEMORY : GRIDFIT_OK);
+    const gridfit_status status = gridfit_instance_make_footprints(instance, &packing->meter);
+    packing->best.penalty = instance->penalty;
+    GRIDFIT_TRY(status);
     if (instance->needs.area != guess) {
         GRIDFIT_TRY(gridfit_packing_bound(packing));
     }
     /* Boxes pack so tightly that what a narrower container saves at its ragged end is a real gain.
      */
     packing->rules.lenient = gridfit_instance_is_boxes(instance);
-    packing->best = gridfit_solution_take(&instance->arena, instance);
-    packing->trial = gridfit_solution_take(&instance->arena, instance);
-    return instance->arena.failed ? GRIDFIT_ERROR_MEMORY : GRIDFIT_OK;
+    return GRIDFIT_OK;
 }
 
 static gridfit_status gridfit_packing_run(gridfit_packing *packing) {
@@ -87,6 +98,7 @@ gridfit_status gridfit_pack(const gridfit_piece *pieces, size_t count,
     GRIDFIT_TRY(gridfit_pieces_check(pieces, count, read.allow));
     GRIDFIT_TRY(gridfit_pack_check_copies(pieces, count));
     GRIDFIT_TRY(gridfit_rules_read(&packing.rules, &read));
+    gridfit_rules_stand_up(&packing.rules, gridfit_pack_area(pieces, count));
     GRIDFIT_TRY(gridfit_meter_open(&packing.meter, read.budget, read.allocator));
     packing.random = read.seed;
     packing.proof = GRIDFIT_PROOF_AREA;
@@ -96,6 +108,9 @@ gridfit_status gridfit_pack(const gridfit_piece *pieces, size_t count,
         status = gridfit_packing_run(&packing);
     }
     status = gridfit_meter_close(&packing.meter, status);
+    if (status == GRIDFIT_STOPPED && packing.trial.poses && packing.best.penalty > 0) {
+        status = gridfit_meter_close(&packing.meter, gridfit_packing_shelve(&packing));
+    }
     if (status >= 0) {
         status = gridfit_packing_report(&packing, pieces, count, result);
     }

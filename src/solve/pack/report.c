@@ -1,5 +1,6 @@
 #include "solve/pack/report.h"
 
+#include "core/shape/turn.h"
 #include "solve/result.h"
 
 static bool gridfit_packing_placed(const gridfit_packing *packing, uint32_t item) {
@@ -31,12 +32,24 @@ static void gridfit_numbering_fill(gridfit_numbering *numbering, const gridfit_p
     }
 }
 
+/* A pose in the room, on its page as the caller sees that. */
+static gridfit_pose gridfit_numbering_pose(const gridfit_numbering *numbering,
+                                           const gridfit_packing *packing, gridfit_pose pose) {
+    const int32_t row = pose.row % numbering->pitch + packing->rules.lead;
+    const int32_t col = pose.col + packing->rules.lead;
+    const gridfit_pose upright = {row, col, pose.orientation};
+    const gridfit_pose transposed = {col, row,
+                                     gridfit_turn_then(pose.orientation, GRIDFIT_TRANSPOSE)};
+    return packing->rules.transposed ? transposed : upright;
+}
+
 static void gridfit_numbering_write(const gridfit_numbering *numbering,
                                     const gridfit_packing *packing, const gridfit_piece *pieces,
                                     size_t count, gridfit_result *result) {
+    const gridfit_container box = packing->best.container;
     for (uint32_t page = 0; page < numbering->pages; page++) {
-        result->pages[page].rows = packing->best.container.rows;
-        result->pages[page].cols = packing->best.container.cols;
+        result->pages[page].rows = packing->rules.transposed ? box.cols : box.rows;
+        result->pages[page].cols = packing->rules.transposed ? box.rows : box.cols;
     }
     gridfit_placement *placement = result->placements;
     uint32_t *unplaced = result->unplaced;
@@ -48,11 +61,9 @@ static void gridfit_numbering_write(const gridfit_numbering *numbering,
                 continue;
             }
             const gridfit_pose pose = packing->best.poses[first - 1 + copy];
-            const int32_t lead = packing->rules.lead;
-            const gridfit_placement placed = {
-                piece,
-                numbering->page_of[pose.row / numbering->pitch] - 1,
-                {pose.row % numbering->pitch + lead, pose.col + lead, pose.orientation}};
+            const gridfit_placement placed = {piece,
+                                              numbering->page_of[pose.row / numbering->pitch] - 1,
+                                              gridfit_numbering_pose(numbering, packing, pose)};
             *placement++ = placed;
         }
     }

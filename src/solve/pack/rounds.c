@@ -64,8 +64,9 @@ static void gridfit_rounds_construct_task(void *context, int64_t index, uint32_t
     const bool vary = index > 0 || rounds->constructions > 0;
     const int32_t choices = rounds->lookahead / GRIDFIT_VARY_LOOKAHEAD_PART + 2;
     const int32_t less = vary ? gridfit_roll(&worker->workspace.random, choices) : 0;
-    worker->needed = gridfit_construct(&worker->workspace, worker->target.rows, worker->target.cols,
-                                       gridfit_max(rounds->lookahead - less, 1));
+    worker->needed =
+        gridfit_construct(&worker->workspace, worker->target.rows, worker->target.cols,
+                          gridfit_max(rounds->lookahead - less, gridfit_min(rounds->lookahead, 1)));
 }
 
 /* A varied construction aims at a width that suits an area just under the best so far. */

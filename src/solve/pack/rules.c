@@ -34,7 +34,7 @@ gridfit_status gridfit_rules_read(gridfit_rules *rules, const gridfit_pack_optio
     rules->lead = gridfit_round_up(options->margin, rules->align);
     rules->extra = rules->lead + options->margin - options->gap;
     rules->pitch = 0;
-    rules->lenient = false;
+    rules->lenient = rules->transposed = rules->settled = false;
     rules->least_rows = options->rows;
     rules->least_cols = options->cols;
     const int32_t rows = gridfit_rules_limit(rules, options->rows, options->max_rows);
@@ -45,4 +45,22 @@ gridfit_status gridfit_rules_read(gridfit_rules *rules, const gridfit_pack_optio
     rules->room_cols = gridfit_min(rules->most_cols - rules->extra, GRIDFIT_FAR);
     const bool possible = options->rows <= rules->most_rows && options->cols <= rules->most_cols;
     return possible ? GRIDFIT_OK : GRIDFIT_ERROR_ARGUMENT;
+}
+
+static void gridfit_swap_sides(int32_t *rows, int32_t *cols) {
+    const int32_t former = *rows;
+    *rows = *cols;
+    *cols = former;
+}
+
+/* A box and its transpose can then never both be allowed, so ties between them are not upset. */
+void gridfit_rules_stand_up(gridfit_rules *rules, int64_t area) {
+    const bool flat =
+        rules->most_rows < rules->most_cols && (int64_t)rules->most_rows * rules->most_rows < area;
+    rules->transposed = !rules->least_rows == !rules->least_cols ? flat : rules->least_rows > 0;
+    if (rules->transposed) {
+        gridfit_swap_sides(&rules->least_rows, &rules->least_cols);
+        gridfit_swap_sides(&rules->most_rows, &rules->most_cols);
+        gridfit_swap_sides(&rules->room_rows, &rules->room_cols);
+    }
 }

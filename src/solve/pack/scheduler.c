@@ -2,8 +2,10 @@
 
 #include "core/base/check.h"
 #include "core/base/clock.h"
+#include "solve/local/construct.h"
 #include "solve/local/oriented.h"
 #include "solve/pack/exact.h"
+#include "solve/pack/first_fit.h"
 #include "solve/pack/rounds.h"
 
 typedef struct gridfit_scheduler {
@@ -18,9 +20,9 @@ typedef struct gridfit_scheduler {
     int64_t constructed, recreated, proved; /* that each method has had in all */
 } gridfit_scheduler;
 
+/* Every search begins with the fast answer, so that a budget can only improve on it. */
 static bool gridfit_scheduler_is_fast(const gridfit_scheduler *scheduler) {
-    const gridfit_budget *budget = &scheduler->packing->meter.budget;
-    return budget->work == 0 && budget->seconds == 0;
+    return !scheduler->packing->rules.settled;
 }
 
 /* About how much work is left. The clock has a say only when there is no work limit to repeat. */
@@ -58,6 +60,16 @@ static bool gridfit_scheduler_refitting(const gridfit_scheduler *scheduler) {
     const int64_t cost = gridfit_rules_cost(&packing->rules, packing->best.container);
     return target.cols != scheduler->rounds.workers[0].target.cols &&
            (packing->best.penalty > 0 || target.cost < cost - cost / GRIDFIT_REFIT_GAIN_PART);
+}
+
+/* Whether a few items came out so far above the first guess that a large one must have missed its
+ * place, such as a frame that came after what it could have held. */
+static bool gridfit_scheduler_reordering(const gridfit_scheduler *scheduler, int64_t guess) {
+    const gridfit_packing *packing = scheduler->packing;
+    const int64_t area = (int64_t)packing->best.rows * packing->best.cols;
+    return packing->instance.items <= GRIDFIT_SHUFFLE_ITEMS &&
+           packing->instance.footprint_count > 1 &&
+           area > guess + guess / GRIDFIT_REORDER_EXCESS_PART;
 }
 
 /* Whether the budget has room for a construction with clearly more lookahead, and how much. */
@@ -111,13 +123,27 @@ static gridfit_status gridfit_scheduler_refit(gridfit_scheduler *scheduler) {
     return gridfit_scheduler_construct(scheduler, false);
 }
 
+static gridfit_status gridfit_scheduler_restart(gridfit_scheduler *scheduler) {
+    return gridfit_scheduler_construct(scheduler, true);
+}
+
+/* Constructs in other orders and at other widths, on top of the work of a fast answer. */
+static gridfit_status gridfit_scheduler_reorder(gridfit_scheduler *scheduler, int64_t guess) {
+    gridfit_packing *packing = scheduler->packing;
+    const int32_t lookahead = scheduler->rounds.lookahead;
+    scheduler->area = guess;
+    scheduler->rounds.lookahead = GRIDFIT_SHUFFLED;
+    for (int32_t i = 0; i < GRIDFIT_REORDERS && !gridfit_packing_solved(packing); i++) {
+        GRIDFIT_TRY(gridfit_scheduler_restart(scheduler));
+    }
+    scheduler->rounds.lookahead = lookahead;
+    scheduler->begun = gridfit_packing_spent(packing);
+    return GRIDFIT_OK;
+}
+
 static gridfit_status gridfit_scheduler_deepen(gridfit_scheduler *scheduler, int32_t lookahead) {
     scheduler->rounds.lookahead = lookahead;
     return gridfit_scheduler_construct(scheduler, false);
-}
-
-static gridfit_status gridfit_scheduler_restart(gridfit_scheduler *scheduler) {
-    return gridfit_scheduler_construct(scheduler, true);
 }
 
 /* Ruins and recreates the best solution in a smaller room, until it fits or patience runs out. */
@@ -146,11 +172,7 @@ static gridfit_status gridfit_scheduler_prove(gridfit_scheduler *scheduler) {
     return gridfit_packing_prove(scheduler->packing, owed);
 }
 
-static gridfit_status gridfit_scheduler_run(gridfit_scheduler *scheduler) {
-    GRIDFIT_TRY(gridfit_scheduler_construct(scheduler, false));
-    while (gridfit_scheduler_refitting(scheduler)) {
-        GRIDFIT_TRY(gridfit_scheduler_refit(scheduler));
-    }
+static gridfit_status gridfit_scheduler_improve(gridfit_scheduler *scheduler) {
     for (int32_t lookahead = 0; gridfit_scheduler_deepening(scheduler, &lookahead);) {
         GRIDFIT_TRY(gridfit_scheduler_deepen(scheduler, lookahead));
     }
@@ -163,6 +185,23 @@ static gridfit_status gridfit_scheduler_run(gridfit_scheduler *scheduler) {
         GRIDFIT_TRY(gridfit_scheduler_prove(scheduler));
     }
     return GRIDFIT_OK;
+}
+
+static gridfit_status gridfit_scheduler_run(gridfit_scheduler *scheduler) {
+    gridfit_packing *packing = scheduler->packing;
+    const int64_t guess = scheduler->area;
+    GRIDFIT_TRY(gridfit_scheduler_construct(scheduler, false));
+    while (gridfit_scheduler_refitting(scheduler)) {
+        GRIDFIT_TRY(gridfit_scheduler_refit(scheduler));
+    }
+    if (gridfit_scheduler_reordering(scheduler, guess)) {
+        GRIDFIT_TRY(gridfit_scheduler_reorder(scheduler, guess));
+    }
+    GRIDFIT_TRY(gridfit_scheduler_improve(scheduler));
+    GRIDFIT_TRY(gridfit_packing_first_fit(packing));
+    packing->rules.settled = true;
+    const bool more = packing->meter.budget.work > 0 || packing->meter.budget.seconds > 0;
+    return more ? gridfit_scheduler_improve(scheduler) : GRIDFIT_OK;
 }
 
 /* With alignment, the skyline's room says better than the boxes' own area what they take up. */

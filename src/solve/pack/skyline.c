@@ -8,7 +8,9 @@ typedef enum gridfit_skyline_method {
     GRIDFIT_SKYLINE_FLAT,
     GRIDFIT_SKYLINE_UPRIGHT,
     /* The highest segment takes the box that continues the skyline best. The time is quadratic. */
-    GRIDFIT_SKYLINE_MATCHING
+    GRIDFIT_SKYLINE_MATCHING,
+    /* The tallest first, in rows. The time is so short that this needs no budget. */
+    GRIDFIT_SKYLINE_SHELVES
 } gridfit_skyline_method;
 
 /* The columns from `col` to the next segment are used down to `row`. */
@@ -134,6 +136,31 @@ static void gridfit_skyline_drop_each(gridfit_skyline *skyline) {
     }
 }
 
+static void gridfit_skyline_shelve_each(gridfit_skyline *skyline) {
+    gridfit_packing *packing = skyline->packing;
+    const gridfit_rules *rules = &packing->rules;
+    gridfit_bounds shelf = {0, 0, 0, 0};
+    for (uint32_t i = 0; i < packing->instance.items; i++) {
+        const uint32_t item = skyline->order[i].index;
+        gridfit_pose pose = {0, 0, packing->trial.poses[item].orientation};
+        const gridfit_bounds box =
+            gridfit_footprint_bounds(gridfit_instance_footprint(&packing->instance, item), pose);
+        if (i == 0 || shelf.right + box.right > skyline->cols) {
+            const bool straddles = gridfit_rules_straddle(rules, shelf.bottom, box.bottom);
+            shelf = gridfit_bounds_of(straddles ? gridfit_round_up(shelf.bottom, rules->pitch)
+                                                : shelf.bottom,
+                                      0, gridfit_round_up(box.bottom, rules->align), 0);
+        }
+        if (shelf.bottom >= GRIDFIT_FAR) {
+            return;
+        }
+        pose.row = shelf.top;
+        pose.col = shelf.right;
+        packing->trial.poses[item] = pose;
+        shelf.right += gridfit_round_up(box.right, rules->align);
+    }
+}
+
 /* How well a box from the corner of a segment continues the skyline; 0 if it does not fit there. */
 static int32_t gridfit_skyline_match(const gridfit_skyline *skyline, int32_t at,
                                      gridfit_bounds box) {
@@ -216,10 +243,12 @@ static gridfit_status gridfit_skyline_try(gridfit_skyline *skyline, int64_t cols
     skyline->count = 1;
     if (method == GRIDFIT_SKYLINE_MATCHING) {
         gridfit_skyline_match_each(skyline);
+    } else if (method == GRIDFIT_SKYLINE_SHELVES) {
+        gridfit_skyline_shelve_each(skyline);
     } else {
         gridfit_skyline_drop_each(skyline);
     }
-    if (packing->meter.stopped) {
+    if (packing->meter.stopped && method != GRIDFIT_SKYLINE_SHELVES) {
         return GRIDFIT_STOPPED;
     }
     gridfit_solution_measure(&packing->trial, &packing->instance);
@@ -239,14 +268,25 @@ static gridfit_status gridfit_skyline_sweep(gridfit_skyline *skyline, int64_t co
     return GRIDFIT_OK;
 }
 
+/* The width of a square for the boxes, or more if the rules allow too few rows for that. */
+static int64_t gridfit_skyline_first_cols(const gridfit_packing *packing) {
+    const gridfit_instance *instance = &packing->instance;
+    const int64_t slack = packing->rules.align - 1; /* half is lost on each axis, on average */
+    const int64_t area = instance->box_area + slack * instance->half_perimeter / 2 +
+                         slack * slack * instance->items / 4;
+    return gridfit_max64(gridfit_square_root(area), area / gridfit_rules_depth(&packing->rules));
+}
+
+static gridfit_status gridfit_skyline_shelve(gridfit_skyline *skyline) {
+    return gridfit_skyline_try(skyline, gridfit_skyline_first_cols(skyline->packing),
+                               GRIDFIT_SKYLINE_SHELVES);
+}
+
 static gridfit_status gridfit_skyline_run(gridfit_skyline *skyline) {
     gridfit_packing *packing = skyline->packing;
     const gridfit_instance *instance = &packing->instance;
     const gridfit_rules *rules = &packing->rules;
-    const int64_t slack = rules->align - 1; /* half of it is lost on each axis, on average */
-    const int64_t area = instance->box_area + slack * instance->half_perimeter / 2 +
-                         slack * slack * instance->items / 4;
-    int64_t cols = gridfit_max64(gridfit_square_root(area), area / gridfit_rules_depth(rules));
+    int64_t cols = gridfit_skyline_first_cols(packing);
     GRIDFIT_TRY(gridfit_skyline_try(skyline, cols, GRIDFIT_SKYLINE_FLAT));
     while (packing->best.penalty && skyline->cols < rules->room_cols) {
         cols = (int64_t)skyline->cols + skyline->cols / GRIDFIT_SKYLINE_WIDEN_PART + 1;
@@ -266,13 +306,21 @@ static gridfit_status gridfit_skyline_run(gridfit_skyline *skyline) {
     return gridfit_skyline_sweep(skyline, cols, matches, GRIDFIT_SKYLINE_MATCHING);
 }
 
-gridfit_status gridfit_packing_skyline(gridfit_packing *packing) {
+static gridfit_status gridfit_skyline_with(gridfit_packing *packing,
+                                           gridfit_status (*search)(gridfit_skyline *)) {
     gridfit_arena arena = gridfit_arena_of(&packing->meter.scratch);
     gridfit_skyline skyline = {packing, NULL, NULL, 0, 0};
     skyline.order = GRIDFIT_TAKE(&arena, gridfit_keyed, 2 * (uint64_t)packing->instance.items);
     skyline.segments = GRIDFIT_TAKE(&arena, gridfit_segment, packing->instance.items + 2);
-    const gridfit_status status =
-        arena.failed ? GRIDFIT_ERROR_MEMORY : gridfit_skyline_run(&skyline);
+    const gridfit_status status = arena.failed ? GRIDFIT_ERROR_MEMORY : search(&skyline);
     gridfit_arena_release(&arena);
     return status;
+}
+
+gridfit_status gridfit_packing_skyline(gridfit_packing *packing) {
+    return gridfit_skyline_with(packing, gridfit_skyline_run);
+}
+
+gridfit_status gridfit_packing_shelve(gridfit_packing *packing) {
+    return gridfit_skyline_with(packing, gridfit_skyline_shelve);
 }

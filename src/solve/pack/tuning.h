@@ -38,6 +38,15 @@
 /* Work of a step, besides one for each segment or item that it looks at. */
 #define GRIDFIT_WORK_SKYLINE_STEP 48
 
+/* ---- First fit ---- */
+
+/* The most different pieces for it. Each scans the whole room, so beyond these it would take longer
+ * than the rest of a fast answer. */
+#define GRIDFIT_FIRST_FIT_FOOTPRINTS 2048
+
+/* Work of handing one piece over. */
+#define GRIDFIT_WORK_FIRST_FIT_PIECE 64
+
 /* ---- Targets ---- */
 
 /* Of a width's expected cost, the most noise that a varied construction adds for one item; it falls
@@ -93,6 +102,11 @@
 /* Of the area, what a refit adds for each construction so far while items are left out. More
  * reaches a full layout sooner, and a looser one. */
 #define GRIDFIT_REFIT_GROWTH_PART 100
+
+/* A few items whose area is this part above the first guess are constructed in so many other
+ * orders. Each is another chance that the large ones nest. */
+#define GRIDFIT_REORDER_EXCESS_PART 8
+#define GRIDFIT_REORDERS 32
 
 /* Footprints that compete in the first construction, which should be quick: it measures the area
  * and the work for the rest. */

@@ -1,8 +1,8 @@
 #include "solve/tile/bricks.h"
 
 #include "core/base/check.h"
-#include "solve/exact/model/turn.h"
-#include "solve/tile/tile.h"
+#include "core/shape/turn.h"
+#include "solve/tile/trial.h"
 
 /* Sets of lengths have bit n - 1 for n. */
 #define GRIDFIT_BRICK_SIDE 32

@@ -6,7 +6,7 @@
 #ifndef GRIDFIT_SOLVE_TILE_BRICKS_H
 #define GRIDFIT_SOLVE_TILE_BRICKS_H
 
-#include "solve/exact/method.h"
+#include "solve/exact/model/method.h"
 
 /* For an uncounted puzzle whose cells are a whole rectangle. */
 gridfit_method gridfit_bricks_method(void);

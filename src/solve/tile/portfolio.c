@@ -14,7 +14,6 @@
 #include "solve/exact/find/sparse.h"
 #include "solve/exact/model/build.h"
 #include "solve/tile/bricks.h"
-#include "solve/tile/tile.h"
 
 typedef struct gridfit_portfolio {
     gridfit_tiling *tiling;
@@ -188,6 +187,5 @@ gridfit_status gridfit_portfolio_solve(gridfit_tiling *tiling, uint32_t methods)
                                : gridfit_portfolio_race_on_tables(&portfolio);
         gridfit_race_close(&portfolio.race);
     }
-    tiling->count = status == GRIDFIT_OK;
     return status;
 }

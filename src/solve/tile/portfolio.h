@@ -4,6 +4,7 @@
 #define GRIDFIT_SOLVE_TILE_PORTFOLIO_H
 
 #include "solve/exact/model/tiling.h"
+#include "solve/tile/methods.h"
 
 /* Answers a tiling that wants one solution, with those of `methods` that serve it. */
 gridfit_status gridfit_portfolio_solve(gridfit_tiling *tiling, uint32_t methods);

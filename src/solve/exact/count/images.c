@@ -1,6 +1,6 @@
 #include "solve/exact/count/images.h"
 
-#include "solve/exact/model/turn.h"
+#include "core/shape/turn.h"
 
 /* Two solutions compare by the earliest step that only one of them has. */
 static bool gridfit_walk_has_earlier_image(const gridfit_walk *walk, gridfit_orientation symmetry,

@@ -2,7 +2,7 @@
 #ifndef GRIDFIT_SOLVE_EXACT_COUNT_SEARCH_H
 #define GRIDFIT_SOLVE_EXACT_COUNT_SEARCH_H
 
-#include "solve/exact/method.h"
+#include "solve/exact/model/method.h"
 
 /* Answers the tiling of a puzzle that was not refuted. */
 gridfit_status gridfit_puzzle_search(const gridfit_puzzle *puzzle);

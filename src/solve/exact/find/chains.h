@@ -4,7 +4,7 @@
 #ifndef GRIDFIT_SOLVE_EXACT_FIND_CHAINS_H
 #define GRIDFIT_SOLVE_EXACT_FIND_CHAINS_H
 
-#include "solve/exact/method.h"
+#include "solve/exact/model/method.h"
 
 /* For an uncounted puzzle. */
 gridfit_method gridfit_chains_method(void);

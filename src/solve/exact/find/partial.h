@@ -2,7 +2,7 @@
 #ifndef GRIDFIT_SOLVE_EXACT_FIND_PARTIAL_H
 #define GRIDFIT_SOLVE_EXACT_FIND_PARTIAL_H
 
-#include "solve/exact/method.h"
+#include "solve/exact/model/method.h"
 
 /* The owners of a cell that is not covered, and of one that never can be. */
 #define GRIDFIT_OPEN (-1)

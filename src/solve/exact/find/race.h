@@ -5,7 +5,7 @@
 #ifndef GRIDFIT_SOLVE_EXACT_FIND_RACE_H
 #define GRIDFIT_SOLVE_EXACT_FIND_RACE_H
 
-#include "solve/exact/method.h"
+#include "solve/exact/model/method.h"
 
 #define GRIDFIT_RACE_RUNNERS 5 /* the most methods that serve one problem */
 

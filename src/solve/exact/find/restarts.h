@@ -4,7 +4,7 @@
 #ifndef GRIDFIT_SOLVE_EXACT_FIND_RESTARTS_H
 #define GRIDFIT_SOLVE_EXACT_FIND_RESTARTS_H
 
-#include "solve/exact/method.h"
+#include "solve/exact/model/method.h"
 
 gridfit_method gridfit_restarts_method(void);
 

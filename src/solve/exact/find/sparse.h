@@ -5,7 +5,7 @@
 #ifndef GRIDFIT_SOLVE_EXACT_FIND_SPARSE_H
 #define GRIDFIT_SOLVE_EXACT_FIND_SPARSE_H
 
-#include "solve/exact/method.h"
+#include "solve/exact/model/method.h"
 
 /* Whether a loose problem has so few copies and so much room that the method serves. */
 bool gridfit_tiling_is_sparse(const gridfit_tiling *tiling);

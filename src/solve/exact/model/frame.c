@@ -1,6 +1,6 @@
 #include "solve/exact/model/frame.h"
 
-#include "solve/exact/model/turn.h"
+#include "core/shape/turn.h"
 
 /* Figures of a frame, of which lower is better and the earlier count for more. */
 typedef struct gridfit_frame_cost {

@@ -2,7 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/base/sort.h"
-#include "solve/exact/model/turn.h"
+#include "core/shape/turn.h"
 
 gridfit_orientation gridfit_orientation_showing(const gridfit_shape *shape, uint32_t allow,
                                                 const gridfit_bits *cells) {

@@ -1,6 +1,6 @@
 #include "solve/exact/model/moves.h"
 
-#include "solve/exact/model/turn.h"
+#include "core/shape/turn.h"
 
 /* The orientations of a kind within the frame, without those whose box is too large for it. */
 static uint32_t gridfit_moves_allow(const gridfit_puzzle *puzzle, const gridfit_kind *kind) {

@@ -1,6 +1,6 @@
 #include "solve/exact/model/puzzle.h"
 
-#include "solve/exact/model/turn.h"
+#include "core/shape/turn.h"
 
 int32_t gridfit_puzzle_depth(const gridfit_puzzle *puzzle) {
     int32_t smallest = INT32_MAX;

@@ -1,9 +1,11 @@
 /* Orientations as moves of the plane: composing them, and applying them to a box in a grid. */
-#ifndef GRIDFIT_SOLVE_EXACT_MODEL_TURN_H
-#define GRIDFIT_SOLVE_EXACT_MODEL_TURN_H
+#ifndef GRIDFIT_CORE_SHAPE_TURN_H
+#define GRIDFIT_CORE_SHAPE_TURN_H
 
 #include "core/base/bounds.h"
 #include "core/base/check.h"
+
+#define GRIDFIT_TRANSPOSE GRIDFIT_FLIP_270
 
 /* The orientation that `first` and then `second` amount to. A mirror reverses earlier turns. */
 static inline gridfit_orientation gridfit_turn_then(gridfit_orientation first,

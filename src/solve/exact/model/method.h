@@ -1,7 +1,7 @@
 /* A method looks for one solution, and can pause so that others have a turn. What it does depends
  * on its seed and on the work that it has had, and never on the clock or on the others. */
-#ifndef GRIDFIT_SOLVE_EXACT_METHOD_H
-#define GRIDFIT_SOLVE_EXACT_METHOD_H
+#ifndef GRIDFIT_SOLVE_EXACT_MODEL_METHOD_H
+#define GRIDFIT_SOLVE_EXACT_MODEL_METHOD_H
 
 #include "solve/exact/model/stencil.h"
 

@@ -1,0 +1,17 @@
+/* Sets of the methods that look for one solution. */
+#ifndef GRIDFIT_SOLVE_TILE_METHODS_H
+#define GRIDFIT_SOLVE_TILE_METHODS_H
+
+enum {
+    GRIDFIT_BY_GREEDY = 1,
+    GRIDFIT_BY_CELLS = 2,
+    GRIDFIT_BY_COPIES = 4,
+    GRIDFIT_BY_RESTARTS = 8,
+    GRIDFIT_BY_REPAIR = 16,
+    GRIDFIT_BY_CHAINS = 32,
+    GRIDFIT_BY_NESTING = 64,
+    GRIDFIT_BY_BRICKS = 128,
+    GRIDFIT_BY_ANY = 255
+};
+
+#endif
