@@ -60,14 +60,14 @@ static int32_t first_fit_rows(int32_t cols) {
 /* The solid piece makes the cells coarse, on which the lines would stay apart. */
 TEST(a_packing_is_never_worse_than_first_fit) {
     rng source = {1};
-    for (int round = 0; round < 10; round++) {
+    for (int round = 0; round < 16; round++) {
         const int32_t side = round % 2 ? 30 : 300;
         load_add_rect(&goods, 2 * side, side + round, 1);
         for (int32_t i = 0; i < 3; i++) {
             load_add(&goods, slanted_line(side - 7 * i, rng_between(&source, side / 2, side - 15)),
                      (uint32_t)rng_between(&source, 5, 40));
         }
-        const int32_t cols = rng_between(&source, side + round, 2 * side);
+        const int32_t cols = rng_between(&source, side + round, (round % 4 < 2 ? 2 : 6) * side);
         const int32_t rows = first_fit_rows(cols);
         assert_true(load_area(&goods, &GRIDFIT_PACK_OPTIONS(.cols = cols)) <= (int64_t)rows * cols);
         assert_true(load_area(&goods, &GRIDFIT_PACK_OPTIONS(.rows = rows, .cols = cols)) > 0);

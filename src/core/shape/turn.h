@@ -18,6 +18,13 @@ static inline gridfit_orientation gridfit_turn_back(gridfit_orientation turn) {
     return turn & GRIDFIT_FLIP_0 ? turn : (4 - turn) & 3;
 }
 
+/* The pose of a shape once the grid is transposed. */
+static inline gridfit_pose gridfit_pose_transposed(gridfit_pose pose) {
+    const gridfit_pose transposed = {pose.col, pose.row,
+                                     gridfit_turn_then(pose.orientation, GRIDFIT_TRANSPOSE)};
+    return transposed;
+}
+
 /* Each orientation of a set, followed by `turn`. */
 static inline uint32_t gridfit_turn_allow(uint32_t allow, gridfit_orientation turn) {
     uint32_t turned = 0;

@@ -124,6 +124,7 @@ gridfit_status gridfit_instance_open(gridfit_instance *instance, const gridfit_p
         gridfit_footprint *footprint = &instance->footprints[instance->footprint_count];
         footprint->shape = piece->shape;
         footprint->piece = order[i].index;
+        footprint->piece_area = piece->shape->area;
         footprint->copies = piece->most;
         footprint->rows = piece->shape->rows + rules->gap;
         footprint->cols = piece->shape->cols + rules->gap;

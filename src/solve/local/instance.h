@@ -20,6 +20,7 @@ typedef struct gridfit_footprint {
     const gridfit_shape *shape;
     gridfit_shape *owned; /* the shape, unless that is the caller's */
     int32_t rows, cols;   /* of its box, which is known before the shape is made */
+    int64_t piece_area;
     uint32_t piece, copies;
     uint32_t allow;  /* its distinct orientations that fit the room */
     int64_t penalty; /* for leaving a copy out */

@@ -5,7 +5,8 @@
 
 #include "solve/pack/packing.h"
 
-/* Where the rules set the width, places the footprints from the largest down, page by page. */
+/* Where the rules set the width, places the pieces from the largest down as gridfit_board_first_fit
+ * would, page by page. */
 gridfit_status gridfit_packing_first_fit(gridfit_packing *packing);
 
 #endif

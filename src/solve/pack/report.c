@@ -35,12 +35,9 @@ static void gridfit_numbering_fill(gridfit_numbering *numbering, const gridfit_p
 /* A pose in the room, on its page as the caller sees that. */
 static gridfit_pose gridfit_numbering_pose(const gridfit_numbering *numbering,
                                            const gridfit_packing *packing, gridfit_pose pose) {
-    const int32_t row = pose.row % numbering->pitch + packing->rules.lead;
-    const int32_t col = pose.col + packing->rules.lead;
-    const gridfit_pose upright = {row, col, pose.orientation};
-    const gridfit_pose transposed = {col, row,
-                                     gridfit_turn_then(pose.orientation, GRIDFIT_TRANSPOSE)};
-    return packing->rules.transposed ? transposed : upright;
+    pose.row = pose.row % numbering->pitch + packing->rules.lead;
+    pose.col += packing->rules.lead;
+    return packing->rules.transposed ? gridfit_pose_transposed(pose) : pose;
 }
 
 static void gridfit_numbering_write(const gridfit_numbering *numbering,

@@ -40,12 +40,10 @@
 
 /* ---- First fit ---- */
 
-/* The most different pieces for it. Each scans the whole room, so beyond these it would take longer
- * than the rest of a fast answer. */
+/* The most different pieces for it, and the most of those times the pages. Each scans the whole of
+ * a page, so beyond these it would take longer than the rest of a fast answer. */
 #define GRIDFIT_FIRST_FIT_FOOTPRINTS 2048
-
-/* Work of handing one piece over. */
-#define GRIDFIT_WORK_FIRST_FIT_PIECE 64
+#define GRIDFIT_FIRST_FIT_SCANS (1 << 17)
 
 /* ---- Targets ---- */
 
