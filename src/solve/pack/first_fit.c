@@ -77,7 +77,7 @@ static void gridfit_first_fit_run(gridfit_first_fit *fit, int32_t end) {
 
 gridfit_status gridfit_packing_first_fit(gridfit_packing *packing) {
     const gridfit_rules *rules = &packing->rules;
-    const uint32_t count = packing->instance.footprint_count;
+    const int64_t count = packing->instance.footprint_count;
     const int32_t line = (int32_t)gridfit_min64(packing->instance.half_perimeter, GRIDFIT_FAR);
     /* It needs no more rows than the best so far has, if that is complete. */
     const int32_t end =
