@@ -90,6 +90,17 @@ TEST(fixed_rows_do_as_well_as_fixed_cols) {
     load_clear(&goods);
 }
 
+/* Stacked box on box, these fill 67%, 67% and 75%. */
+TEST(copies_that_cannot_turn_interlock_by_rows_and_by_cols) {
+    static const char *const pictures[] = {"#./#./##", ".#/.#/##", "#./##"};
+    for (size_t i = 0; i < COUNT(pictures); i++) {
+        load_add(&goods, grid_parse(pictures[i]), 5000);
+        assert_in_range(load_density(&goods, &GRIDFIT_PACK_OPTIONS(.rows = 100)), 880, 1000);
+        assert_in_range(load_density(&goods, &GRIDFIT_PACK_OPTIONS(.cols = 100)), 880, 1000);
+        load_clear(&goods);
+    }
+}
+
 static void assert_work_does_no_harm(gridfit_pack_options options) {
     const int64_t fast = load_area(&goods, &options);
     for (uint64_t work = 5000000; work <= 20000000; work *= 4) {
@@ -155,6 +166,7 @@ TEST(any_stop_has_a_full_layout_if_the_box_has_no_limit) {
 RUN_TESTS(cmocka_unit_test(thin_lines_interlock),
           cmocka_unit_test(a_packing_is_never_worse_than_first_fit),
           cmocka_unit_test(fixed_rows_do_as_well_as_fixed_cols),
+          cmocka_unit_test(copies_that_cannot_turn_interlock_by_rows_and_by_cols),
           cmocka_unit_test(a_budget_never_gives_a_larger_box_than_the_fast_answer),
           cmocka_unit_test(a_frame_goes_in_before_what_it_can_hold),
           cmocka_unit_test(any_stop_has_a_full_layout_if_the_box_has_no_limit))

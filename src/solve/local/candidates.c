@@ -38,6 +38,18 @@ int64_t gridfit_workspace_contact(const gridfit_workspace *workspace,
                gridfit_workspace_under(workspace, &oriented->rim, pose.row - 1, pose.col - 1);
 }
 
+/* What a pose loses for lying low or, if construction leans, for lying on the other side. */
+static int64_t gridfit_candidate_scan_gravity(const gridfit_candidate_scan *scan, int32_t row,
+                                              int32_t col) {
+    const int64_t middle = (int64_t)row + scan->fit.bits.rows / 2;
+    const int64_t pull = GRIDFIT_WHOLE / GRIDFIT_GRAVITY_PART;
+    const int32_t lean = scan->workspace->lean;
+    if (lean == 0) {
+        return middle * pull;
+    }
+    return middle * pull / GRIDFIT_LEAN_DOWN_PART - lean * pull * (col + scan->fit.bits.cols / 2);
+}
+
 static void gridfit_candidate_scan_score(const gridfit_candidate_scan *scan, int32_t row,
                                          int32_t col) {
     gridfit_workspace *workspace = scan->workspace;
@@ -53,8 +65,7 @@ static void gridfit_candidate_scan_score(const gridfit_candidate_scan *scan, int
     candidate.score = gridfit_workspace_contact(workspace, footprint, candidate.pose) *
                       GRIDFIT_WHOLE / footprint->full_contact;
     if (scan->filling->top_down) {
-        const int64_t middle = (int64_t)row + scan->fit.bits.rows / 2;
-        candidate.score -= middle * (GRIDFIT_WHOLE / GRIDFIT_GRAVITY_PART) / instance->side;
+        candidate.score -= gridfit_candidate_scan_gravity(scan, row, col) / instance->side;
     }
     gridfit_shortlist_add(scan->list, candidate);
 }

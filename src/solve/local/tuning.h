@@ -58,6 +58,10 @@
  * the skyline level; less favours the closer fit. */
 #define GRIDFIT_GRAVITY_PART 16
 
+/* A construction that leans has that gravity to one side, and only this part of it downwards. The
+ * front then runs aslant; with more of it downwards, copies stack as they do without a lean. */
+#define GRIDFIT_LEAN_DOWN_PART 4
+
 /* Of a typical side, how far the middle of a footprint may lie below the skyline's mean level.
  * Looking further finds more poses, most of them in the empty part of the room. */
 #define GRIDFIT_BELOW_SKYLINE_PART 3

@@ -11,6 +11,7 @@ typedef struct gridfit_workspace {
     const gridfit_instance *instance;
     gridfit_meter *meter;
     uint64_t random;
+    int32_t lean;           /* of construction: -1 to the left, 1 to the right, 0 not at all */
     gridfit_solution best;  /* what this workspace has found */
     gridfit_solution trial; /* scratch for gridfit_workspace_offer */
     gridfit_solution saved; /* scratch for the search in hand */

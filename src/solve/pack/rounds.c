@@ -60,6 +60,7 @@ static void gridfit_rounds_construct_task(void *context, int64_t index, uint32_t
     const gridfit_rounds *rounds = (const gridfit_rounds *)context;
     gridfit_worker *worker = &rounds->workers[index];
     worker->workspace.meter = meter;
+    worker->workspace.lean = rounds->lean;
     /* Where the rules fix the width, the lookahead is all that can differ between constructions. */
     const bool vary = index > 0 || rounds->constructions > 0;
     const int32_t choices = rounds->lookahead / GRIDFIT_VARY_LOOKAHEAD_PART + 2;

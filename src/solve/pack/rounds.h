@@ -21,6 +21,7 @@ typedef struct gridfit_rounds {
     uint32_t count; /* of workers */
 
     int32_t lookahead;     /* of a construction */
+    int32_t lean;          /* of a construction, as in a workspace */
     int32_t constructions; /* rounds of them so far */
     int64_t steps;         /* in a round of ruin and recreate */
 

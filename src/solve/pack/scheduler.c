@@ -72,6 +72,16 @@ static bool gridfit_scheduler_reordering(const gridfit_scheduler *scheduler, int
            area > guess + guess / GRIDFIT_REORDER_EXCESS_PART;
 }
 
+/* Whether many copies came out loose. On a level front, greedy placement repeats the pattern of the
+ * first row, even if that is a plain stack and the copies would interlock along a slant. */
+static bool gridfit_scheduler_leaning(const gridfit_scheduler *scheduler) {
+    const gridfit_instance *instance = &scheduler->packing->instance;
+    const int64_t own = instance->needs.area;
+    return instance->items / GRIDFIT_LEAN_COPIES >= instance->footprint_count &&
+           !gridfit_instance_is_boxes(instance) && !gridfit_packing_solved(scheduler->packing) &&
+           scheduler->area > own + own / GRIDFIT_LEAN_EXCESS_PART;
+}
+
 /* Whether the budget has room for a construction with clearly more lookahead, and how much. */
 static bool gridfit_scheduler_deepening(const gridfit_scheduler *scheduler, int32_t *lookahead) {
     const gridfit_packing *packing = scheduler->packing;
@@ -141,6 +151,22 @@ static gridfit_status gridfit_scheduler_reorder(gridfit_scheduler *scheduler, in
     return GRIDFIT_OK;
 }
 
+/* Constructs leaning to each side, on top of the work of a fast answer, and keeps the best lean. */
+static gridfit_status gridfit_scheduler_lean(gridfit_scheduler *scheduler) {
+    const int64_t before = gridfit_packing_spent(scheduler->packing);
+    int32_t best = 0;
+    for (int32_t lean = -1; lean <= 1; lean += 2) {
+        const int64_t area = scheduler->area;
+        scheduler->rounds.lean = lean;
+        GRIDFIT_TRY(gridfit_scheduler_construct(scheduler, false));
+        best = scheduler->area < area ? lean : best;
+        scheduler->area = gridfit_min64(scheduler->area, area);
+    }
+    scheduler->rounds.lean = best;
+    scheduler->begun += gridfit_packing_spent(scheduler->packing) - before;
+    return GRIDFIT_OK;
+}
+
 static gridfit_status gridfit_scheduler_deepen(gridfit_scheduler *scheduler, int32_t lookahead) {
     scheduler->rounds.lookahead = lookahead;
     return gridfit_scheduler_construct(scheduler, false);
@@ -191,6 +217,9 @@ static gridfit_status gridfit_scheduler_run(gridfit_scheduler *scheduler) {
     gridfit_packing *packing = scheduler->packing;
     const int64_t guess = scheduler->area;
     GRIDFIT_TRY(gridfit_scheduler_construct(scheduler, false));
+    if (gridfit_scheduler_leaning(scheduler)) {
+        GRIDFIT_TRY(gridfit_scheduler_lean(scheduler));
+    }
     while (gridfit_scheduler_refitting(scheduler)) {
         GRIDFIT_TRY(gridfit_scheduler_refit(scheduler));
     }

@@ -106,6 +106,12 @@
 #define GRIDFIT_REORDER_EXCESS_PART 8
 #define GRIDFIT_REORDERS 32
 
+/* Pieces with so many copies on average, whose room is this part above their own area, are also
+ * constructed leaning to each side. With fewer copies, ruin and recreate does as well; with less
+ * waste, the gain is not worth three constructions. */
+#define GRIDFIT_LEAN_COPIES 256
+#define GRIDFIT_LEAN_EXCESS_PART 10
+
 /* Footprints that compete in the first construction, which should be quick: it measures the area
  * and the work for the rest. */
 #define GRIDFIT_FIRST_LOOKAHEAD 3
