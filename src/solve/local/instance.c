@@ -43,14 +43,9 @@ static void gridfit_instance_count(gridfit_instance *instance, const gridfit_foo
 
 /* The runs of a shape along its rows and along its columns. */
 static int64_t gridfit_shape_runs(const gridfit_shape *shape) {
-    int64_t runs = 0;
-    for (gridfit_orientation turn = GRIDFIT_TURN_0; turn <= GRIDFIT_TURN_90; turn++) {
-        const gridfit_bits bits = gridfit_shape_bits(shape, turn);
-        for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(&bits, &run);) {
-            runs++;
-        }
-    }
-    return runs;
+    const gridfit_bits given = gridfit_shape_bits(shape, GRIDFIT_TURN_0);
+    const gridfit_bits turned = gridfit_shape_bits(shape, GRIDFIT_TURN_90);
+    return gridfit_bits_count_runs(&given) + gridfit_bits_count_runs(&turned);
 }
 
 /* The most cells by which the outlines may be thickened before thin shapes stop interlocking. Each

@@ -69,6 +69,11 @@ static gridfit_status gridfit_tiling_open(gridfit_tiling *tiling, const gridfit_
     return GRIDFIT_OK;
 }
 
+/* Whether the caller is given the copies of a solution. */
+static bool gridfit_tiling_lists(const gridfit_tiling *tiling) {
+    return tiling->goal == GRIDFIT_TILING_FIND || tiling->goal == GRIDFIT_TILING_VISIT;
+}
+
 /* What the areas alone tell, before any table is built. */
 static gridfit_status gridfit_tiling_check_area(gridfit_tiling *tiling) {
     const gridfit_kinds *kinds = &tiling->kinds;
@@ -82,9 +87,9 @@ static gridfit_status gridfit_tiling_check_area(gridfit_tiling *tiling) {
     if (least > area || (!tiling->loose && most < area)) {
         return gridfit_tiling_refute(tiling, GRIDFIT_PROOF_AREA);
     }
-    const bool listed = tiling->goal == GRIDFIT_TILING_FIND || tiling->goal == GRIDFIT_TILING_VISIT;
     const int64_t largest = kinds->count > 0 ? kinds->list[0].shape->area : 0;
-    const bool too_many = listed && !tiling->loose && area > largest * GRIDFIT_MAX_ITEMS;
+    const bool too_many =
+        gridfit_tiling_lists(tiling) && !tiling->loose && area > largest * GRIDFIT_MAX_ITEMS;
     return too_many ? GRIDFIT_ERROR_LIMIT : GRIDFIT_OK;
 }
 
@@ -99,7 +104,7 @@ static gridfit_status gridfit_tiling_solve(gridfit_tiling *tiling, const gridfit
     GRIDFIT_TRY(gridfit_kinds_open(&tiling->kinds, call->pieces, call->count, tiling->options.allow,
                                    &tiling->arena));
     GRIDFIT_TRY(gridfit_tiling_check_area(tiling));
-    if (tiling->goal == GRIDFIT_TILING_FIND || tiling->goal == GRIDFIT_TILING_VISIT) {
+    if (gridfit_tiling_lists(tiling)) {
         GRIDFIT_TRY(gridfit_tiling_reserve(tiling));
     }
     /* A part must keep to its own share of the solutions, which only the search by cells knows. */

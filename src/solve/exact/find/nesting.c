@@ -20,13 +20,12 @@ static gridfit_status gridfit_nesting_keep(void *state) {
     gridfit_tiling *tiling = nesting->tiling;
     gridfit_solution *solution = &nesting->workspace.saved;
     gridfit_workspace_save(&nesting->workspace, solution);
-    tiling->found_count = nesting->instance.items;
-    for (uint32_t item = 0; item < tiling->found_count; item++) {
-        const gridfit_placement placement = {
-            gridfit_instance_footprint(&nesting->instance, item)->piece, 0, solution->poses[item]};
-        tiling->found[item] = placement;
-        tiling->found[item].pose.row += tiling->options.margin;
-        tiling->found[item].pose.col += tiling->options.margin;
+    for (uint32_t item = 0; item < nesting->instance.items; item++) {
+        gridfit_placement placement = {gridfit_instance_footprint(&nesting->instance, item)->piece,
+                                       0, solution->poses[item]};
+        placement.pose.row += tiling->options.margin;
+        placement.pose.col += tiling->options.margin;
+        GRIDFIT_TRY(gridfit_tiling_keep(tiling, placement));
     }
     return GRIDFIT_OK;
 }

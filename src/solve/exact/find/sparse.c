@@ -140,7 +140,7 @@ static gridfit_status gridfit_sparse_open(gridfit_attempt *attempt) {
 static gridfit_status gridfit_sparse_keep(void *state) {
     const gridfit_sparse *sparse = (const gridfit_sparse *)state;
     for (int32_t i = 0; i < sparse->count; i++) {
-        sparse->tiling->found[sparse->tiling->found_count++] = sparse->copies[i].placement;
+        GRIDFIT_TRY(gridfit_tiling_keep(sparse->tiling, sparse->copies[i].placement));
     }
     return GRIDFIT_OK;
 }
