@@ -32,6 +32,7 @@ bench:
 	@$(NEED) g++ libleptonica-dev libopencv-imgproc-dev python3-pygame libpython3-dev libstb-dev \
 		cadical cmocka
 	@sh cmake/npm.sh $(BUILD) dancing-links
+	@$(if $(filter --quick,$(BENCH)),,sh cmake/ortools.sh $(BUILD))
 	@$(call build,-DGRIDFIT_BUILD_TESTS=OFF -DGRIDFIT_BUILD_BENCH=ON) --target bench
 	@$(BUILD)/bin/bench $(BENCH)
 

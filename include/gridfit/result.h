@@ -14,8 +14,8 @@ typedef struct gridfit_placement {
     gridfit_pose pose;
 } gridfit_placement;
 
-/* Why an answer is final: no box is smaller, no solution exists, or a count is complete. Later
- * releases may add proofs. */
+/* Why an answer is final: no box is smaller, no solution is better, none exists, or a count is
+ * complete. Later releases may add proofs. */
 typedef uint32_t gridfit_proof;
 enum {
     GRIDFIT_PROOF_NONE = 0,      /* not proven */
@@ -46,7 +46,11 @@ GRIDFIT_API const gridfit_placement *gridfit_result_placements(const gridfit_res
                                                                size_t *count);
 GRIDFIT_API const uint32_t *gridfit_result_unplaced(const gridfit_result *result, size_t *count);
 
-/* From packing: a total area of pages that no packing can go below. Otherwise 0. */
+/* From tiling with an objective: that of the solution. Otherwise 0. */
+GRIDFIT_API int64_t gridfit_result_objective(const gridfit_result *result);
+
+/* From packing: a total area of pages that no packing can go below. From tiling with an objective,
+ * unless there is proven to be no solution: an objective that none beats. Otherwise 0. */
 GRIDFIT_API int64_t gridfit_result_bound(const gridfit_result *result);
 
 /* From tiling: how many solutions were found. Otherwise 0. */

@@ -1,4 +1,5 @@
-/* Exact search: cover a board with pieces, count the ways, or prove that there is none. */
+/* Exact search: cover a board with pieces, count the ways, find the best, or prove that there is
+ * none. */
 #ifndef GRIDFIT_TILE_H
 #define GRIDFIT_TILE_H
 
@@ -6,6 +7,7 @@
 #include "gridfit/budget.h"
 #include "gridfit/result.h"
 #include "gridfit/set.h"
+#include "gridfit/view.h"
 
 GRIDFIT_BEGIN_C
 
@@ -21,6 +23,15 @@ enum {
     GRIDFIT_TILE_DISTINCT = 4
 };
 
+/* What makes one solution better than another: a total over its copies. */
+typedef uint32_t gridfit_objective;
+enum {
+    GRIDFIT_OBJECTIVE_PIECES = 1, /* how many they are */
+    GRIDFIT_OBJECTIVE_CELLS = 2,  /* the cells that they cover */
+    GRIDFIT_OBJECTIVE_VALUE = 3,  /* the `values` of their pieces */
+    GRIDFIT_OBJECTIVE_WEIGHT = 4  /* the `weights` under them */
+};
+
 /* The bytes of scratch that gridfit_tile may hold if its budget sets no bound. */
 #define GRIDFIT_TILE_MEMORY (256 << 20)
 
@@ -32,7 +43,8 @@ typedef struct gridfit_tile_options {
     uint32_t size;
     uint32_t allow; /* for pieces that have none of their own; 0: as given */
     /* The search remembers what it has solved in as much of `memory` as it has use for, and only
-     * slows down when that is full. Progress reports the solutions so far as `best`. */
+     * slows down when that is full. Progress reports as `best` the solutions so far, or the
+     * objective of the best one, which is 0 until there is one. */
     const gridfit_budget *budget;
     const gridfit_allocator *allocator; /* for the result and scratch; NULL: the board's */
     gridfit_solution_visitor visit;     /* gets every solution; the search then uses one thread */
@@ -46,6 +58,13 @@ typedef struct gridfit_tile_options {
     /* For the random choices in finding one solution. Different seeds mostly give different ones,
      * but not in parts, nor where first fit solves a loose problem. */
     uint64_t seed;
+    /* At most one of these, and neither with counting, a visitor or parts. */
+    gridfit_objective maximize, minimize;
+    const int64_t *values; /* one for each piece; read only for GRIDFIT_OBJECTIVE_VALUE */
+    /* Read only for GRIDFIT_OBJECTIVE_WEIGHT. It has the board's size, and its elements are whole
+     * numbers, whatever their type. A NaN or infinite one marks a cell that no copy may cover, that
+     * need not be covered, and from which no gap is kept. */
+    const gridfit_view *weights;
 } gridfit_tile_options;
 #define GRIDFIT_TILE_OPTIONS(...) GRIDFIT_OPTIONS(gridfit_tile_options, __VA_ARGS__)
 
@@ -62,7 +81,15 @@ typedef struct gridfit_tile_options {
  * solution was asked for, the result holds its placements in order of piece. Which solution that
  * is, and the order of visits, depend only on the arguments and the version. A count of UINT64_MAX
  * or more before symmetries are taken out, or a solution of more than GRIDFIT_MAX_ITEMS copies, is
- * GRIDFIT_ERROR_LIMIT. */
+ * GRIDFIT_ERROR_LIMIT.
+ *
+ * With an objective, the result holds the best solution found, its objective, and a bound that no
+ * solution beats. It has a proof when those two meet, and the search goes on until then. If the
+ * budget ends it sooner, the status is GRIDFIT_OK as long as there is any solution. A problem too
+ * large to prove gets a local search, which runs for the budget's seconds or work, or briefly if it
+ * sets neither. Of pieces with the same shapes, the one with the better value takes a copy first.
+ * Values whose magnitudes could add up to more than 2^62, or weights to more than 2^53 in a real
+ * type, are GRIDFIT_ERROR_LIMIT. */
 GRIDFIT_API gridfit_status gridfit_tile(const gridfit_board *board, const gridfit_piece *pieces,
                                         size_t count, const gridfit_tile_options *options,
                                         gridfit_result **result);

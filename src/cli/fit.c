@@ -15,38 +15,27 @@ typedef struct ground {
 static uint32_t chosen_order(const command_options *asked) {
     const uint32_t chosen = asked->fit.order        ? asked->fit.order - 1
                             : asked->fit.near.given ? GRIDFIT_ORDER_NEAREST
-                            : asked->fit.weights    ? GRIDFIT_ORDER_LARGEST
+                            : asked->weights        ? GRIDFIT_ORDER_LARGEST
                                                     : GRIDFIT_ORDER_FIRST;
     const bool by_weight = chosen == GRIDFIT_ORDER_LARGEST || chosen == GRIDFIT_ORDER_SMALLEST;
     if (asked->fit.near.given && chosen != GRIDFIT_ORDER_NEAREST) {
         fail("--near goes only with --order nearest");
     }
-    if (by_weight != (asked->fit.weights != NULL)) {
+    if (by_weight != (asked->weights != NULL)) {
         fail("--weights and --order largest or smallest go only together");
     }
     if (asked->fit.corner && chosen > GRIDFIT_ORDER_COLS) {
         fail("--corner goes only with --order first, rows or cols");
     }
     if (asked->count &&
-        (asked->fit.order || asked->fit.corner || asked->fit.near.given || asked->fit.weights)) {
+        (asked->fit.order || asked->fit.corner || asked->fit.near.given || asked->weights)) {
         fail("--count counts every legal pose, so it takes no order, corner, target or weights");
     }
     return chosen;
 }
 
-static void load_board(const command_options *asked, report *answer) {
-    answer->board = board_load(&answer->inputs);
-    if (asked->fit.weights) {
-        answer->weights = weights_load(&answer->inputs, asked->fit.weights);
-        const gridfit_view view = gridfit_weights_view(answer->weights);
-        if (!answer->board) {
-            check(gridfit_board_create(view.rows, view.cols, NULL, &answer->board));
-        }
-        require_same_size(answer->board, answer->weights);
-    }
-    if (!answer->board) {
-        fail("fit needs a board: give --board ROWSxCOLS, --board FILE or --region FILE");
-    }
+static void load_board(report *answer) {
+    report_load_ground(answer, "fit");
     report_add_page(answer, gridfit_board_rows(answer->board), gridfit_board_cols(answer->board));
 }
 
@@ -162,7 +151,7 @@ static void run_fit(const command_options *asked, report *answer) {
                              .corner = asked->fit.corner ? asked->fit.corner - 1 : 0,
                              .gap = (int32_t)asked->gap, .margin = (int32_t)asked->margin,
                              .align = (int32_t)asked->align, .seed = asked->seed);
-    load_board(asked, answer);
+    load_board(answer);
     pieces_load(&answer->pieces, &answer->inputs, 0);
     pieces_refuse_ranges(&answer->pieces, "fit");
     const grid_size size = answer->pages[0];

@@ -211,8 +211,7 @@ const flag fit_flags[] = {
      read_choice, INTO(fit.corner), .more = "`top-left` is the default"},
     {"near", "ROW,COL", "place nearest to this cell", read_target, INTO(fit.near),
      .more = "implies `--order nearest`"},
-    {"weights", "FILE", "place on the largest (or smallest) sum of these", read_text,
-     INTO(fit.weights),
+    {"weights", "FILE", "place on the largest (or smallest) sum of these", read_text, INTO(weights),
      .more = "`--order smallest` chooses the latter, and the board defaults to their size"},
     {"count", NULL, "count each piece's legal poses, and place nothing", read_switch, INTO(count)},
     {0},
@@ -222,7 +221,8 @@ const flag scan_flags[] = {
     {"min", NULL, "find the smallest sum instead", read_switch, INTO(scan.smallest)},
     {"top", "K", "find the K best windows", read_number, INTO(scan.top), 1, GRIDFIT_MAX_ITEMS,
      .more = "the best comes first"},
-    {"disjoint", NULL, "each shares no cell with a better one", read_switch, INTO(scan.disjoint)},
+    {"disjoint", NULL, "each shares no cell with a better one", read_switch, INTO(scan.disjoint),
+     .more = "that is greedy; `tile --loose --maximize weight` finds the best total"},
     {0},
 };
 
@@ -267,6 +267,8 @@ const flag tile_flags[] = {
     {"loose", NULL, "place the pieces, and let cells stay empty", read_switch, INTO(tile.loose)},
     {"unlimited", NULL, "use any number of copies of each piece", read_switch, INTO(tile.unlimited),
      .more = "a piece may also go unused"},
+    {"optional", NULL, "use each piece from no times up to its count", read_switch,
+     INTO(tile.optional)},
     {"gap", "N", "with --loose, keep N free cells around each piece", read_number, INTO(gap), 0,
      GRIDFIT_MAX_SPACING},
     {"margin", "N", "with --loose, keep N cells between the pieces and the edge", read_number,
@@ -275,6 +277,17 @@ const flag tile_flags[] = {
      INTO(tile.part), .more = "I counts from 1, and a part with no solution exits with status 1"},
     {"memory", "MB", "let the search hold this much; 256 is the default", read_number,
      INTO(tile.megabytes), 1, MOST_MEGABYTES, .more = "the unit is MiB"},
+    {0},
+};
+
+/* The choices are in the order of their constants. */
+const flag objective_flags[] = {
+    {"maximize", "pieces|cells|value|weight", "find the solution with the most of this",
+     read_choice, INTO(tile.maximize), .more = "a piece's value is its `value=`"},
+    {"minimize", "pieces|cells|value|weight", "find the one with the least", read_choice,
+     INTO(tile.minimize)},
+    {"weights", "FILE", "the weights under the pieces", read_text, INTO(weights),
+     .more = "no piece covers a missing one, and the board defaults to their size"},
     {0},
 };
 

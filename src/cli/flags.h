@@ -22,6 +22,7 @@ extern const flag board_flags[], orient_flags[], picture_flags[], shape_flags[],
 extern const flag budget_flags[], spacing_flags[], output_flags[], help_flags[];
 
 /* Those of one subcommand. */
-extern const flag fit_flags[], scan_flags[], box_flags[], atlas_flags[], tile_flags[];
+extern const flag fit_flags[], scan_flags[], box_flags[], atlas_flags[], tile_flags[],
+    objective_flags[];
 
 #endif

@@ -30,3 +30,16 @@ bool parse_size(const char *text, int32_t *rows, int32_t *cols) {
     *cols = (int32_t)wide;
     return true;
 }
+
+char *fixed_point_text(int64_t value, int32_t decimals) {
+    int64_t unit = 1;
+    for (; decimals > 0 && value % 10 == 0; decimals--) {
+        value /= 10;
+    }
+    for (int32_t i = 0; i < decimals; i++) {
+        unit *= 10;
+    }
+    return decimals == 0 ? text_of("%" PRId64, value)
+                         : text_of("%s%lld.%0*lld", value < 0 ? "-" : "", llabs(value / unit),
+                                   (int)decimals, llabs(value % unit));
+}

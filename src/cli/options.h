@@ -39,7 +39,7 @@ typedef struct command_options {
     int operand_count;
 
     gridfit_read_options reading;
-    const char *board, *region, *board_filled, *encoding;
+    const char *board, *region, *board_filled, *weights, *encoding;
     uint32_t orient, mask;
 
     uint32_t gap, margin, align, fill_holes;
@@ -54,7 +54,6 @@ typedef struct command_options {
     struct {
         uint32_t order, corner;
         fit_target near;
-        const char *weights;
     } fit;
     struct {
         uint32_t smallest, top, disjoint;
@@ -66,7 +65,8 @@ typedef struct command_options {
         uint32_t boxes, extrude, outlines, format;
     } pack;
     struct {
-        uint32_t distinct, all, loose, unlimited, megabytes;
+        uint32_t distinct, all, loose, unlimited, optional, megabytes;
+        gridfit_objective maximize, minimize;
         search_part part;
     } tile;
 } command_options;

@@ -4,6 +4,8 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
+#include "numbers.h"
+
 /* A quick search shows no line, and a long one redraws it no faster than it can be read. */
 #define FIRST_SECONDS 0.5
 #define EVERY_SECONDS 0.1
@@ -22,7 +24,9 @@ static bool show_progress(void *user, const gridfit_progress *progress) {
         progress_erase(line);
         line->width = fprintf(stderr, "searching for %.1f s", progress->seconds);
         if (line->label) {
-            line->width += fprintf(stderr, ", %s %" PRId64, line->label, progress->best);
+            char *figure = fixed_point_text(progress->best, line->decimals);
+            line->width += fprintf(stderr, ", %s %s", line->label, figure);
+            free(figure);
         }
     }
     return !interrupted;

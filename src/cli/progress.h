@@ -7,6 +7,7 @@
 typedef struct progress_line {
     search_limits limits;
     const char *label;
+    int32_t decimals; /* of the figure after it */
     bool on_terminal;
     bool catching;  /* Ctrl-C */
     double next_at; /* the seconds of search at which the line is next drawn */

@@ -2,6 +2,7 @@
 
 #include <float.h>
 
+#include "numbers.h"
 #include "values.h"
 
 /* A little under 2^53, up to which a double holds every whole number. */
@@ -29,6 +30,22 @@ void report_close(report *answer) {
     json_object_put(answer->fields);
     free(answer->figures);
     *answer = (report){0};
+}
+
+void report_load_ground(report *answer, const char *name) {
+    const char *path = answer->inputs.asked->weights;
+    answer->board = board_load(&answer->inputs);
+    if (path) {
+        answer->weights = weights_load(&answer->inputs, path);
+        const gridfit_view view = gridfit_weights_view(answer->weights);
+        if (!answer->board) {
+            check(gridfit_board_create(view.rows, view.cols, NULL, &answer->board));
+        }
+        require_same_size(answer->board, answer->weights);
+    }
+    if (!answer->board) {
+        fail("%s needs a board: give --board ROWSxCOLS, --board FILE or --region FILE", name);
+    }
 }
 
 void report_add_page(report *answer, int32_t rows, int32_t cols) {
@@ -76,6 +93,14 @@ static json_object *real_number(double value) {
     return checked(json_object_new_double_s(value, text));
 }
 
+json_object *report_total(const report *answer, int64_t total) {
+    char *text = fixed_point_text(total, gridfit_weights_decimals(answer->weights));
+    json_object *number = strchr(text, '.') ? json_object_new_double_s(strtod(text, NULL), text)
+                                            : json_object_new_int64(strtoll(text, NULL, 10));
+    free(text);
+    return checked(number);
+}
+
 /* A sum as a number with exactly its decimals. */
 static json_object *report_sum(const report *answer, const gridfit_window *window) {
     const double real = window->real_sum;
@@ -83,23 +108,7 @@ static json_object *report_sum(const report *answer, const gridfit_window *windo
     if (!integers && !(real > -MOST_EXACT && real < MOST_EXACT && real == (double)(int64_t)real)) {
         return real_number(real);
     }
-    int64_t sum = integers ? window->sum : (int64_t)real;
-    int64_t unit = 1;
-    int decimals = gridfit_weights_decimals(answer->weights);
-    for (; decimals > 0 && sum % 10 == 0; decimals--) {
-        sum /= 10;
-    }
-    if (decimals == 0) {
-        return checked(json_object_new_int64(sum));
-    }
-    for (int i = 0; i < decimals; i++) {
-        unit *= 10;
-    }
-    char *text = text_of("%s%lld.%0*lld", sum < 0 ? "-" : "", llabs(sum / unit), decimals,
-                         llabs(sum % unit));
-    json_object *number = checked(json_object_new_double_s(strtod(text, NULL), text));
-    free(text);
-    return number;
+    return report_total(answer, integers ? window->sum : (int64_t)real);
 }
 
 void report_window(report *answer, const gridfit_window *window) {

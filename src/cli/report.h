@@ -57,12 +57,19 @@ static inline bool in_hash_format(const report *answer) {
 void report_open(report *answer, const command_options *asked);
 void report_close(report *answer);
 
+/* Loads the board, and the weights of --weights, whose size it has by default. `name` is the
+ * subcommand's. */
+void report_load_ground(report *answer, const char *name);
+
 void report_add_page(report *answer, int32_t rows, int32_t cols);
 void report_place(report *answer, gridfit_placement placement);
 void report_leave_out(report *answer, uint32_t piece);
 
 /* The status, pages, placements and unplaced copies of a result. */
 void report_result(report *answer, const gridfit_result *result);
+
+/* A whole number in the units of the report's weights, if it has any, with exactly its decimals. */
+json_object *report_total(const report *answer, int64_t total);
 
 /* A placement with its sum of the report's weights. */
 void report_window(report *answer, const gridfit_window *window);

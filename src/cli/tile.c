@@ -1,5 +1,6 @@
 /* gridfit tile: the exact search. */
 #include "command.h"
+#include "objective.h"
 #include "output.h"
 #include "progress.h"
 
@@ -25,15 +26,20 @@ static gridfit_result *run_search(const command_options *asked, report *answer) 
     gridfit_piece *pieces = allocate(count, sizeof *pieces);
     for (size_t i = 0; i < count; i++) {
         pieces[i] = gridfit_set_pieces(answer->pieces.set)[i];
+        pieces[i].least = asked->tile.unlimited || asked->tile.optional ? 0 : pieces[i].least;
         if (asked->tile.unlimited && pieces[i].most > 0) {
-            pieces[i].least = 0;
             pieces[i].most = GRIDFIT_UNLIMITED;
         }
     }
+    objective_tell_fixed(asked, answer, pieces);
     solution_printer printer = {.asked = asked, .answer = answer};
-    gridfit_budget budget =
-        progress_begin(&printer.line, asked, wants_every_solution(asked) ? "solutions:" : NULL);
+    const char *label = wants_every_solution(asked) ? "solutions:"
+                        : objective_of(asked)       ? "best:"
+                                                    : NULL;
+    gridfit_budget budget = progress_begin(&printer.line, asked, label);
+    printer.line.decimals = gridfit_weights_decimals(answer->weights);
     budget.memory = (uint64_t)asked->tile.megabytes << 20;
+    const gridfit_view weights = gridfit_weights_view(answer->weights);
     const gridfit_tile_options options =
         GRIDFIT_TILE_OPTIONS(.budget = &budget, .visit = asked->tile.all ? print_solution : NULL,
                              .user = &printer,
@@ -43,11 +49,14 @@ static gridfit_result *run_search(const command_options *asked, report *answer) 
                              .gap = (int32_t)asked->gap, .margin = (int32_t)asked->margin,
                              .part = (uint32_t)(asked->tile.part.index ? asked->tile.part.index - 1
                                                                        : 0),
-                             .parts = (uint32_t)asked->tile.part.count, .seed = asked->seed);
+                             .parts = (uint32_t)asked->tile.part.count, .seed = asked->seed,
+                             .maximize = asked->tile.maximize, .minimize = asked->tile.minimize,
+                             .values = gridfit_set_values(answer->pieces.set), .weights = &weights);
     gridfit_result *result = NULL;
     const gridfit_status status = gridfit_tile(answer->board, pieces, count, &options, &result);
     const bool asked_to_stop = progress_end(&printer.line);
     free(pieces);
+    objective_explain(asked, status);
     if (status == GRIDFIT_ERROR_LIMIT && (asked->count || asked->tile.distinct) &&
         !asked->tile.all) {
         fail("past the limits: the count needs more than 64 bits, or the board has 2^30 cells");
@@ -76,13 +85,13 @@ static void report_count(const command_options *asked, report *answer, uint64_t 
     }
 }
 
-static void report_proof(report *answer, gridfit_proof proof) {
+static void report_proof(report *answer, gridfit_proof proof, bool proven) {
     static const char *const names[] = {
         [GRIDFIT_PROOF_SEARCH] = "search",   [GRIDFIT_PROOF_AREA] = "area",
         [GRIDFIT_PROOF_PIECE] = "piece",     [GRIDFIT_PROOF_CELL] = "cell",
         [GRIDFIT_PROOF_REGIONS] = "regions", [GRIDFIT_PROOF_COLOURING] = "colouring",
         [GRIDFIT_PROOF_POCKET] = "pocket"};
-    report_field(answer, "proven", json_object_new_boolean(answer->status != GRIDFIT_STOPPED));
+    report_field(answer, "proven", json_object_new_boolean(proven));
     if (proof < COUNT(names) && names[proof]) {
         report_field(answer, "proof", json_object_new_string(names[proof]));
     }
@@ -98,7 +107,8 @@ static void report_areas(const command_options *asked, report *answer, int64_t f
     for (size_t i = 0; i < gridfit_set_count(answer->pieces.set); i++) {
         area += gridfit_shape_area(pieces[i].shape) * pieces[i].least;
     }
-    if (!asked->tile.unlimited && !answer->pieces.ranged && area != free_cells) {
+    if (!asked->tile.unlimited && !asked->tile.optional && !answer->pieces.ranged &&
+        area != free_cells) {
         report_figure(
             answer,
             text_of(
@@ -136,8 +146,12 @@ static void report_search(const command_options *asked, report *answer,
         report_number(answer, "cols", cols);
     }
     report_number(answer, "blocked", gridfit_board_taken(answer->board));
-    report_proof(answer, gridfit_result_proof(result));
-    if (gridfit_result_proof(result) == GRIDFIT_PROOF_AREA) {
+    const gridfit_proof proof = gridfit_result_proof(result);
+    objective_report(asked, answer, result);
+    report_proof(answer, proof,
+                 objective_of(asked) ? proof != GRIDFIT_PROOF_NONE
+                                     : answer->status != GRIDFIT_STOPPED);
+    if (proof == GRIDFIT_PROOF_AREA && answer->status == GRIDFIT_NO_FIT) {
         report_areas(asked, answer, free_cells);
     }
 }
@@ -149,10 +163,8 @@ static void run_tile(const command_options *asked, report *answer) {
     if (asked->tile.all && asked->outputs.count > 0) {
         fail("--all prints as it goes, so it takes no -o; redirect the output instead");
     }
-    answer->board = board_load(&answer->inputs);
-    if (!answer->board) {
-        fail("tile needs a board: give --board ROWSxCOLS, --board FILE or --region FILE");
-    }
+    objective_check(asked);
+    report_load_ground(answer, "tile");
     pieces_load(&answer->pieces, &answer->inputs, 0);
     gridfit_result *result = run_search(asked, answer);
     report_search(asked, answer, result);
@@ -162,11 +174,12 @@ static void run_tile(const command_options *asked, report *answer) {
 const command tile_command = {
     .name = "tile",
     .operands = "(--board B | --region FILE) [OPTIONS] SHAPES...",
-    .summary = "cover a board exactly, count the ways, or prove that there is none",
+    .summary = "cover a board exactly, count the ways, find the best, or prove that there is none",
     .details =
         "Covers every free cell with the shapes, or with --loose just fits them all in. The\n"
-        "search is exact: if it says that there is no solution, it names the proof.",
+        "search is exact: if it says that there is no solution, it names the proof.\n"
+        "With --maximize or --minimize it finds the best solution, and proves that too.",
     .example = "--board 6x10 --distinct @pentominoes",
-    .flags = {board_flags, tile_flags, orient_flags, budget_flags, shape_flags, picture_flags,
-              output_flags, help_flags},
+    .flags = {board_flags, tile_flags, objective_flags, orient_flags, budget_flags, shape_flags,
+              picture_flags, weights_flags, output_flags, help_flags},
     .run = run_tile};

@@ -75,6 +75,10 @@ const uint32_t *gridfit_result_unplaced(const gridfit_result *result, size_t *co
     return result ? result->unplaced : NULL;
 }
 
+int64_t gridfit_result_objective(const gridfit_result *result) {
+    return result ? result->objective : 0;
+}
+
 int64_t gridfit_result_bound(const gridfit_result *result) {
     return result ? result->bound : 0;
 }

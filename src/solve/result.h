@@ -17,7 +17,7 @@ struct gridfit_result {
     gridfit_placement *placements;
     uint32_t *unplaced;
     size_t page_count, placement_count, unplaced_count;
-    int64_t bound;
+    int64_t objective, bound;
     uint64_t count;
 };
 

@@ -52,7 +52,7 @@ add_custom_command(OUTPUT ${sprites}/149.png
 
 file(GLOB sources CONFIGURE_DEPENDS *.c everyday/*.c peers/*.c peers/*.cpp)
 add_executable(bench ${sources} ${hand_sources} ${sprites}/149.png ../reference/grid.c
-  ../support/hard.c ../support/puzzles.c ../support/random.c ../support/test.c)
+  ../support/contests.c ../support/hard.c ../support/puzzles.c ../support/random.c ../support/test.c)
 add_dependencies(bench gridfit_cli)
 gridfit_set_flags(bench)
 target_include_directories(bench PRIVATE ..)

@@ -162,6 +162,12 @@ contender bench_scanner(gridfit_view weights, mask_list list);
 contender bench_opencv_scanner(opencv_method method, gridfit_view weights, mask_list list,
                                double tolerance);
 
+/* The seconds of a count: that of the distinct tilings of 6x10 by the pentominoes. */
+double bench_count_seconds(void);
+
+/* Prints a time in counts, with a mark if that is above the most. */
+void bench_print_counts(double seconds, double count, double most);
+
 /* The groups of rows; main.c lists them. */
 void bench_everyday(void);
 void bench_fit_maps(void);
@@ -173,6 +179,7 @@ void bench_pairs(void);
 void bench_pack(void);
 void bench_tile(void);
 void bench_find(void);
+void bench_best(void);
 void bench_tile_threads(void);
 void bench_examples(void);
 void bench_scaling(void);

@@ -27,7 +27,7 @@ static double time_checked(const puzzle *game) {
     return seconds;
 }
 
-static double time_count(void) {
+double bench_count_seconds(void) {
     puzzle game = puzzle_of(bench_size(6, 3), bench_size(10, 20), GRIDFIT_TILE_DISTINCT);
     puzzle_add_set(&game, 5, GRIDFIT_FREE, 1);
     const double seconds = bench_time(&(contender){.context = &game, .run = solve}, NULL);
@@ -35,7 +35,7 @@ static double time_count(void) {
     return seconds;
 }
 
-static void print_counts(double seconds, double count, double most) {
+void bench_print_counts(double seconds, double count, double most) {
     printf("| %.3g%s ", seconds / count, bench_mark(seconds / count <= most));
 }
 
@@ -55,8 +55,8 @@ static double compare(size_t index, double count) {
     }
     bench_table("one solution | gridfit | in counts | slowest of 8, in counts | CaDiCaL | ratio");
     printf("| %s | %.3g ms ", hard_name(index), given * 1e3);
-    print_counts(given, count, MOST_COUNTS);
-    print_counts(slowest, count, MOST_COUNTS);
+    bench_print_counts(given, count, MOST_COUNTS);
+    bench_print_counts(slowest, count, MOST_COUNTS);
     if (peer > 0) {
         printf("| %.3g s | %.3gx |\n", peer, peer / given);
     } else {
@@ -68,7 +68,7 @@ static double compare(size_t index, double count) {
 static void time_one(const char *workload, puzzle game, double count, double most) {
     const double seconds = time_checked(&game);
     printf("| %s | %.3g ms ", workload, seconds * 1e3);
-    print_counts(seconds, count, most);
+    bench_print_counts(seconds, count, most);
     printf("| | | |\n");
     puzzle_free(&game);
 }
@@ -78,7 +78,7 @@ static int by_size(const void *a, const void *b) {
 }
 
 void bench_find(void) {
-    const double count = time_count();
+    const double count = bench_count_seconds();
     const size_t puzzles = (size_t)bench_size(HARD_PUZZLES, 1);
     double times[HARD_PUZZLES];
     for (size_t i = 0; i < puzzles; i++) {
@@ -86,7 +86,7 @@ void bench_find(void) {
     }
     qsort(times, puzzles, sizeof *times, by_size);
     printf("| their median | %.3g ms ", times[puzzles / 2] * 1e3);
-    print_counts(times[puzzles / 2], count, MOST_MEDIAN_COUNTS);
+    bench_print_counts(times[puzzles / 2], count, MOST_MEDIAN_COUNTS);
     printf("| | | |\n");
 
     puzzle game = puzzle_of(100, 100, 0);

@@ -113,15 +113,17 @@ static void assert_none_below(const pack_case *job, int64_t area, int32_t longes
     }
 }
 
-static void check_proofs(uint64_t seed, int rounds, int32_t count, int32_t side) {
+static void check_proofs(uint64_t seed, int rounds, int32_t count, int32_t side, uint32_t flags) {
     rng source = {seed};
     for (int round = 0; round < rounds; round++) {
         add_random_pieces(&source, count, side, 1);
         gridfit_pack_options options = random_rules(&source, 2 * side, 1);
         const gridfit_budget budget = GRIDFIT_BUDGET(.work = 1000000000);
-        const bool exact =
-            count <= 2 || (options.align <= 1 && !options.rows && !options.max_rows &&
-                           !(options.cols + options.max_cols && options.max_aspect > 0));
+        options.flags |= flags;
+        const bool boxes = flags && !(options.flags & GRIDFIT_PACK_PAGES);
+        const bool exact = count <= 2 || boxes ||
+                           (options.align <= 1 && !options.rows && !options.max_rows &&
+                            !(options.cols + options.max_cols && options.max_aspect > 0));
         options.budget = exact ? &budget : NULL;
         gridfit_result *result = pack_or_refuse(&options, 2 * side);
         const gridfit_status status = gridfit_result_status(result);
@@ -137,18 +139,24 @@ static void check_proofs(uint64_t seed, int rounds, int32_t count, int32_t side)
 }
 
 TEST(one_piece_is_exact) {
-    check_proofs(5, 300, 1, 6);
+    check_proofs(5, 300, 1, 6, 0);
 }
 
 TEST(two_pieces_are_exact) {
-    check_proofs(6, 400, 2, 5);
+    check_proofs(6, 400, 2, 5, 0);
 }
 
 TEST(three_pieces_are_proven) {
-    check_proofs(7, 100, 3, 3);
+    check_proofs(7, 100, 3, 3, 0);
 }
 
-RUN_TESTS(cmocka_unit_test(small_layouts_are_valid),
+TEST(a_few_boxes_are_proven_under_any_rules) {
+    check_proofs(8, 200, 3, 3, GRIDFIT_PACK_BOXES);
+    check_proofs(9, 40, 4, 2, GRIDFIT_PACK_BOXES);
+}
+
+RUN_TESTS(cmocka_unit_test(a_few_boxes_are_proven_under_any_rules),
+          cmocka_unit_test(small_layouts_are_valid),
           cmocka_unit_test(layouts_across_words_are_valid),
           cmocka_unit_test(layouts_in_grains_are_valid),
           cmocka_unit_test(layouts_in_batches_are_valid), cmocka_unit_test(one_piece_is_exact),

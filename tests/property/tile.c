@@ -167,7 +167,7 @@ static void check_finding(const trial *t, const gridfit_budget *budget) {
 }
 
 /* For each method, how many puzzles it solved alone and how many it refuted by search. */
-static int solved_by[8], refuted_by[8];
+static int solved_by[9], refuted_by[9];
 
 /* A heuristic may run out of work, but none may give a wrong answer. */
 static void check_each_method(const trial *t, uint64_t seed) {
@@ -290,6 +290,47 @@ TEST(pieces_wider_than_a_word_agree) {
     check_puzzles((naive_puzzle){.loose = true, .gap = 1}, 60, 9, 12, 12);
 }
 
+/* Rectangles that take up most of an empty board, against the search by cells. */
+TEST(rectangles_agree_with_the_search_by_cells) {
+    rng source = {6};
+    int outcomes[2] = {0, 0};
+    for (int round = 0; round < 1500; round++) {
+        trial t = {.puzzle = {.loose = true, .gap = round % 4 == 0, .margin = round % 7 == 0}};
+        const int32_t unit = round % 5 == 0 ? 2 : 1;
+        t.puzzle.board = grid_new(rng_between(&source, 5, 12), rng_between(&source, 5, 9));
+        t.board = board_from_grid(t.puzzle.board);
+        int64_t left =
+            (int64_t)t.puzzle.board.rows * t.puzzle.board.cols * 4 / (5 + 2 * t.puzzle.gap);
+        for (size_t i = 0; i < NAIVE_PIECES && left > 0; i++) {
+            const uint32_t copies = (uint32_t)rng_between(&source, 2, 6) / 2;
+            const int32_t rows = unit * rng_between(&source, 1, 5 / unit);
+            const grid cells = grid_new(rows, unit * rng_between(&source, 1, 5 / unit));
+            memset(cells.cells, 1, (size_t)cells.rows * cells.cols);
+            add_piece(&t.puzzle, cells, rng_allow(&source), copies, copies);
+            t.shapes[i] = shape_from_grid(cells);
+            t.pieces[i] = (gridfit_piece){t.shapes[i], t.puzzle.pieces[i].allow, copies, copies, 0};
+            left -= grid_count(cells) * copies;
+        }
+        const gridfit_tile_options options = options_of(&t, 0);
+        gridfit_result *result = NULL;
+        const gridfit_status status = gridfit_tile_by(GRIDFIT_BY_RECTANGLES, t.board, t.pieces,
+                                                      t.puzzle.count, &options, &result);
+        if (status == GRIDFIT_OK) {
+            assert_solution(&t, result);
+            outcomes[0]++;
+        } else if (gridfit_result_proof(result) == GRIDFIT_PROOF_SEARCH) {
+            assert_int_equal(gridfit_tile_by(GRIDFIT_BY_CELLS, t.board, t.pieces, t.puzzle.count,
+                                             &options, NULL),
+                             GRIDFIT_NO_FIT);
+            outcomes[1]++;
+            refuted_by[__builtin_ctz(GRIDFIT_BY_RECTANGLES)]++;
+        }
+        gridfit_result_free(result);
+        trial_free(&t);
+    }
+    assert_true(outcomes[0] > 100 && outcomes[1] > 100);
+}
+
 /* Too many for the naive search, but finding one and counting take different ways to the answer. */
 TEST(few_pieces_with_room_to_spare_are_found_if_they_are_counted) {
     rng source = {5};
@@ -322,8 +363,9 @@ TEST(few_pieces_with_room_to_spare_are_found_if_they_are_counted) {
 
 /* This must come last. */
 TEST(each_method_had_its_say) {
-    const uint32_t complete = GRIDFIT_BY_CELLS | GRIDFIT_BY_COPIES | GRIDFIT_BY_RESTARTS;
-    assert_int_equal(GRIDFIT_BY_ANY, (1 << COUNT(solved_by)) - 1);
+    const uint32_t complete =
+        GRIDFIT_BY_CELLS | GRIDFIT_BY_COPIES | GRIDFIT_BY_RESTARTS | GRIDFIT_BY_RECTANGLES;
+    assert_int_equal(GRIDFIT_BY_SITES, 1 << COUNT(solved_by));
     for (uint32_t i = 0; i < COUNT(solved_by); i++) {
         assert_true(solved_by[i] >= 10);
         assert_true(complete >> i & 1 ? refuted_by[i] >= 10 : refuted_by[i] == 0);
@@ -331,6 +373,7 @@ TEST(each_method_had_its_say) {
 }
 
 RUN_TESTS(cmocka_unit_test(few_pieces_with_room_to_spare_are_found_if_they_are_counted),
+          cmocka_unit_test(rectangles_agree_with_the_search_by_cells),
           cmocka_unit_test(exact_puzzles_agree), cmocka_unit_test(loose_puzzles_agree),
           cmocka_unit_test(gaps_and_margins_agree), cmocka_unit_test(single_pieces_agree),
           cmocka_unit_test(pieces_wider_than_a_word_agree),

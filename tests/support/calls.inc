@@ -121,6 +121,7 @@ TELLS(result_rows, (a->in.result, a->page), +0)
 TELLS(result_cols, (a->in.result, a->page), +0)
 TELLS(result_placements, (a->in.result, a->maybe_count), != NULL)
 TELLS(result_unplaced, (a->in.result, a->maybe_count), != NULL)
+TELLS(result_objective, (a->in.result), +0)
 TELLS(result_bound, (a->in.result), +0)
 TELLS(result_count, (a->in.result), +0)
 

@@ -34,8 +34,7 @@ const char *hard_name(size_t index) {
     return puzzles[index].name;
 }
 
-/* The text lasts until the next call. */
-static const char *read_file(const char *name, const char *suffix) {
+const char *hard_text(const char *name, const char *suffix) {
     static char text[1 << 14];
     snprintf(text, sizeof text, "%s/%s.%s", HARD_DIR, name, suffix);
     FILE *file = fopen(text, "rb");
@@ -47,14 +46,20 @@ static const char *read_file(const char *name, const char *suffix) {
     return text;
 }
 
-static gridfit_board *turned_board(size_t index, gridfit_orientation turn) {
+gridfit_board *hard_board(const char *name, int32_t rows, int32_t cols) {
     gridfit_board *board = NULL;
-    if (puzzles[index].rows > 0) {
-        assert_ok(gridfit_board_create(puzzles[index].rows, puzzles[index].cols, NULL, &board));
+    if (rows > 0) {
+        assert_ok(gridfit_board_create(rows, cols, NULL, &board));
     } else {
-        const char *text = read_file(puzzles[index].name, "board");
+        const char *text = hard_text(name, "board");
         assert_ok(gridfit_board_parse(text, strlen(text), NULL, &board, NULL));
     }
+    return board;
+}
+
+static gridfit_board *turned_board(size_t index, gridfit_orientation turn) {
+    gridfit_board *board =
+        hard_board(puzzles[index].name, puzzles[index].rows, puzzles[index].cols);
     const grid cells = grid_from_board(board);
     const grid turned = grid_orient(cells, turn);
     gridfit_board_free(board);
@@ -81,7 +86,7 @@ puzzle hard_puzzle(size_t index, gridfit_orientation turn) {
     puzzle game = puzzle_on(turned_board(index, turn), kind >= LOOSE ? GRIDFIT_TILE_LOOSE : 0);
     game.options.allow = kind == BAG ? GRIDFIT_ALLOW_ROTATIONS : GRIDFIT_ALLOW_ALL;
     const char *text =
-        read_file(puzzles[index].pieces ? puzzles[index].pieces : puzzles[index].name, "txt");
+        hard_text(puzzles[index].pieces ? puzzles[index].pieces : puzzles[index].name, "txt");
     gridfit_set *set = NULL;
     assert_ok(gridfit_set_parse(text, strlen(text), NULL, &set, NULL));
     for (size_t i = 0; i < gridfit_set_count(set); i++) {

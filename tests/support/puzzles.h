@@ -4,7 +4,7 @@
 
 #include "support/test.h"
 
-#define MOST_PUZZLE_PIECES 108
+#define MOST_PUZZLE_PIECES 300
 
 /* It owns its board and shapes. The options allow all orientations until a test says otherwise. */
 typedef struct puzzle {

@@ -95,6 +95,9 @@ TEST(what_cannot_fit_is_reported) {
                    GRIDFIT_PROOF_SEARCH, 1);
     assert_outcome(&GRIDFIT_PACK_OPTIONS(.rows = 5, .cols = 8, .align = 2), GRIDFIT_STOPPED,
                    GRIDFIT_PROOF_NONE, 1);
+    assert_outcome(&GRIDFIT_PACK_OPTIONS(.rows = 5, .cols = 8, .align = 2,
+                                         .budget = &GRIDFIT_BUDGET(.work = 100000000)),
+                   GRIDFIT_NO_FIT, GRIDFIT_PROOF_SEARCH, 1);
     load_add_rect(&goods, 1, 9, 2);
     assert_outcome(&GRIDFIT_PACK_OPTIONS(.cols = 8), GRIDFIT_NO_FIT, GRIDFIT_PROOF_PIECE, 2);
     assert_int_equal(status_of(&TURNING(.cols = 8)), GRIDFIT_OK);
@@ -103,7 +106,8 @@ TEST(what_cannot_fit_is_reported) {
 
 /* The smallest rectangles for squares of side 1 to n: sequence A038666 of the OEIS. */
 TEST(squares_are_proven_smallest) {
-    static const int64_t areas[] = {1, 6, 15, 35, 60, 99, 154, 210};
+    static const int64_t areas[] = {1,   6,   15,  35,  60,   99,   154,  210, 300,
+                                    405, 513, 667, 836, 1035, 1265, 1512, 1794};
     for (int32_t side = 1; side <= (int32_t)COUNT(areas); side++) {
         load_add_rect(&goods, side, side, 1);
         gridfit_result *result =

@@ -4,6 +4,7 @@
 
 #include "gridfit/cpp/board.hpp"
 #include "gridfit/cpp/pieces.hpp"
+#include "gridfit/cpp/view.hpp"
 
 namespace gridfit {
 
@@ -25,7 +26,8 @@ struct Result {
     explicit Result(const gridfit_result *result)
         : status(gridfit_result_status(result)), proof(gridfit_result_proof(result)),
           rows(gridfit_result_rows(result, 0)), cols(gridfit_result_cols(result, 0)),
-          bound(gridfit_result_bound(result)), count(gridfit_result_count(result)) {
+          objective(gridfit_result_objective(result)), bound(gridfit_result_bound(result)),
+          count(gridfit_result_count(result)) {
         for (uint32_t page = 0; page < gridfit_result_pages(result); page++) {
             pages.push_back({gridfit_result_rows(result, page), gridfit_result_cols(result, page)});
         }
@@ -44,7 +46,8 @@ struct Result {
     gridfit_status status;
     gridfit_proof proof;
     int32_t rows, cols; // of the first page
-    int64_t bound;      // from packing: an area that no packing goes below
+    int64_t objective;  // of a tiling that has one
+    int64_t bound;      // an objective that no tiling beats, or an area that no packing goes below
     uint64_t count;     // from tiling: the solutions found
     std::vector<Size> pages;
     std::vector<Placement> placements;
@@ -62,6 +65,14 @@ struct PackOptions {
     Budget budget = {};
 };
 
+enum class Objective : uint32_t {
+    none = 0,
+    pieces = GRIDFIT_OBJECTIVE_PIECES,
+    cells = GRIDFIT_OBJECTIVE_CELLS,
+    value = GRIDFIT_OBJECTIVE_VALUE, // of each Piece
+    weight = GRIDFIT_OBJECTIVE_WEIGHT
+};
+
 struct TileOptions {
     Allow allow = {};
     bool loose = false, count = false, distinct = false;
@@ -70,6 +81,8 @@ struct TileOptions {
     std::function<bool(const Result &)> visit = {}; // gets every solution; false stops
     Budget budget = {};
     uint64_t seed = 0;
+    Objective maximize = {}, minimize = {};
+    std::optional<View> weights = {};
 };
 
 namespace detail {
@@ -129,6 +142,14 @@ inline Result tile(const Board &board, const Pieces &pieces, const TileOptions &
     call.options.part = given.part;
     call.options.parts = given.parts;
     call.options.seed = given.seed;
+    std::vector<int64_t> values;
+    for (const Piece &piece : pieces) {
+        values.push_back(piece.value);
+    }
+    call.options.maximize = uint32_t(given.maximize);
+    call.options.minimize = uint32_t(given.minimize);
+    call.options.values = values.data();
+    call.options.weights = given.weights ? given.weights->get() : nullptr;
     call.options.visit = given.visit ? TileCall::see : nullptr;
     call.options.user = &call;
     call.options.flags = detail::flag(given.loose, GRIDFIT_TILE_LOOSE) |

@@ -1,4 +1,4 @@
-/* Integer arithmetic for the packer, whose decisions must not depend on a maths library. */
+/* Integer arithmetic for the searches, whose decisions must not depend on a maths library. */
 #ifndef GRIDFIT_SOLVE_LOCAL_NUMBERS_H
 #define GRIDFIT_SOLVE_LOCAL_NUMBERS_H
 
@@ -21,6 +21,20 @@ static inline int32_t gridfit_square_root(int64_t value) {
 static inline int64_t gridfit_rough_log(int64_t value) {
     const int32_t power = gridfit_highest_bit((uint64_t)value);
     return (int64_t)(power - 1) * GRIDFIT_WHOLE + (value * GRIDFIT_WHOLE >> power);
+}
+
+/* The greatest, of two numbers that are not negative. */
+static inline int64_t gridfit_common_divisor(int64_t a, int64_t b) {
+    while (b != 0) {
+        const int64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+static inline int64_t gridfit_magnitude(int64_t value) {
+    return value < 0 ? -value : value;
 }
 
 /* From 0 up to a positive `bound`. */

@@ -1,11 +1,12 @@
-/* Proving a container smallest. Two items go to the pair search; with a few more, each smaller
- * container in turn is put to gridfit_tile. */
+/* Proving a container smallest. Two items go to the pair search. With a few more, each smaller
+ * container in turn is put to the search for rectangles, to gridfit_tile, or to both. */
 #ifndef GRIDFIT_SOLVE_PACK_EXACT_H
 #define GRIDFIT_SOLVE_PACK_EXACT_H
 
 #include "solve/pack/packing.h"
 
-/* If the items are few and small, may spend `work` on the smallest containers not yet ruled out. */
+/* If the items are few, and rectangles or small, spends its share beside `work` of the heuristics
+ * on the smallest containers not yet ruled out. */
 gridfit_status gridfit_packing_prove(gridfit_packing *packing, int64_t work);
 
 /* The exact answer for two items. */

@@ -14,13 +14,9 @@ typedef struct gridfit_packing {
     gridfit_solution best;
     gridfit_solution trial; /* scratch for the calling thread */
 
-    int64_t bound;       /* no container for all the items has less area */
-    gridfit_proof proof; /* of the bound */
-
-    /* For the exact search: */
-    int32_t *refuted; /* at each width of room, the most rows known to be too few */
-    int64_t credit;   /* work that it was given and has not spent */
-    int64_t effort;   /* the work that it last spent in vain on the container in hand */
+    int64_t bound;               /* no container for all the items has less area */
+    gridfit_proof proof;         /* of the bound */
+    struct gridfit_exact *exact; /* the search that raises it, once that has had a turn */
 } gridfit_packing;
 
 /* Whether there is nothing left to look for. */

@@ -169,10 +169,22 @@
 
 /* ---- The exact search ---- */
 
-/* The most items, and cells of their boxes. Beyond these it would all but never finish, and its
- * work is better spent elsewhere. */
+/* The most items; for the tiler, the most cells of their boxes; and for rectangles, of their sides
+ * in a line. Beyond these it would all but never finish, and its work is better spent elsewhere. */
 #define GRIDFIT_EXACT_ITEMS 32
 #define GRIDFIT_EXACT_CELLS 4096
+#define GRIDFIT_EXACT_LINE 65536
+
+/* The most rectangles that a fast answer may settle, and that seconds may. With a budget, the
+ * search for up to the latter has this percent of the heuristics' work, and that for more has this.
+ */
+#define GRIDFIT_FEW_RECTANGLES 14
+#define GRIDFIT_SOME_RECTANGLES 22
+#define GRIDFIT_SOME_RECTANGLES_PERCENT 400
+#define GRIDFIT_MANY_RECTANGLES_PERCENT 50
+
+/* Beside that search the tiler gets a part of its usual work: it wins only on many equal bricks. */
+#define GRIDFIT_EXACT_TILER_PART 2
 
 /* Work of the first try at a container, and how many times more each further try gets. A try starts
  * afresh, so slower growth repeats more, and faster growth waits longer for credit. */

@@ -4,8 +4,9 @@
 #include "core/base/check.h"
 #include "core/base/meter.h"
 #include "core/base/sort.h"
-#include "gridfit/tile.h"
 #include "solve/layout/items.h"
+#include "solve/tile/call.h"
+#include "solve/tile/portfolio.h"
 
 GRIDFIT_ASSERT_FIELD(gridfit_sort_options, reserved, 4, 0);
 GRIDFIT_ASSERT_FIELD(gridfit_sort_options, budget, 8, 0);
@@ -67,8 +68,10 @@ static gridfit_status gridfit_sorting_search(const gridfit_sorting *sorting,
     options.flags = GRIDFIT_TILE_LOOSE;
     options.gap = layout->gap;
     options.margin = layout->margin;
-    const gridfit_status status =
-        gridfit_tile(board, sorting->pieces, sorting->piece_count, &options, result);
+    /* Not gridfit_tile itself, which would link the search for a best solution too. */
+    gridfit_call call = {
+        board, sorting->pieces, sorting->piece_count, gridfit_portfolio_solve, GRIDFIT_BY_ANY, 0};
+    const gridfit_status status = gridfit_call_run(&call, &options, result);
     gridfit_board_free(board);
     return status;
 }

@@ -18,7 +18,11 @@ GRIDFIT_ASSERT_FIELD(gridfit_tile_options, part, 20, 4);
 GRIDFIT_ASSERT_FIELD(gridfit_tile_options, parts, 24, 4);
 GRIDFIT_ASSERT_FIELD(gridfit_tile_options, reserved, 28, 4);
 GRIDFIT_ASSERT_FIELD(gridfit_tile_options, seed, 32, 4);
-GRIDFIT_ASSERT_SIZE(gridfit_tile_options, 40, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_tile_options, maximize, 40, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_tile_options, minimize, 44, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_tile_options, values, 48, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_tile_options, weights, 48, 5);
+GRIDFIT_ASSERT_SIZE(gridfit_tile_options, 48, 6);
 
 static gridfit_status gridfit_tile_options_read(const gridfit_tile_options *given,
                                                 gridfit_tile_options *options) {
@@ -57,7 +61,7 @@ static gridfit_status gridfit_tiling_open(gridfit_tiling *tiling, const gridfit_
     budget.memory = budget.memory ? budget.memory : GRIDFIT_TILE_MEMORY;
     GRIDFIT_TRY(gridfit_meter_open(&tiling->meter, &budget,
                                    options->allocator ? options->allocator : &board->allocator));
-    tiling->board = board;
+    tiling->board = tiling->given = board;
     /* A gap as wide as the board already keeps every cell from every other. */
     tiling->options.gap =
         gridfit_min(options->gap, gridfit_max(board->cells.rows, board->cells.cols));
@@ -103,6 +107,12 @@ gridfit_status gridfit_tiling_search(gridfit_tiling *tiling) {
 static gridfit_status gridfit_tiling_solve(gridfit_tiling *tiling, const gridfit_call *call) {
     GRIDFIT_TRY(gridfit_kinds_open(&tiling->kinds, call->pieces, call->count, tiling->options.allow,
                                    &tiling->arena));
+    if (tiling->scoring.sign) {
+        gridfit_scoring *scoring = &tiling->scoring;
+        GRIDFIT_TRY(gridfit_scoring_open(scoring, &tiling->kinds, tiling->board, &tiling->meter,
+                                         &tiling->arena));
+        tiling->board = scoring->weighed ? scoring->weighed : tiling->board;
+    }
     GRIDFIT_TRY(gridfit_tiling_check_area(tiling));
     if (gridfit_tiling_lists(tiling)) {
         GRIDFIT_TRY(gridfit_tiling_reserve(tiling));
@@ -127,6 +137,8 @@ static gridfit_status gridfit_tiling_report(const gridfit_tiling *tiling, gridfi
     made->status = status;
     made->proof = tiling->proof;
     made->count = tiling->count;
+    made->objective = tiling->objective;
+    made->bound = status == GRIDFIT_NO_FIT ? 0 : tiling->bound;
     made->pages[0].rows = tiling->board->cells.rows;
     made->pages[0].cols = tiling->board->cells.cols;
     if (placed) {
@@ -144,11 +156,15 @@ gridfit_status gridfit_call_run(gridfit_call *call, const gridfit_tile_options *
     gridfit_tiling tiling;
     GRIDFIT_TRY(gridfit_tiling_open(&tiling, call->board, options, result != NULL));
     GRIDFIT_TRY(gridfit_pieces_check(call->pieces, call->count, tiling.options.allow));
+    GRIDFIT_TRY(gridfit_scoring_read(&tiling.scoring, &tiling.options, call->board, call->count));
+    /* Until more is known, the bound is one that no accepted problem can beat. */
+    tiling.bound = tiling.scoring.sign * GRIDFIT_MOST_GAIN;
     gridfit_status status = gridfit_meter_close(&tiling.meter, gridfit_tiling_solve(&tiling, call));
     if (status >= 0 && result) {
         status = gridfit_tiling_report(&tiling, status, result);
     }
     call->work = gridfit_meter_spent(&tiling.meter);
+    gridfit_board_free(tiling.scoring.weighed);
     gridfit_kinds_close(&tiling.kinds, &tiling.arena);
     gridfit_arena_release(&tiling.arena);
     return status;

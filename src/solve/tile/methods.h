@@ -1,4 +1,4 @@
-/* Sets of the methods that look for one solution. */
+/* Sets of the methods that look for one solution, and from the sites on, for the best. */
 #ifndef GRIDFIT_SOLVE_TILE_METHODS_H
 #define GRIDFIT_SOLVE_TILE_METHODS_H
 
@@ -11,7 +11,13 @@ enum {
     GRIDFIT_BY_CHAINS = 32,
     GRIDFIT_BY_NESTING = 64,
     GRIDFIT_BY_BRICKS = 128,
-    GRIDFIT_BY_ANY = 255
+    GRIDFIT_BY_RECTANGLES = 256,
+    GRIDFIT_BY_SITES = 512,
+    GRIDFIT_BY_LOADING = 1024,
+    GRIDFIT_BY_PATCHES = 2048,
+    GRIDFIT_BY_TREE = 4096,
+    GRIDFIT_BY_DESCENTS = 8192, /* within the last two */
+    GRIDFIT_BY_ANY = 16383
 };
 
 #endif

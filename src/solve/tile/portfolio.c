@@ -8,20 +8,12 @@
 #include "solve/exact/find/cover.h"
 #include "solve/exact/find/greedy.h"
 #include "solve/exact/find/nesting.h"
-#include "solve/exact/find/race.h"
 #include "solve/exact/find/repair.h"
 #include "solve/exact/find/restarts.h"
 #include "solve/exact/find/sparse.h"
 #include "solve/exact/model/build.h"
+#include "solve/exact/rectangles/fitting.h"
 #include "solve/tile/bricks.h"
-
-typedef struct gridfit_portfolio {
-    gridfit_tiling *tiling;
-    uint32_t waiting; /* the methods that may yet enter */
-    gridfit_race race;
-    gridfit_puzzle puzzle;
-    gridfit_stencil stencil;
-} gridfit_portfolio;
 
 /* Enters a method that is waiting, unless its share is 0. */
 static gridfit_status gridfit_portfolio_enter(gridfit_portfolio *portfolio, uint32_t which,
@@ -45,6 +37,12 @@ static gridfit_status gridfit_portfolio_offer(gridfit_portfolio *portfolio, uint
 static gridfit_status gridfit_portfolio_offer_nesting(gridfit_portfolio *portfolio) {
     return gridfit_portfolio_offer(portfolio, GRIDFIT_BY_NESTING, gridfit_nesting_method(),
                                    portfolio->tiling->loose ? GRIDFIT_SHARE_NESTING : 0);
+}
+
+static gridfit_status gridfit_portfolio_offer_rectangles(gridfit_portfolio *portfolio) {
+    const bool serves = gridfit_tiling_is_rectangles(portfolio->tiling);
+    return gridfit_portfolio_offer(portfolio, GRIDFIT_BY_RECTANGLES, gridfit_fitting_method(),
+                                   serves ? GRIDFIT_SHARE_RECTANGLES : 0);
 }
 
 /* Whether a solution may leave cells of the puzzle empty. */
@@ -132,17 +130,31 @@ static gridfit_status gridfit_portfolio_race_first(gridfit_portfolio *portfolio)
     return gridfit_race_run(&portfolio->race, gridfit_cover_cost(puzzle));
 }
 
+gridfit_status gridfit_portfolio_build(gridfit_portfolio *portfolio) {
+    if (portfolio->puzzle.tiling) {
+        return GRIDFIT_OK;
+    }
+    const gridfit_status status = gridfit_puzzle_open(&portfolio->puzzle, portfolio->tiling);
+    if (status != GRIDFIT_OK) {
+        /* A search for the best goes on without tables that the budget has no room for. */
+        portfolio->puzzle.tiling = NULL;
+        portfolio->tiling->arena.failed = false;
+        return status;
+    }
+    return gridfit_puzzle_refute(&portfolio->puzzle);
+}
+
 static gridfit_status gridfit_portfolio_race_on_tables(gridfit_portfolio *portfolio) {
-    GRIDFIT_TRY(gridfit_puzzle_open(&portfolio->puzzle, portfolio->tiling));
-    GRIDFIT_TRY(gridfit_puzzle_refute(&portfolio->puzzle));
+    GRIDFIT_TRY(gridfit_portfolio_build(portfolio));
     const gridfit_status status = gridfit_portfolio_race_first(portfolio);
     if (!gridfit_portfolio_paused(portfolio, status)) {
         return status;
     }
     GRIDFIT_TRY(gridfit_portfolio_enter_cells(portfolio));
     GRIDFIT_TRY(gridfit_portfolio_offer_bricks(portfolio));
+    GRIDFIT_TRY(gridfit_portfolio_offer_rectangles(portfolio));
     GRIDFIT_TRY(gridfit_portfolio_offer_random(portfolio));
-    return gridfit_race_run(&portfolio->race, INT64_MAX);
+    return GRIDFIT_STOPPED;
 }
 
 static gridfit_status gridfit_portfolio_race_sparse(gridfit_portfolio *portfolio) {
@@ -152,27 +164,44 @@ static gridfit_status gridfit_portfolio_race_sparse(gridfit_portfolio *portfolio
     if (!gridfit_portfolio_paused(portfolio, status)) {
         return status;
     }
+    GRIDFIT_TRY(gridfit_portfolio_offer_rectangles(portfolio));
     GRIDFIT_TRY(gridfit_portfolio_offer_nesting(portfolio));
-    return gridfit_race_run(&portfolio->race, INT64_MAX);
+    return GRIDFIT_STOPPED;
 }
 
-/* Nesting needs no tables, so where those are large it first has about as much work as they take.
- */
+/* Nesting and the search for rectangles need no tables, so where those are large they first have
+ * about as much work as the tables take. The latter does without very large ones. */
 static gridfit_status gridfit_portfolio_race_loose(gridfit_portfolio *portfolio) {
     const gridfit_tiling *tiling = portfolio->tiling;
     if ((portfolio->waiting & GRIDFIT_BY_COPIES) && gridfit_tiling_is_sparse(tiling)) {
         return gridfit_portfolio_race_sparse(portfolio);
     }
-    int64_t tables = 0;
-    for (uint32_t i = 0; i < tiling->kinds.count; i++) {
-        tables += gridfit_popcount(tiling->kinds.list[i].allow) * gridfit_tiling_free_cells(tiling);
-    }
+    const int64_t tables = gridfit_tiling_table_work(tiling);
+    GRIDFIT_TRY(tables > GRIDFIT_HEAD_START ? gridfit_portfolio_offer_rectangles(portfolio)
+                                            : GRIDFIT_OK);
+    const bool complete = portfolio->race.count > 0;
     GRIDFIT_TRY(tables > GRIDFIT_HEAD_START ? gridfit_portfolio_offer_nesting(portfolio)
                                             : GRIDFIT_OK);
     const gridfit_status status =
         gridfit_race_run(&portfolio->race, gridfit_min64(tables, GRIDFIT_NESTING_LEAD));
-    return gridfit_portfolio_paused(portfolio, status) ? gridfit_portfolio_race_on_tables(portfolio)
-                                                       : status;
+    if (!gridfit_portfolio_paused(portfolio, status) ||
+        (complete && tables > GRIDFIT_CHEAP_TABLES)) {
+        return status;
+    }
+    return gridfit_portfolio_race_on_tables(portfolio);
+}
+
+void gridfit_portfolio_open(gridfit_portfolio *portfolio, gridfit_tiling *tiling,
+                            uint32_t methods) {
+    portfolio->tiling = tiling;
+    portfolio->waiting = methods;
+    portfolio->puzzle.tiling = NULL;
+    gridfit_race_open(&portfolio->race, tiling);
+}
+
+gridfit_status gridfit_portfolio_start(gridfit_portfolio *portfolio) {
+    return portfolio->tiling->loose ? gridfit_portfolio_race_loose(portfolio)
+                                    : gridfit_portfolio_race_on_tables(portfolio);
 }
 
 gridfit_status gridfit_portfolio_solve(gridfit_tiling *tiling, uint32_t methods) {
@@ -180,11 +209,11 @@ gridfit_status gridfit_portfolio_solve(gridfit_tiling *tiling, uint32_t methods)
     gridfit_status status = greedy ? gridfit_tiling_greedy(tiling) : GRIDFIT_NO_FIT;
     if (status == GRIDFIT_NO_FIT) {
         gridfit_portfolio portfolio;
-        portfolio.tiling = tiling;
-        portfolio.waiting = methods;
-        gridfit_race_open(&portfolio.race, tiling);
-        status = tiling->loose ? gridfit_portfolio_race_loose(&portfolio)
-                               : gridfit_portfolio_race_on_tables(&portfolio);
+        gridfit_portfolio_open(&portfolio, tiling, methods);
+        status = gridfit_portfolio_start(&portfolio);
+        if (gridfit_portfolio_paused(&portfolio, status)) {
+            status = gridfit_race_run(&portfolio.race, INT64_MAX);
+        }
         gridfit_race_close(&portfolio.race);
     }
     return status;

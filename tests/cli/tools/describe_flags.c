@@ -58,12 +58,13 @@ static const flag *table_named(const char *name) {
     static const struct {
         const char *name;
         const flag *flags;
-    } tables[] = {
-        {"board", board_flags},     {"orient", orient_flags},   {"picture", picture_flags},
-        {"shape", shape_flags},     {"weights", weights_flags}, {"budget", budget_flags},
-        {"spacing", spacing_flags}, {"output", output_flags},   {"fit", fit_flags},
-        {"scan", scan_flags},       {"box", box_flags},         {"atlas", atlas_flags},
-        {"tile", tile_flags}};
+    } tables[] = {{"board", board_flags},     {"orient", orient_flags},
+                  {"picture", picture_flags}, {"shape", shape_flags},
+                  {"weights", weights_flags}, {"budget", budget_flags},
+                  {"spacing", spacing_flags}, {"output", output_flags},
+                  {"fit", fit_flags},         {"scan", scan_flags},
+                  {"box", box_flags},         {"atlas", atlas_flags},
+                  {"tile", tile_flags},       {"objective", objective_flags}};
     for (size_t i = 0; i < COUNT(tables); i++) {
         if (strcmp(name, tables[i].name) == 0) {
             return tables[i].flags;

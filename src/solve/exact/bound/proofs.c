@@ -2,6 +2,7 @@
 
 #include "core/base/check.h"
 #include "solve/exact/bound/pockets.h"
+#include "solve/local/numbers.h"
 
 /* The areas that some copies can add up to: exactly for small ones, and past those by divisor. */
 typedef struct gridfit_totals {
@@ -13,15 +14,6 @@ typedef struct gridfit_totals {
 typedef struct gridfit_colours {
     int64_t cells[2];
 } gridfit_colours;
-
-static int64_t gridfit_common_divisor(int64_t a, int64_t b) {
-    while (b != 0) {
-        const int64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
 
 static void gridfit_totals_add(gridfit_totals *totals, int64_t area) {
     const int64_t words = area / 64;

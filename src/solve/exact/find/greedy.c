@@ -115,21 +115,30 @@ static gridfit_status gridfit_greedy_kind(gridfit_greedy *greedy, uint32_t kind,
     return status;
 }
 
-/* Places the copies that must be there, and then as many of the others as go in. */
+/* Places as many optional copies as go in: the largest first, or with an objective those that gain,
+ * from the most for each cell down. */
+static gridfit_status gridfit_greedy_add(gridfit_greedy *greedy) {
+    const gridfit_kinds *kinds = &greedy->tiling->kinds;
+    const gridfit_scoring *scoring = &greedy->tiling->scoring;
+    gridfit_status status = GRIDFIT_OK;
+    for (uint32_t i = 0; !scoring->sign && i < kinds->count && status >= 0; i++) {
+        status = gridfit_greedy_kind(greedy, i, kinds->list[i].most - kinds->list[i].least);
+    }
+    for (uint32_t i = 0; i < scoring->lot_count && status >= 0; i++) {
+        const gridfit_lot *lot = gridfit_scoring_densest(scoring, i);
+        status = gridfit_greedy_kind(greedy, lot->kind, lot->gain > 0 ? lot->copies : 0);
+    }
+    return status < 0 ? status : GRIDFIT_OK;
+}
+
+/* Places the copies that must be there, and then the others. */
 static gridfit_status gridfit_greedy_fill(gridfit_greedy *greedy) {
     const gridfit_kinds *kinds = &greedy->tiling->kinds;
     for (uint32_t i = 0; i < kinds->count; i++) {
         GRIDFIT_TRY(gridfit_greedy_kind(greedy, i, kinds->list[i].least));
     }
     greedy->boxes = false;
-    for (uint32_t i = 0; i < kinds->count && greedy->tiling->goal == GRIDFIT_TILING_FIND; i++) {
-        const gridfit_kind *kind = &kinds->list[i];
-        const gridfit_status status = gridfit_greedy_kind(greedy, i, kind->most - kind->least);
-        if (status < 0) {
-            return status;
-        }
-    }
-    return GRIDFIT_OK;
+    return greedy->tiling->goal == GRIDFIT_TILING_FIND ? gridfit_greedy_add(greedy) : GRIDFIT_OK;
 }
 
 static gridfit_status gridfit_greedy_try(gridfit_greedy *greedy, bool boxes) {

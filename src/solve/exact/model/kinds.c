@@ -16,6 +16,18 @@ gridfit_orientation gridfit_orientation_showing(const gridfit_shape *shape, uint
     return GRIDFIT_ORIENTATIONS;
 }
 
+gridfit_bits gridfit_bits_with_gap(const gridfit_bits *cells, int32_t gap, gridfit_arena *arena) {
+    if (gap == 0) {
+        return *cells;
+    }
+    const gridfit_bits spaced = gridfit_bits_take(arena, cells->rows + gap, cells->cols + gap);
+    if (spaced.words) {
+        gridfit_bits_paint(&spaced, cells, 0, 0, true);
+        gridfit_bits_smear(&spaced, gap);
+    }
+    return spaced;
+}
+
 /* A kind with no copies yet. Its signature is a sum, so the order of orientations is lost. */
 static gridfit_kind gridfit_kind_of(const gridfit_shape *shape, uint32_t allow) {
     gridfit_kind kind = {shape, gridfit_shape_distinct(shape, allow), 0, 0, 0, 0, 0};

@@ -45,6 +45,10 @@ uint32_t gridfit_kinds_image(const gridfit_kinds *kinds, uint32_t kind, gridfit_
 gridfit_orientation gridfit_orientation_showing(const gridfit_shape *shape, uint32_t allow,
                                                 const gridfit_bits *cells);
 
+/* Some cells and the gap below and to the right of each: in an arena, unless there is no gap. Its
+ * words are NULL if that fails. */
+gridfit_bits gridfit_bits_with_gap(const gridfit_bits *cells, int32_t gap, gridfit_arena *arena);
+
 /* Deals placements whose `piece` is a kind out to the pieces, and writes them in order of piece. */
 void gridfit_kinds_deal(const gridfit_kinds *kinds, const gridfit_placement *found, size_t count,
                         gridfit_placement *dealt);

@@ -58,14 +58,9 @@ static gridfit_status gridfit_moves_add(gridfit_puzzle *puzzle, uint32_t kind,
     const int32_t gap = tiling->options.gap;
     const gridfit_bits own = gridfit_shape_bits(tiling->kinds.list[kind].shape, orientation);
     gridfit_arena arena = gridfit_arena_of(&tiling->meter.scratch);
-    gridfit_bits bits = own;
-    if (gap > 0) {
-        bits = gridfit_bits_take(&arena, own.rows + gap, own.cols + gap);
-        if (!bits.words) {
-            return GRIDFIT_ERROR_MEMORY;
-        }
-        gridfit_bits_paint(&bits, &own, 0, 0, true);
-        gridfit_bits_smear(&bits, gap);
+    const gridfit_bits bits = gridfit_bits_with_gap(&own, gap, &arena);
+    if (!bits.words) {
+        return GRIDFIT_ERROR_MEMORY;
     }
     move->supply = kind;
     move->orientation = orientation;

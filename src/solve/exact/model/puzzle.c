@@ -65,8 +65,7 @@ gridfit_step gridfit_puzzle_image(const gridfit_puzzle *puzzle, gridfit_step ste
     return image;
 }
 
-/* A step on the caller's board, with its kind in place of a piece. */
-static gridfit_placement gridfit_puzzle_placement(const gridfit_puzzle *puzzle, gridfit_step step) {
+gridfit_placement gridfit_puzzle_placement(const gridfit_puzzle *puzzle, gridfit_step step) {
     const int32_t gap = puzzle->tiling->options.gap;
     const gridfit_move *move = &puzzle->moves[step.move];
     const gridfit_orientation out = gridfit_turn_back(puzzle->frame);
@@ -76,6 +75,25 @@ static gridfit_placement gridfit_puzzle_placement(const gridfit_puzzle *puzzle, 
                                gridfit_turn_then(move->orientation, out)};
     const gridfit_placement placement = {move->supply, 0, pose};
     return placement;
+}
+
+gridfit_step gridfit_puzzle_step(const gridfit_puzzle *puzzle, gridfit_placement placement) {
+    const int32_t gap = puzzle->tiling->options.gap;
+    const gridfit_shape *shape = puzzle->tiling->kinds.list[placement.piece].shape;
+    const gridfit_bits bits = gridfit_shape_bits(shape, placement.pose.orientation);
+    const bool sideways = (puzzle->frame & 1) != 0;
+    const gridfit_bounds box = gridfit_turn_box(
+        gridfit_bounds_of(placement.pose.row - puzzle->corner.row,
+                          placement.pose.col - puzzle->corner.col, bits.rows, bits.cols),
+        (sideways ? puzzle->cols : puzzle->rows) - gap,
+        (sideways ? puzzle->rows : puzzle->cols) - gap, puzzle->frame);
+    const uint8_t twin = shape->twin[gridfit_turn_then(placement.pose.orientation, puzzle->frame)];
+    uint32_t move = puzzle->supplies[placement.piece].first_move;
+    while (shape->twin[puzzle->moves[move].orientation] != twin) {
+        move++;
+    }
+    const gridfit_step step = {box.top * puzzle->cols + box.left + puzzle->moves[move].lead, move};
+    return step;
 }
 
 gridfit_status gridfit_puzzle_keep(const gridfit_puzzle *puzzle, gridfit_step step) {

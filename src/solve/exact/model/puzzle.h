@@ -99,6 +99,11 @@ int32_t gridfit_puzzle_flood(const gridfit_puzzle *puzzle, uint64_t *seen, int32
 gridfit_step gridfit_puzzle_image(const gridfit_puzzle *puzzle, gridfit_step step,
                                   gridfit_orientation symmetry);
 
+/* A step on the caller's board, with its kind in place of a piece; and the reverse of a legal one.
+ */
+gridfit_placement gridfit_puzzle_placement(const gridfit_puzzle *puzzle, gridfit_step step);
+gridfit_step gridfit_puzzle_step(const gridfit_puzzle *puzzle, gridfit_placement placement);
+
 /* Adds a step to the tiling's `found`, unless it is a hole. */
 gridfit_status gridfit_puzzle_keep(const gridfit_puzzle *puzzle, gridfit_step step);
 

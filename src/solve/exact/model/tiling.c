@@ -17,12 +17,15 @@ static void gridfit_room_keep_margin(const gridfit_bits *cells, int32_t margin) 
 }
 
 gridfit_status gridfit_tiling_room(gridfit_tiling *tiling, gridfit_board **room) {
-    const gridfit_bits *taken = &tiling->board->cells;
+    const gridfit_bits *taken = &tiling->given->cells;
     gridfit_board *made = NULL;
     const gridfit_bounds all = gridfit_bounds_of(0, 0, taken->rows, taken->cols);
     GRIDFIT_TRY(gridfit_scratch_begin(taken, all, &tiling->meter, &made));
     gridfit_bits_dilate(&made->cells, tiling->options.gap, &tiling->meter);
     gridfit_room_keep_margin(&made->cells, tiling->options.margin);
+    if (tiling->board != tiling->given) {
+        gridfit_bits_paint(&made->cells, &tiling->board->cells, 0, 0, true);
+    }
     GRIDFIT_TRY(gridfit_scratch_finish(&tiling->meter, &made));
     *room = made;
     return GRIDFIT_OK;

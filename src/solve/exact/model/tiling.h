@@ -5,7 +5,7 @@
 #include "core/base/meter.h"
 #include "core/board/board.h"
 #include "gridfit/tile.h"
-#include "solve/exact/model/kinds.h"
+#include "solve/exact/model/scoring.h"
 #include "solve/exact/tuning.h"
 
 typedef enum gridfit_tiling_goal {
@@ -16,16 +16,19 @@ typedef enum gridfit_tiling_goal {
 } gridfit_tiling_goal;
 
 typedef struct gridfit_tiling {
-    const gridfit_board *board;
+    const gridfit_board *board;   /* `given`, or a copy on which cells with no weight are taken */
+    const gridfit_board *given;   /* the caller's, from whose taken cells the gap is kept */
     gridfit_tile_options options; /* `parts` is at least 1 */
     gridfit_tiling_goal goal;
     bool loose, distinct;
     gridfit_meter meter;
     gridfit_arena arena; /* scratch that lasts to the end of the call */
     gridfit_kinds kinds;
+    gridfit_scoring scoring;
 
     gridfit_proof proof;
     uint64_t count;
+    int64_t objective, bound;
     gridfit_placement *found; /* a solution, with kinds in place of pieces */
     size_t found_count, found_capacity;
 } gridfit_tiling;
@@ -40,6 +43,16 @@ gridfit_status gridfit_tiling_room(gridfit_tiling *tiling, gridfit_board **room)
 
 static inline int64_t gridfit_tiling_free_cells(const gridfit_tiling *tiling) {
     return (int64_t)tiling->board->cells.rows * tiling->board->cells.cols - tiling->board->taken;
+}
+
+/* About the work of building the tables of a puzzle: a look at each cell for each oriented shape.
+ */
+static inline int64_t gridfit_tiling_table_work(const gridfit_tiling *tiling) {
+    int64_t shapes = 0;
+    for (uint32_t i = 0; i < tiling->kinds.count; i++) {
+        shapes += gridfit_popcount(tiling->kinds.list[i].allow);
+    }
+    return shapes * gridfit_tiling_free_cells(tiling);
 }
 
 /* Makes room in `found` for as many copies as a solution can have, up to GRIDFIT_MAX_ITEMS. */

@@ -1,0 +1,275 @@
+#include "solve/exact/best/prices.h"
+
+#include "core/base/check.h"
+#include "solve/exact/best/program.h"
+#include "solve/local/numbers.h"
+
+/* Steps stay within these, so that no product overflows. The best prices seldom come near. */
+#define GRIDFIT_MOST_PRICE ((int64_t)1 << (GRIDFIT_GAIN_BITS + 6))
+#define GRIDFIT_MOST_SHARE (4 * GRIDFIT_FULL_SHARE)
+#define GRIDFIT_LEAST_WEIGHT ((int64_t)1 << 16)
+#define GRIDFIT_MOST_WEIGHT ((int64_t)1 << 28)
+
+/* The fraction bits of the lengths of steps, for shares and for prices, and of the pull. */
+#define GRIDFIT_SHARE_STEP_BITS 26
+#define GRIDFIT_PRICE_STEP_BITS 14
+#define GRIDFIT_PULL_BITS 16
+
+typedef struct gridfit_pricing {
+    gridfit_node *node;
+    int64_t *loads;  /* of each row: the shares that cover it, less a full one */
+    int64_t *steps;  /* of each row: how far a load moves its price */
+    int64_t *raised; /* of each row: its price, raised until no column gains */
+    /* Each step goes twice as far as it would, and is pulled back this much towards where the round
+     * began (Halpern's iteration). The last of a round has no pull, and is plain. */
+    int64_t pull;
+} gridfit_pricing;
+
+static int64_t gridfit_clamp(int64_t value, int64_t least, int64_t most) {
+    return gridfit_max64(least, gridfit_min64(value, most));
+}
+
+static inline int64_t gridfit_reflect(int64_t from, int64_t to, int64_t anchor, int64_t pull) {
+    const int64_t beyond = 2 * to - from;
+    return pull ? beyond + ((anchor - beyond) * pull >> GRIDFIT_PULL_BITS) : to;
+}
+
+static int64_t gridfit_price_move(int64_t from, int64_t to, int64_t anchor, int64_t pull) {
+    to = gridfit_clamp(to, -GRIDFIT_MOST_PRICE, GRIDFIT_MOST_PRICE);
+    return gridfit_clamp(gridfit_reflect(from, to, anchor, pull), -GRIDFIT_MOST_PRICE,
+                         GRIDFIT_MOST_PRICE);
+}
+
+static inline int64_t gridfit_prices_sum(const int64_t *prices, const int32_t *rows, int32_t area) {
+    int64_t sum = 0;
+    for (int32_t i = 0; i < area; i++) {
+        sum += prices[rows[i]];
+    }
+    return sum;
+}
+
+/* Moves the shares of a group's columns, and returns their load on it. */
+GRIDFIT_INLINE int64_t gridfit_pricing_share(const gridfit_pricing *pricing,
+                                             const gridfit_group *group, int32_t area) {
+    const gridfit_node *node = pricing->node;
+    const int64_t step =
+        ((int64_t)GRIDFIT_FULL_SHARE << GRIDFIT_SHARE_BITS) / (node->weight * (area + 1));
+    const int64_t *prices = node->prices;
+    const int64_t paid = group->price;
+    const int64_t pull = pricing->pull;
+    const int32_t *rows = group->rows;
+    const gridfit_column *end = node->columns + group->end;
+    int64_t *loads = pricing->loads;
+    int64_t total = 0;
+    for (gridfit_column *column = node->columns + group->begin; column < end;
+         column++, rows += area) {
+        const int64_t profit = column->gain + paid - gridfit_prices_sum(prices, rows, area);
+        const int64_t share = gridfit_clamp(
+            column->share + (profit * step >> GRIDFIT_SHARE_STEP_BITS), 0, GRIDFIT_MOST_SHARE);
+        const int64_t load = 2 * share - column->share;
+        column->share = (int32_t)gridfit_reflect(column->share, share, column->anchor, pull);
+        for (int32_t i = 0; load && i < area; i++) {
+            loads[rows[i]] += load;
+        }
+        total += load;
+    }
+    return total;
+}
+
+/* The loops over the cells of the usual pieces unroll. */
+static int64_t gridfit_pricing_shares(const gridfit_pricing *pricing, const gridfit_group *group) {
+    switch (group->area) {
+    case 2: return gridfit_pricing_share(pricing, group, 2);
+    case 3: return gridfit_pricing_share(pricing, group, 3);
+    case 4: return gridfit_pricing_share(pricing, group, 4);
+    case 5: return gridfit_pricing_share(pricing, group, 5);
+    case 6: return gridfit_pricing_share(pricing, group, 6);
+    default: return gridfit_pricing_share(pricing, group, group->area);
+    }
+}
+
+/* The first number of copies after which one more gains less than it is paid, where the pay is
+ * `price` and `slope` more for each copy. */
+static int32_t gridfit_group_demand(const gridfit_group *group, int64_t price, int64_t slope) {
+    int32_t low = group->least;
+    for (int32_t high = group->most; low < high;) {
+        const int32_t middle = (low + high) / 2;
+        if (price + slope * (middle + 1) > group->gains[middle + 1] - group->gains[middle]) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return low;
+}
+
+/* A group's price is what it pays for a copy. It falls while its columns supply more than it wants
+ * at that price. */
+static void gridfit_pricing_pay(const gridfit_pricing *pricing, gridfit_group *group,
+                                int64_t load) {
+    const int64_t step = pricing->node->weight / (group->end - group->begin + 1) + 1;
+    const int64_t slope = step << (GRIDFIT_SHARE_BITS - GRIDFIT_PRICE_STEP_BITS);
+    const int64_t base = group->price - (load * step >> GRIDFIT_PRICE_STEP_BITS);
+    const int32_t copies = gridfit_group_demand(group, base, slope);
+    int64_t price = base + slope * copies;
+    if (copies < group->most) {
+        price = gridfit_max64(price, group->gains[copies + 1] - group->gains[copies]);
+    }
+    group->price = gridfit_price_move(group->price, price, group->anchor, pricing->pull);
+}
+
+static void gridfit_pricing_sweep(const gridfit_pricing *pricing) {
+    const gridfit_node *node = pricing->node;
+    for (int32_t i = 0; i < node->group_count; i++) {
+        gridfit_pricing_pay(pricing, &node->groups[i],
+                            gridfit_pricing_shares(pricing, &node->groups[i]));
+    }
+    for (int32_t i = 0; i < node->row_count; i++) {
+        const gridfit_row *row = &node->rows[i];
+        const int64_t price =
+            node->prices[i] + (pricing->loads[i] * pricing->steps[i] >> GRIDFIT_PRICE_STEP_BITS);
+        node->prices[i] = gridfit_price_move(node->prices[i], row->must || price > 0 ? price : 0,
+                                             row->anchor, pricing->pull);
+        pricing->loads[i] = -GRIDFIT_FULL_SHARE;
+    }
+}
+
+static int64_t gridfit_node_sweep_work(const gridfit_node *node) {
+    return (node->entries +
+            GRIDFIT_ENTRIES_COLUMN * ((int64_t)node->column_count + node->row_count) +
+            GRIDFIT_ENTRIES_GROUP * (int64_t)node->group_count) /
+               GRIDFIT_ENTRIES_PER_WORK +
+           1;
+}
+
+static bool gridfit_pricing_round(gridfit_pricing *pricing, gridfit_meter *meter) {
+    const gridfit_node *node = pricing->node;
+    for (int32_t i = 0; i < node->column_count; i++) {
+        node->columns[i].anchor = node->columns[i].share;
+    }
+    for (int32_t i = 0; i < node->row_count; i++) {
+        node->rows[i].anchor = node->prices[i];
+        pricing->steps[i] = node->weight / node->rows[i].degree + 1;
+        pricing->loads[i] = -GRIDFIT_FULL_SHARE;
+    }
+    for (int32_t i = 0; i < node->group_count; i++) {
+        node->groups[i].anchor = node->groups[i].price;
+    }
+    for (int32_t sweep = 1; sweep <= GRIDFIT_PRICE_SWEEPS && !meter->stopped; sweep++) {
+        pricing->pull = sweep < GRIDFIT_PRICE_SWEEPS ? (1 << GRIDFIT_PULL_BITS) / (sweep + 1) : 0;
+        gridfit_pricing_sweep(pricing);
+        gridfit_meter_spend(meter, gridfit_node_sweep_work(node));
+    }
+    return !meter->stopped;
+}
+
+/* Raises the prices until no column gains, and returns the bound that they then give. */
+static int64_t gridfit_pricing_raise(const gridfit_pricing *pricing) {
+    const gridfit_node *node = pricing->node;
+    int64_t *raised = pricing->raised;
+    int64_t worth = node->gained;
+    for (int32_t i = 0; i < node->row_count; i++) {
+        raised[i] = node->rows[i].must ? node->prices[i] : gridfit_max64(node->prices[i], 0);
+    }
+    for (const gridfit_group *group = node->groups; group < node->groups + node->group_count;
+         group++) {
+        for (int32_t column = group->begin; column < group->end; column++) {
+            const int32_t *rows = gridfit_group_rows(group, column);
+            const int64_t profit = node->columns[column].gain + group->price -
+                                   gridfit_prices_sum(raised, rows, group->area);
+            const int64_t rise = profit > 0 ? (profit - 1) / group->area + 1 : 0;
+            for (int32_t i = 0; rise && i < group->area; i++) {
+                raised[rows[i]] += rise;
+            }
+        }
+        const int32_t copies = gridfit_group_demand(group, group->price, 0);
+        worth += group->gains[copies] - group->gains[0] - group->price * copies;
+    }
+    for (int32_t i = 0; i < node->row_count; i++) {
+        worth += raised[i];
+    }
+    return worth;
+}
+
+/* Keeps the raised prices if they give the lowest bound so far. */
+static void gridfit_pricing_judge(const gridfit_pricing *pricing) {
+    gridfit_node *node = pricing->node;
+    const int64_t worth = gridfit_pricing_raise(pricing);
+    if (worth >= node->worth) {
+        return;
+    }
+    node->worth = worth;
+    node->bound = gridfit_min64(node->bound, worth);
+    for (int32_t i = 0; i < node->row_count; i++) {
+        node->rows[i].forfeit = pricing->raised[i];
+    }
+    for (gridfit_group *group = node->groups; group < node->groups + node->group_count; group++) {
+        group->toll = group->price;
+        group->peak = gridfit_group_demand(group, group->price, 0);
+        for (int32_t i = group->begin; i < group->end; i++) {
+            node->columns[i].cost =
+                gridfit_prices_sum(pricing->raised, gridfit_group_rows(group, i), group->area) -
+                group->toll - node->columns[i].gain;
+        }
+    }
+}
+
+/* The square of a distance that was moved, coarsely enough that millions of them can be summed. */
+static int64_t gridfit_pricing_square(int64_t distance) {
+    const int64_t most = (int64_t)1 << 19;
+    distance = gridfit_clamp(distance >> 4, -most, most);
+    return distance * distance;
+}
+
+/* Steps converge fastest if shares and prices have about as far to go, so the weight moves halfway
+ * to the ratio of how far they went in the last round. */
+static void gridfit_node_tune(gridfit_node *node) {
+    const int32_t finer = GRIDFIT_SHARE_BITS - GRIDFIT_PRICE_STEP_BITS;
+    int64_t shares = 0;
+    int64_t prices = 0;
+    for (const gridfit_group *group = node->groups; group < node->groups + node->group_count;
+         group++) {
+        for (int32_t i = group->begin; i < group->end; i++) {
+            shares += gridfit_pricing_square(node->columns[i].share - node->columns[i].anchor) *
+                      (group->area + 1);
+        }
+    }
+    for (int32_t i = 0; i < node->row_count; i++) {
+        prices += gridfit_pricing_square((node->prices[i] - node->rows[i].anchor) >> finer) *
+                  node->rows[i].degree;
+    }
+    shares = gridfit_square_root(shares);
+    prices = gridfit_square_root(prices);
+    if (gridfit_min64(shares, prices) > GRIDFIT_TUNE_LEAST_DISTANCE) {
+        const int64_t ratio =
+            gridfit_min64(prices * GRIDFIT_FULL_SHARE / shares, GRIDFIT_MOST_WEIGHT);
+        node->weight = gridfit_clamp(gridfit_square_root(node->weight * ratio),
+                                     GRIDFIT_LEAST_WEIGHT, GRIDFIT_MOST_WEIGHT);
+    }
+}
+
+gridfit_status gridfit_node_price(gridfit_node *node, int64_t target, int32_t rounds, bool tune,
+                                  gridfit_meter *meter) {
+    gridfit_arena passing = gridfit_arena_of(&meter->scratch);
+    const int64_t rows = node->row_count;
+    int64_t *scratch = GRIDFIT_TAKE(&passing, int64_t, 3 * rows);
+    GRIDFIT_TRY(scratch ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY);
+    gridfit_pricing pricing = {node, scratch, scratch + rows, scratch + 2 * rows, 0};
+    node->worth = INT64_MAX;
+    gridfit_pricing_judge(&pricing);
+    for (int32_t round = 0; round < rounds && rows > 0 && node->bound >= target &&
+                            gridfit_pricing_round(&pricing, meter);
+         round++) {
+        const int64_t before = node->worth;
+        gridfit_pricing_judge(&pricing);
+        if (tune) {
+            gridfit_node_tune(node);
+        } else if (round > 0 && (before - node->worth) * (rounds - round) * GRIDFIT_PRICE_HOPE <
+                                    node->worth - target) {
+            break;
+        }
+    }
+    gridfit_arena_release(&passing);
+    return gridfit_meter_spend(meter, 2 * gridfit_node_sweep_work(node)) ? GRIDFIT_OK
+                                                                         : GRIDFIT_STOPPED;
+}

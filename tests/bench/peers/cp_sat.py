@@ -1,0 +1,72 @@
+"""OR-Tools CP-SAT on one worker: cp_sat.py SECONDS < PROBLEM
+
+Prints the proven optimum, or "none", and the seconds of the search without building the model.
+A problem is JSON, with either
+  "rectangles": [[rows, cols], ...] and "turn", for the smallest box; or
+  "pieces": [[least, most, [[gain, cell, ...], ...]], ...] and "exact", the cells to be covered,
+  for the largest gain.
+"""
+import collections
+import json
+import sys
+from typing import Any
+
+from ortools.sat.python import cp_model  # type: ignore
+
+
+def state_tiling(model: Any, problem: dict[str, Any]) -> None:
+    covering = collections.defaultdict(list)
+    gains = []
+    for least, most, placements in problem["pieces"]:
+        taken = [model.NewBoolVar("") for _ in placements]
+        model.AddLinearConstraint(cp_model.LinearExpr.Sum(taken), least, most)
+        for variable, (gain, *cells) in zip(taken, placements):
+            gains.append(gain * variable)
+            for cell in cells:
+                covering[cell].append(variable)
+    for variables in covering.values():
+        model.AddAtMostOne(variables)
+    for cell in problem["exact"]:
+        model.AddExactlyOne(covering[cell])
+    model.Maximize(sum(gains))
+
+
+def state_box(model: Any, problem: dict[str, Any]) -> None:
+    sizes = problem["rectangles"]
+    line = sum(max(size) for size in sizes)
+    sides = [model.NewIntVar(1, line, "") for _ in range(2)]
+    spans: list[list[Any]] = [[], []]
+    lengths: list[list[int]] = [[], []]
+    for size in sizes:
+        ways = {tuple(size), tuple(size[::-1])} if problem["turn"] else {tuple(size)}
+        chosen = [model.NewBoolVar("") for _ in ways]
+        model.AddExactlyOne(chosen)
+        corner = [model.NewIntVar(0, line, "") for _ in range(2)]
+        for way, present in zip(sorted(ways), chosen):
+            for axis in range(2):
+                model.Add(corner[axis] + way[axis] <= sides[axis]).OnlyEnforceIf(present)
+                spans[axis].append(model.NewOptionalFixedSizeIntervalVar(
+                    corner[axis], way[axis], present, ""))
+                lengths[axis].append(way[axis])
+    model.AddNoOverlap2D(*spans)
+    for axis in range(2):
+        model.AddCumulative(spans[axis], lengths[1 - axis], sides[1 - axis])
+    if problem["turn"] or all(rows == cols for rows, cols in sizes):
+        model.Add(sides[0] <= sides[1])
+    area = model.NewIntVar(sum(rows * cols for rows, cols in sizes), line * line, "")
+    model.AddMultiplicationEquality(area, sides)
+    model.Minimize(area)
+
+
+def main() -> None:
+    problem = json.load(sys.stdin)
+    model = cp_model.CpModel()
+    (state_box if "rectangles" in problem else state_tiling)(model, problem)
+    solver = cp_model.CpSolver()
+    solver.parameters.num_search_workers = 1
+    solver.parameters.max_time_in_seconds = float(sys.argv[1])
+    proven = solver.Solve(model) == cp_model.OPTIMAL
+    print(round(solver.ObjectiveValue()) if proven else "none", solver.WallTime())
+
+
+main()

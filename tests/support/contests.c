@@ -1,0 +1,173 @@
+#include "support/contests.h"
+
+#include <stdio.h>
+
+/* The fewest pieces are to cover the board. The others are loose, and maximised. */
+static const struct {
+    const char *name;
+    int32_t rows, cols; /* 0 if the board is in a file */
+    uint32_t allow;
+    gridfit_objective objective;
+    int64_t optimum;
+} contests[KNOWN_CONTESTS] = {
+    {"most-1", 10, 10, GRIDFIT_ALLOW_AS_GIVEN, GRIDFIT_OBJECTIVE_PIECES, 13},
+    {"most-2", 0, 0, GRIDFIT_ALLOW_ROTATIONS, GRIDFIT_OBJECTIVE_PIECES, 22},
+    {"cells-1", 0, 0, GRIDFIT_ALLOW_ALL, GRIDFIT_OBJECTIVE_CELLS, 108},
+    {"cells-2", 0, 0, GRIDFIT_ALLOW_ROTATIONS, GRIDFIT_OBJECTIVE_CELLS, 380},
+    {"fewest-1", 11, 13, GRIDFIT_ALLOW_AS_GIVEN, GRIDFIT_OBJECTIVE_PIECES, 6},
+    {"fewest-2", 0, 0, GRIDFIT_ALLOW_AS_GIVEN, GRIDFIT_OBJECTIVE_PIECES, 10},
+    {"value-1", 6, 8, GRIDFIT_ALLOW_ROTATIONS, GRIDFIT_OBJECTIVE_VALUE, 718},
+    {"value-2", 0, 0, GRIDFIT_ALLOW_ROTATIONS, GRIDFIT_OBJECTIVE_VALUE, 709},
+    {"weight-1", 12, 12, GRIDFIT_ALLOW_AS_GIVEN, GRIDFIT_OBJECTIVE_WEIGHT, 5525},
+    {"weight-2", 20, 20, GRIDFIT_ALLOW_AS_GIVEN, GRIDFIT_OBJECTIVE_WEIGHT, 2510},
+    {"mixed-1", 10, 10, GRIDFIT_ALLOW_ALL, GRIDFIT_OBJECTIVE_WEIGHT, 3787},
+    {"mixed-2", 0, 0, GRIDFIT_ALLOW_ALL, GRIDFIT_OBJECTIVE_WEIGHT, 4566},
+};
+
+const known_box known_boxes[KNOWN_BOXES] = {
+    {"10x38 6x18 9x33 30x32 26x15 8x33 3x26 29x40", GRIDFIT_ALLOW_AS_GIVEN, 4000},
+    {"17x39 36x10 25x40 32x39 6x40 2x32 18x37 16x14 32x36 37x32 27x11 16x11",
+     GRIDFIT_ALLOW_AS_GIVEN, 7548},
+    {"10x13 10x13 10x13 10x13 18x2 18x2 18x2 18x2 16x9 16x9 16x9 16x9 3x7 3x7",
+     GRIDFIT_ALLOW_AS_GIVEN, 1320},
+    {"12x6 14x3 4x19 5x13 20x3 18x8 3x4 15x15 4x9 4x19 15x3 20x5 9x20", GRIDFIT_ALLOW_ROTATIONS,
+     1140},
+    {"31x25 19x10 13x2 23x34 31x40 7x23 37x4 26x12 30x29", GRIDFIT_ALLOW_ROTATIONS, 4592},
+    {"16x19 16x19 16x19 16x16 16x16 16x16 18x20 18x20 18x20 8x7", GRIDFIT_ALLOW_ROTATIONS, 2900},
+};
+
+contest *contest_on(puzzle game, gridfit_objective maximize, gridfit_objective minimize) {
+    contest *made = calloc(1, sizeof *made);
+    made->game = game;
+    made->game.options.maximize = maximize;
+    made->game.options.minimize = minimize;
+    made->game.options.values = made->values;
+    made->game.options.weights = &made->view;
+    return made;
+}
+
+void contest_free(contest *played) {
+    puzzle_free(&played->game);
+    gridfit_weights_free(played->weights);
+    free(played);
+}
+
+void contest_add(contest *played, gridfit_shape *shape, uint32_t least, uint32_t most,
+                 int64_t value) {
+    played->values[played->game.count] = value;
+    puzzle_add_shape(&played->game, shape, most);
+    played->game.pieces[played->game.count - 1].least = least;
+}
+
+void contest_weigh(contest *played, const char *table) {
+    assert_ok(gridfit_weights_parse(table, strlen(table), NULL, &played->weights, NULL));
+    played->view = gridfit_weights_view(played->weights);
+}
+
+contest *contest_known(size_t index) {
+    const char *name = contests[index].name;
+    const gridfit_objective objective = contests[index].objective;
+    const bool fewest = strncmp(name, "fewest", strlen("fewest")) == 0;
+    gridfit_board *board = hard_board(name, contests[index].rows, contests[index].cols);
+    contest *made = contest_on(puzzle_on(board, fewest ? 0 : GRIDFIT_TILE_LOOSE),
+                               fewest ? 0 : objective, fewest ? objective : 0);
+    made->name = name;
+    made->optimum = contests[index].optimum;
+    made->game.options.allow = contests[index].allow;
+    if (objective == GRIDFIT_OBJECTIVE_WEIGHT) {
+        contest_weigh(made, hard_text(name, "csv"));
+    }
+    const char *text = hard_text(name, "txt");
+    gridfit_set *set = NULL;
+    assert_ok(gridfit_set_parse(text, strlen(text), NULL, &set, NULL));
+    for (size_t i = 0; i < gridfit_set_count(set); i++) {
+        const gridfit_piece *piece = &gridfit_set_pieces(set)[i];
+        gridfit_shape *shape = NULL;
+        assert_ok(gridfit_shape_copy(piece->shape, &shape));
+        contest_add(made, shape, piece->least, piece->most, gridfit_set_values(set)[i]);
+    }
+    gridfit_set_free(set);
+    return made;
+}
+
+contest *contest_loot(uint64_t seed) {
+    static const char *const items[] = {
+        "#",       "##",          "###",         "####",        "#####",     "##/##",
+        "###/###", "###/###/###", "##/#.",       "###/#..",     "####/#...", "###/.#.",
+        "##./.##", ".#./###/.#.", "###/.#./.#.", "#####/##...", "####/##.."};
+    rng source = {seed};
+    contest *made = contest_on(puzzle_of(7, 9, GRIDFIT_TILE_LOOSE), GRIDFIT_OBJECTIVE_VALUE, 0);
+    made->game.options.allow = GRIDFIT_ALLOW_ROTATIONS;
+    /* Items whose values follow their sizes closely are the harder to choose among. */
+    const int32_t spread = seed % 2 ? 20 : 70;
+    for (int i = 0; i < 30; i++) {
+        gridfit_shape *shape =
+            shape_of(items[rng_between(&source, (int32_t)(seed % 3), COUNT(items) - 1)]);
+        contest_add(made, shape, 0, 1,
+                    gridfit_shape_area(shape) * rng_between(&source, 100 - spread, 100 + spread) /
+                        10);
+    }
+    return made;
+}
+
+contest *contest_offcut(int32_t side, size_t masks, gridfit_objective objective) {
+    rng source = {masks};
+    const grid region = random_blob(&source, side, side);
+    for (int32_t i = 0; i < side * side; i++) {
+        region.cells[i] ^= 1;
+    }
+    contest *made =
+        contest_on(puzzle_on(board_from_grid(region), GRIDFIT_TILE_LOOSE), objective, 0);
+    made->game.options.allow = GRIDFIT_ALLOW_ROTATIONS;
+    grid_free(region);
+    for (size_t i = 0; i < masks; i++) {
+        const int32_t rows = rng_between(&source, side / 40, side / 10);
+        const grid mask = random_blob(&source, rows, rng_between(&source, side / 40, side / 10));
+        contest_add(made, shape_from_grid(mask), 0, 5,
+                    grid_count(mask) * rng_between(&source, 5, 15));
+        grid_free(mask);
+    }
+    return made;
+}
+
+int64_t contest_figure(const contest *played, gridfit_placement copy) {
+    const gridfit_shape *shape = played->game.shapes[copy.piece];
+    gridfit_window window = {0};
+    switch (played->game.options.maximize | played->game.options.minimize) {
+    case GRIDFIT_OBJECTIVE_PIECES: return 1;
+    case GRIDFIT_OBJECTIVE_CELLS: return gridfit_shape_area(shape);
+    case GRIDFIT_OBJECTIVE_VALUE: return played->values[copy.piece];
+    default: assert_ok(gridfit_window_at(&played->view, shape, copy.pose, &window));
+    }
+    return (int64_t)window.real_sum;
+}
+
+int64_t contest_score(const contest *played, const gridfit_result *result) {
+    size_t count = 0;
+    const gridfit_placement *placements = gridfit_result_placements(result, &count);
+    int64_t total = 0;
+    assert_solves(&played->game, result);
+    for (size_t i = 0; i < count; i++) {
+        total += contest_figure(played, placements[i]);
+    }
+    assert_int_equal(gridfit_result_objective(result), total);
+    return total;
+}
+
+void puzzle_add_sizes(puzzle *game, const char *sizes) {
+    for (char *end = NULL; *sizes; sizes = end) {
+        const long rows = strtol(sizes, &end, 10);
+        const long cols = strtol(end + 1, &end, 10);
+        gridfit_shape *shape = NULL;
+        assert_ok(gridfit_shape_rect((int32_t)rows, (int32_t)cols, NULL, &shape));
+        puzzle_add_shape(game, shape, 1);
+    }
+}
+
+void puzzle_add_squares(puzzle *game, int32_t largest, int32_t unit) {
+    for (int32_t side = 1; side <= largest; side++) {
+        gridfit_shape *shape = NULL;
+        assert_ok(gridfit_shape_rect(side * unit, side * unit, NULL, &shape));
+        puzzle_add_shape(game, shape, 1);
+    }
+}
