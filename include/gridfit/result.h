@@ -50,7 +50,8 @@ GRIDFIT_API const uint32_t *gridfit_result_unplaced(const gridfit_result *result
 GRIDFIT_API int64_t gridfit_result_objective(const gridfit_result *result);
 
 /* From packing: a total area of pages that no packing can go below. From tiling with an objective,
- * unless there is proven to be no solution: an objective that none beats. Otherwise 0. */
+ * unless there is proven to be no solution: an objective that none beats, which is 2^62 or its
+ * negative if the call stopped before it had a better. Otherwise 0. */
 GRIDFIT_API int64_t gridfit_result_bound(const gridfit_result *result);
 
 /* From tiling: how many solutions were found. Otherwise 0. */

@@ -1,5 +1,8 @@
 #include "objective.h"
 
+/* What the library gives for a bound when it was stopped before it had one. */
+#define NO_BOUND (1LL << 62)
+
 static const char *objective_name(const command_options *asked) {
     static const char *const names[] = {[GRIDFIT_OBJECTIVE_PIECES] = "pieces",
                                         [GRIDFIT_OBJECTIVE_CELLS] = "cells",
@@ -69,6 +72,10 @@ void objective_report(const command_options *asked, report *answer, const gridfi
         }
         report_field(answer, "objective", objective);
     }
+    report_weights(answer, NULL);
+    if (answer->status == GRIDFIT_STOPPED && llabs(gridfit_result_bound(result)) >= NO_BOUND) {
+        return;
+    }
     json_object *bound = report_total(answer, gridfit_result_bound(result));
     if (gridfit_result_proof(result) != GRIDFIT_PROOF_NONE) {
         report_figure(answer, text_of("proven best"));
@@ -77,5 +84,4 @@ void objective_report(const command_options *asked, report *answer, const gridfi
                                       json_object_to_json_string(bound)));
     }
     report_field(answer, "bound", bound);
-    report_weights(answer, NULL);
 }

@@ -69,6 +69,12 @@ TEST(tile_options) {
     EXPECT(tile(Board(3, 6), dots, {.loose = true, .count = true, .gap = 2, .margin = 1}).count ==
            1);
     EXPECT(draw(tile(blocked, dots), dots, {.board = &blocked})[0] == '#');
+    const View row{{-9, 4, -1, 3}};
+    const Pieces loot = Pieces::parse("a x0-2 value=5:\n##\n\nb x0-1 value=8:\n###\n");
+    EXPECT(tile(Board(1, 5), loot, {.maximize = Objective::value}).objective == 13);
+    EXPECT(tile(Board(1, 4), loot, {.minimize = Objective::pieces}).bound == 2);
+    EXPECT(tile(Board(1, 4), loot, {.loose = true, .maximize = Objective::weight, .weights = row})
+               .objective == 6);
     EXPECT(tile(Board(6, 10), all, {.count = true, .budget = {.work = 1}}).stopped());
     EXPECT(tile(Board(6, 10), all, {.budget = {.memory = 1}}).stopped());
     THROWS(GRIDFIT_ERROR_ARGUMENT, tile(strip, all, {.budget = {.seconds = -1}}));

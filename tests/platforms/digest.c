@@ -86,6 +86,7 @@ void note_layout(survey *run, const gridfit_layout *layout) {
 void note_result(survey *run, const gridfit_result *result) {
     note(run, gridfit_result_status(result));
     note(run, gridfit_result_proof(result));
+    note(run, gridfit_result_objective(result));
     note(run, gridfit_result_bound(result));
     note(run, (int64_t)gridfit_result_count(result));
     for (uint32_t page = 0; page < gridfit_result_pages(result); page++) {

@@ -77,7 +77,47 @@ static void tile_by_race(survey *run) {
     }
 }
 
+/* Each objective, on boards where the search ends and where its work does. */
+static void tile_for_the_best(survey *run) {
+    enum { MOST_SIDE = 40 };
+    static int16_t weights[MOST_SIDE * MOST_SIDE];
+    for (size_t i = 0; i < COUNT(weights); i++) {
+        weights[i] = (int16_t)rng_between(&run->source, -20, 99);
+    }
+    for (int32_t i = 0; i < 16; i++) {
+        const int32_t side = i < 12 ? 7 + i / 4 : MOST_SIDE;
+        const gridfit_view view = gridfit_view_of(weights, GRIDFIT_I16, side, side);
+        gridfit_set *set = any_set(run, 4, i < 12 ? 3 : 8);
+        gridfit_board *board = NULL;
+        gridfit_piece pieces[4];
+        int64_t values[COUNT(pieces)];
+        const size_t count = gridfit_set_count(set);
+        for (size_t j = 0; j < count; j++) {
+            pieces[j] =
+                (gridfit_piece){gridfit_set_pieces(set)[j].shape, 0, 0, 2 * (uint32_t)side, 0};
+            values[j] = (int64_t)(rng_next(&run->source) >> 20);
+        }
+        gridfit_budget budget = run->budget;
+        gridfit_result *result = NULL;
+        budget.work = 2000000;
+        budget.threads = 1;
+        ASK(run, gridfit_board_create(side, side, NULL, &board));
+        ASK(run,
+            gridfit_tile(board, pieces, count,
+                         &GRIDFIT_TILE_OPTIONS(.allow = GRIDFIT_ALLOW_ROTATIONS, .budget = &budget,
+                                               .flags = GRIDFIT_TILE_LOOSE, .gap = i % 3 == 0,
+                                               .maximize = 1 + (uint32_t)i % 4, .values = values,
+                                               .weights = &view),
+                         &result));
+        note_result(run, result);
+        gridfit_result_free(result);
+        gridfit_board_free(board);
+        gridfit_set_free(set);
+    }
+}
+
 void ask_tilings(survey *run) {
+    tile_for_the_best(run);
     tile_by_race(run);
     tile_pentominoes(run);
     tile_dominoes(run);

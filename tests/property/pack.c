@@ -118,7 +118,8 @@ static void check_proofs(uint64_t seed, int rounds, int32_t count, int32_t side,
     for (int round = 0; round < rounds; round++) {
         add_random_pieces(&source, count, side, 1);
         gridfit_pack_options options = random_rules(&source, 2 * side, 1);
-        const gridfit_budget budget = GRIDFIT_BUDGET(.work = 1000000000);
+        /* Where not all fit, the whole budget goes into placing the most. */
+        const gridfit_budget budget = GRIDFIT_BUDGET(.work = flags ? 10000000 : 1000000000);
         options.flags |= flags;
         const bool boxes = flags && !(options.flags & GRIDFIT_PACK_PAGES);
         const bool exact = count <= 2 || boxes ||
@@ -151,7 +152,7 @@ TEST(three_pieces_are_proven) {
 }
 
 TEST(a_few_boxes_are_proven_under_any_rules) {
-    check_proofs(8, 200, 3, 3, GRIDFIT_PACK_BOXES);
+    check_proofs(8, 300, 3, 4, GRIDFIT_PACK_BOXES);
     check_proofs(9, 40, 4, 2, GRIDFIT_PACK_BOXES);
 }
 

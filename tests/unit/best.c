@@ -1,191 +1,280 @@
-/* Small random problems with an objective against the naive search: the optimum, and every answer
- * on the way to it. */
-#include "reference/best.h"
+/* gridfit_tile with an objective: known optima, budgets, large problems and bad calls. */
 #include "solve/tile/tile.h"
-#include "support/test.h"
+#include "support/contests.h"
 
 #include <math.h>
 
-#define NAIVE_STEPS 100000
-#define FIRST_SOLUTION (GRIDFIT_BY_SITES - 1)
-
-typedef struct trial {
-    naive_contest contest;
-    naive_range range;
-    bool minimize;
-    gridfit_board *board;
-    gridfit_shape *shapes[NAIVE_PIECES];
-    gridfit_piece pieces[NAIVE_PIECES];
-} trial;
-
-/* Small and tied, of either sign, with a common factor, or past what prices tell apart. */
-static int64_t draw_figure(rng *source, int32_t style) {
-    const int64_t small = rng_between(source, style % 2 ? -9 : 0, 12);
-    const int64_t factors[] = {1, 1, 6, 1000003, (int64_t)1 << 40};
-    return small * factors[style / 2] + (style / 2 >= 3 ? rng_between(source, -2, 2) : 0);
-}
-
-static void draw_pieces(rng *source, naive_contest *contest, int32_t style) {
-    naive_puzzle *puzzle = &contest->puzzle;
-    for (int32_t left = rng_between(source, 1, 5); left > 0; left--) {
-        const uint32_t least = (uint32_t)rng_between(source, 0, 7) / 6;
-        const uint32_t bounds[] = {least, 1, least + 2, GRIDFIT_UNLIMITED, GRIDFIT_UNLIMITED};
-        const uint32_t most = bounds[rng_between(source, 0, puzzle->loose ? 3 : 4)];
-        const bool twin = puzzle->count > 0 && rng_between(source, 0, 3) == 0;
-        const naive_piece *last = &puzzle->pieces[twin ? puzzle->count - 1 : 0];
-        const uint32_t allow =
-            rng_between(source, 0, 1) ? GRIDFIT_ALLOW_ROTATIONS : rng_allow(source);
-        const grid shape =
-            twin ? grid_orient(last->shape, (gridfit_orientation)rng_between(source, 0, 3))
-                 : random_shape(source, rng_between(source, 1, 3), puzzle->loose ? 3 : 2);
-        contest->values[puzzle->count] = draw_figure(source, style);
-        puzzle->pieces[puzzle->count] =
-            (naive_piece){shape, twin ? last->allow : allow, least, most};
-        puzzle->count++;
-    }
-}
-
-static void draw_trial(rng *source, trial *t, int32_t side) {
-    naive_contest *contest = &t->contest;
-    naive_puzzle *puzzle = &contest->puzzle;
-    const int32_t style = rng_between(source, 0, 9);
-    const int32_t rows = rng_between(source, side / 2, side);
-    puzzle->board = random_noise(source, rows, rng_between(source, side / 2, side),
-                                 rng_between(source, 0, 2) * 50);
-    puzzle->gap = rng_between(source, 0, puzzle->gap);
-    puzzle->margin = rng_between(source, 0, 3) == 0 ? puzzle->margin : 0;
-    contest->objective = (gridfit_objective)rng_between(source, 1, 4);
-    t->minimize = rng_between(source, 0, 2) == 0;
-    draw_pieces(source, contest, style);
-    const int32_t missing = rng_between(source, 0, 1) * 8;
-    for (size_t i = 0; i < COUNT(contest->weights); i++) {
-        contest->weights[i] =
-            rng_between(source, 1, 100) <= missing ? NAN : (double)draw_figure(source, style);
-    }
-    t->board = board_from_grid(puzzle->board);
-    for (size_t i = 0; i < puzzle->count; i++) {
-        const naive_piece *piece = &puzzle->pieces[i];
-        t->shapes[i] = shape_from_grid(piece->shape);
-        t->pieces[i] = (gridfit_piece){t->shapes[i], piece->allow, piece->least, piece->most, 0};
-    }
-}
-
-static void trial_free(trial *t) {
-    for (size_t i = 0; i < t->contest.puzzle.count; i++) {
-        gridfit_shape_free(t->shapes[i]);
-        grid_free(t->contest.puzzle.pieces[i].shape);
-    }
-    gridfit_board_free(t->board);
-    grid_free(t->contest.puzzle.board);
-}
-
-static gridfit_result *solve(const trial *t, uint32_t methods, const gridfit_budget *budget) {
-    const naive_contest *contest = &t->contest;
-    const naive_puzzle *puzzle = &contest->puzzle;
-    const gridfit_view weights =
-        gridfit_view_of(contest->weights, GRIDFIT_F64, puzzle->board.rows, puzzle->board.cols);
-    const gridfit_tile_options options =
-        GRIDFIT_TILE_OPTIONS(.budget = budget, .flags = puzzle->loose ? GRIDFIT_TILE_LOOSE : 0,
-                             .gap = puzzle->gap, .margin = puzzle->margin,
-                             .maximize = t->minimize ? 0 : contest->objective,
-                             .minimize = t->minimize ? contest->objective : 0,
-                             .values = contest->values, .weights = &weights);
+/* Solves a contest, and asserts that the objective is proven. */
+static void assert_optimum(const contest *played, int64_t optimum) {
     gridfit_result *result = NULL;
-    const gridfit_status status =
-        gridfit_tile_by(methods, t->board, t->pieces, puzzle->count, &options, &result);
-    assert_int_equal(gridfit_result_status(result), status);
-    assert_true(status >= 0);
-    return result;
-}
-
-/* Checks all that an answer claims, and frees it. Returns whether it has the optimum, or with
- * `proven` whether it has a proof. */
-static bool check_answer(const trial *t, gridfit_result *result, bool proven) {
-    const int64_t sign = t->minimize ? -1 : 1;
-    const int64_t optimum = t->minimize ? t->range.least : t->range.most;
-    const gridfit_status status = gridfit_result_status(result);
-    const bool proof = gridfit_result_proof(result) != GRIDFIT_PROOF_NONE;
-    int64_t objective = 0;
-    if (status == GRIDFIT_OK) {
-        size_t count = 0;
-        const gridfit_placement *placements = gridfit_result_placements(result, &count);
-        assert_true(naive_score(&t->contest, placements, count, &objective));
-        assert_int_equal(gridfit_result_objective(result), objective);
-        assert_int_equal(proof, gridfit_result_bound(result) == objective);
-    }
-    if (t->range.solved) {
-        assert_int_not_equal(status, GRIDFIT_NO_FIT);
-        assert_true(sign * gridfit_result_bound(result) >= sign * optimum);
-    }
-    assert_true(status == GRIDFIT_OK || proof == (status == GRIDFIT_NO_FIT));
+    assert_ok(puzzle_solve(&played->game, &result));
+    assert_int_equal(contest_score(played, result), optimum);
+    assert_int_equal(gridfit_result_bound(result), optimum);
+    assert_int_not_equal(gridfit_result_proof(result), GRIDFIT_PROOF_NONE);
     gridfit_result_free(result);
-    return proven ? proof : status == GRIDFIT_OK && objective == optimum;
 }
 
-/* How often each local method found an optimum that the first solution was not. */
-static const uint32_t local_methods[] = {GRIDFIT_BY_SITES, GRIDFIT_BY_LOADING,
-                                         GRIDFIT_BY_PATCHES | GRIDFIT_BY_DESCENTS};
-static int improved_by[COUNT(local_methods)];
-static int unproven;
-
-static void check_trial(const trial *t, rng *source) {
-    const gridfit_budget brief = GRIDFIT_BUDGET(.work = 60000);
-    assert_true(check_answer(t, solve(t, GRIDFIT_BY_ANY, NULL), true));
-    assert_true(check_answer(t, solve(t, GRIDFIT_BY_TREE | GRIDFIT_BY_DESCENTS, NULL), true));
-    check_answer(t, solve(t, GRIDFIT_BY_TREE, &GRIDFIT_BUDGET(.work = 3000000)), true);
-    const bool at_once = check_answer(t, solve(t, FIRST_SOLUTION, &brief), false);
-    for (size_t i = 0; i < COUNT(local_methods) && !at_once; i++) {
-        improved_by[i] +=
-            check_answer(t, solve(t, FIRST_SOLUTION | local_methods[i], &brief), false);
+/* Returns the objective of an answer that has no proof. `bound` may be NULL. */
+static int64_t unproven_objective(const contest *played, int64_t *bound) {
+    gridfit_result *result = NULL;
+    assert_ok(puzzle_solve(&played->game, &result));
+    const int64_t objective = contest_score(played, result);
+    assert_int_equal(gridfit_result_proof(result), GRIDFIT_PROOF_NONE);
+    assert_true(gridfit_result_bound(result) > objective);
+    if (bound) {
+        *bound = gridfit_result_bound(result);
     }
-    const uint32_t methods = rng_between(source, 0, 1) ? GRIDFIT_BY_ANY : GRIDFIT_BY_TREE;
-    uint64_t work = 1;
-    for (;
-         work < 200000 && !check_answer(t, solve(t, methods, &GRIDFIT_BUDGET(.work = work)), true);
-         unproven++) {
-        work = work * (uint64_t)rng_between(source, 2, 5) + 50;
-    }
-    check_answer(
-        t,
-        solve(t, methods,
-              &GRIDFIT_BUDGET(.work = 200000, .memory = (uint64_t)rng_between(source, 1, 40000))),
-        true);
+    gridfit_result_free(result);
+    return objective;
 }
 
-static void check_trials(naive_puzzle model, int rounds, int32_t side) {
-    rng source = {(uint64_t)(rounds + side)};
-    int telling = 0;
-    for (int round = 0; round < rounds; round++) {
-        trial t = {.contest.puzzle = model};
-        draw_trial(&source, &t, side);
-        if (naive_best(&t.contest, NAIVE_STEPS, &t.range)) {
-            check_trial(&t, &source);
-            telling += t.range.least < t.range.most;
+static contest *loose_contest(int32_t rows, int32_t cols, gridfit_objective maximize) {
+    return contest_on(puzzle_of(rows, cols, GRIDFIT_TILE_LOOSE), maximize, 0);
+}
+
+TEST(known_optima_are_proven) {
+    for (size_t i = 0; i < KNOWN_CONTESTS; i++) {
+        contest *played = contest_known(i);
+        assert_optimum(played, played->optimum);
+        contest_free(played);
+    }
+}
+
+/* These are past the naive search, and deep enough for the tree to branch. */
+TEST(the_tree_alone_finds_the_same_optimum) {
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        contest *played = contest_loot(seed);
+        const puzzle *game = &played->game;
+        gridfit_result *result = NULL;
+        assert_ok(gridfit_tile_by(GRIDFIT_BY_TREE | GRIDFIT_BY_DESCENTS, game->board, game->pieces,
+                                  game->count, &game->options, &result));
+        assert_optimum(played, contest_score(played, result));
+        gridfit_result_free(result);
+        contest_free(played);
+    }
+}
+
+TEST(the_better_value_is_used_first) {
+    static const int64_t values[] = {5, 9, -2, 9, 7};
+    contest *played = loose_contest(2, 3, GRIDFIT_OBJECTIVE_VALUE);
+    for (size_t i = 0; i < COUNT(values); i++) {
+        contest_add(played, shape_of(i % 2 ? "##" : "#/#"), i == 2, 1, values[i]);
+    }
+    for (int round = 0; round < 2; round++) {
+        const uint32_t expected[][3] = {{1, 2, 3}, {0, 2, 4}};
+        gridfit_result *result = NULL;
+        size_t count = 0;
+        assert_ok(puzzle_solve(&played->game, &result));
+        const gridfit_placement *placements = gridfit_result_placements(result, &count);
+        assert_int_equal(count, 3);
+        for (size_t i = 0; i < count; i++) {
+            assert_int_equal(placements[i].piece, expected[round][i]);
         }
-        trial_free(&t);
+        gridfit_result_free(result);
+        played->game.options =
+            GRIDFIT_TILE_OPTIONS(.allow = GRIDFIT_ALLOW_ALL, .minimize = GRIDFIT_OBJECTIVE_VALUE,
+                                 .values = values);
     }
-    assert_true(telling > rounds / 10);
+    contest_free(played);
 }
 
-TEST(exact_problems_agree) {
-    check_trials((naive_puzzle){.loose = false}, 1500, 6);
+TEST(a_missing_weight_is_not_covered_and_needs_no_gap) {
+    contest *played = loose_contest(1, 5, GRIDFIT_OBJECTIVE_WEIGHT);
+    const float weights[] = {4, NAN, 6, 5, INFINITY};
+    played->view = gridfit_view_of(weights, GRIDFIT_F32, 1, 5);
+    contest_add(played, shape_of("#"), 0, GRIDFIT_UNLIMITED, 0);
+    played->game.options.gap = 1;
+    assert_optimum(played, 10);
+    played->game.options.gap = 0;
+    played->game.options.flags = 0;
+    gridfit_result *result = NULL;
+    assert_ok(puzzle_solve(&played->game, &result));
+    assert_int_equal(gridfit_result_objective(result), 15);
+    gridfit_result_free(result);
+    contest_free(played);
 }
 
-TEST(loose_problems_agree) {
-    check_trials((naive_puzzle){.loose = true}, 1500, 5);
+TEST(prices_prove_that_too_many_copies_do_not_fit) {
+    contest *played = contest_known(0);
+    played->game.pieces[0].least = (uint32_t)played->optimum + 1;
+    gridfit_result *result = NULL;
+    assert_int_equal(puzzle_solve(&played->game, &result), GRIDFIT_NO_FIT);
+    assert_int_equal(gridfit_result_proof(result), GRIDFIT_PROOF_SEARCH);
+    assert_int_equal(gridfit_result_bound(result), 0);
+    gridfit_result_free(result);
+    contest_free(played);
 }
 
-TEST(gaps_and_margins_agree) {
-    check_trials((naive_puzzle){.loose = true, .gap = 2, .margin = 1}, 1000, 8);
+static void assert_refused(const contest *played, gridfit_status status) {
+    gridfit_result *result = NULL;
+    assert_int_equal(puzzle_solve(&played->game, &result), status);
+    assert_null(result);
 }
 
-/* This must come last. */
-TEST(each_method_had_its_say) {
-    for (size_t i = 0; i < COUNT(local_methods); i++) {
-        assert_true(improved_by[i] >= 20);
+static bool go_on(void *user, const gridfit_result *solution) {
+    return user && solution;
+}
+
+TEST(options_that_do_not_go_with_an_objective_are_refused) {
+    contest *played = loose_contest(2, 2, GRIDFIT_OBJECTIVE_PIECES);
+    contest_add(played, shape_of("#"), 0, 4, 1);
+    const gridfit_objective pieces = GRIDFIT_OBJECTIVE_PIECES;
+    const double real[] = {1, 2, 0.5, 4};
+    const gridfit_view views[] = {gridfit_view_of(real, GRIDFIT_F64, 2, 2),
+                                  gridfit_view_of(real, GRIDFIT_F64, 1, 2)};
+    const gridfit_tile_options refused[] = {
+        GRIDFIT_TILE_OPTIONS(.maximize = pieces, .minimize = pieces),
+        GRIDFIT_TILE_OPTIONS(.maximize = GRIDFIT_OBJECTIVE_WEIGHT + 1),
+        GRIDFIT_TILE_OPTIONS(.maximize = pieces, .flags = GRIDFIT_TILE_COUNT),
+        GRIDFIT_TILE_OPTIONS(.minimize = pieces, .flags = GRIDFIT_TILE_DISTINCT),
+        GRIDFIT_TILE_OPTIONS(.maximize = pieces, .visit = go_on),
+        GRIDFIT_TILE_OPTIONS(.maximize = pieces, .parts = 2),
+        GRIDFIT_TILE_OPTIONS(.maximize = GRIDFIT_OBJECTIVE_VALUE),
+        GRIDFIT_TILE_OPTIONS(.maximize = GRIDFIT_OBJECTIVE_WEIGHT),
+        GRIDFIT_TILE_OPTIONS(.maximize = GRIDFIT_OBJECTIVE_WEIGHT, .weights = &views[0]),
+        GRIDFIT_TILE_OPTIONS(.maximize = GRIDFIT_OBJECTIVE_WEIGHT, .weights = &views[1])};
+    for (size_t i = 0; i < COUNT(refused); i++) {
+        played->game.options = refused[i];
+        assert_refused(played, GRIDFIT_ERROR_ARGUMENT);
     }
-    assert_true(unproven >= 1000);
+    contest_free(played);
 }
 
-RUN_TESTS(cmocka_unit_test(exact_problems_agree), cmocka_unit_test(loose_problems_agree),
-          cmocka_unit_test(gaps_and_margins_agree), cmocka_unit_test(each_method_had_its_say))
+TEST(sums_are_exact_up_to_their_limit) {
+    const int64_t quarter = (int64_t)1 << 60;
+    contest *played = loose_contest(3, 3, GRIDFIT_OBJECTIVE_VALUE);
+    contest_add(played, shape_of("##/#."), 0, GRIDFIT_UNLIMITED, quarter - 1);
+    contest_add(played, shape_of("###"), 0, 1, quarter);
+    assert_optimum(played, 3 * quarter - 2);
+    played->values[0] = -quarter;
+    assert_optimum(played, quarter);
+    const int64_t past[] = {quarter + 1, INT64_MAX, INT64_MIN};
+    for (size_t i = 0; i < COUNT(past); i++) {
+        played->values[0] = past[i];
+        assert_refused(played, GRIDFIT_ERROR_LIMIT);
+    }
+    const double weight = 0x1p50;
+    played->view = (gridfit_view){&weight, GRIDFIT_F64, 3, 3, 0, 0};
+    played->game.options.maximize = GRIDFIT_OBJECTIVE_WEIGHT;
+    assert_refused(played, GRIDFIT_ERROR_LIMIT);
+    const int32_t lowest = INT32_MIN;
+    played->view = (gridfit_view){&lowest, GRIDFIT_I32, 3, 3, 0, 0};
+    played->game.options.maximize = 0;
+    played->game.options.minimize = GRIDFIT_OBJECTIVE_WEIGHT;
+    assert_optimum(played, 9 * (int64_t)INT32_MIN);
+    contest_free(played);
+}
+
+static bool stop_once_solved(void *user, const gridfit_progress *progress) {
+    *(int64_t *)user = progress->best;
+    return progress->best == 0;
+}
+
+TEST(a_stopped_search_gives_its_best) {
+    contest *played = loose_contest(30, 30, GRIDFIT_OBJECTIVE_PIECES);
+    contest_add(played, shape_of("#.#/###"), 0, GRIDFIT_UNLIMITED, 0);
+    int64_t reported = 0;
+    played->game.options.budget = &GRIDFIT_BUDGET(.progress = stop_once_solved, .user = &reported);
+    const int64_t objective = unproven_objective(played, NULL);
+    assert_in_range(reported, 1, objective);
+    played->game.options.budget = &GRIDFIT_BUDGET(.work = 20000);
+    const int64_t early = unproven_objective(played, NULL);
+    played->game.options.budget = &GRIDFIT_BUDGET(.work = 5000000);
+    assert_true(unproven_objective(played, NULL) > early);
+    contest_free(played);
+}
+
+TEST(a_bag_is_filled_well_with_little_work) {
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        contest *played = contest_loot(seed);
+        gridfit_result *result = NULL;
+        played->game.options.budget = &GRIDFIT_BUDGET(.work = 2000000);
+        assert_ok(puzzle_solve(&played->game, &result));
+        assert_true(contest_score(played, result) * 100 >= gridfit_result_bound(result) * 98);
+        gridfit_result_free(result);
+        contest_free(played);
+    }
+}
+
+TEST(a_problem_too_large_to_price_is_filled_well_within_its_memory) {
+    contest *played = contest_offcut(600, 100, GRIDFIT_OBJECTIVE_VALUE);
+    ledger books;
+    ledger_open(&books);
+    int64_t bound = 0;
+    played->game.options.allocator = &books.allocator;
+    played->game.options.budget = &GRIDFIT_BUDGET(.work = 40000000, .memory = 4 << 20);
+    const int64_t objective = unproven_objective(played, &bound);
+    assert_true(objective * 100 > bound * 80);
+    assert_true(books.peak < (4 << 20) + 20000 && books.held == 0);
+    contest_free(played);
+}
+
+TEST(a_few_sites_on_a_large_map_are_proven) {
+    enum { SIDE = 300 };
+    static int16_t weights[SIDE][SIDE];
+    /* The best single window takes the middle of this ridge, and leaves no room for two. */
+    const int16_t ridge[] = {5, 6, 6, 5};
+    memcpy(&weights[100][100], ridge, sizeof ridge);
+    weights[200][7] = 3;
+    contest *played = loose_contest(SIDE, SIDE, GRIDFIT_OBJECTIVE_WEIGHT);
+    played->view = gridfit_view_of(weights, GRIDFIT_I16, SIDE, SIDE);
+    contest_add(played, shape_of("##"), 2, 2, 0);
+    assert_optimum(played, 22);
+    contest_free(played);
+}
+
+static contest *failing;
+static uint32_t failing_methods;
+
+static gridfit_status solve_failing(const gridfit_allocator *allocator) {
+    puzzle *game = &failing->game;
+    gridfit_result *result = NULL;
+    game->options.allocator = allocator;
+    const gridfit_status status = gridfit_tile_by(failing_methods, game->board, game->pieces,
+                                                  game->count, &game->options, &result);
+    gridfit_result_free(result);
+    return status;
+}
+
+TEST(each_method_survives_each_failed_allocation) {
+    static const uint32_t methods[] = {GRIDFIT_BY_SITES,   GRIDFIT_BY_LOADING, GRIDFIT_BY_SELECTION,
+                                       GRIDFIT_BY_PATCHES, GRIDFIT_BY_TREE,    GRIDFIT_BY_ANY};
+    failing = loose_contest(5, 6, 0);
+    contest_weigh(failing, "1,2,3,4,5,6\n9,,7,6,5,4\n1,5,1,5,1,5\n2,7,1,8,2,8\n3,1,4,1,5,9\n");
+    contest_add(failing, shape_of("##/#."), 1, 5, 7);
+    contest_add(failing, shape_of("###"), 0, 5, 6);
+    failing->game.options.budget = &GRIDFIT_BUDGET(.work = 40000);
+    for (size_t i = 0; i < 2 * COUNT(methods); i++) {
+        failing->game.options.maximize = i % 2 ? GRIDFIT_OBJECTIVE_WEIGHT : GRIDFIT_OBJECTIVE_VALUE;
+        failing->game.options.gap = i % 4 < 2;
+        failing_methods = GRIDFIT_BY_GREEDY | GRIDFIT_BY_DESCENTS | methods[i / 2];
+        fail_each_allocation(solve_failing);
+    }
+    contest_free(failing);
+}
+
+TEST(rectangles_are_decided_at_any_scale) {
+    for (int32_t unit = 1; unit <= 100; unit *= 100) {
+        for (int32_t rows = 32; rows <= 33; rows++) {
+            puzzle game = puzzle_of(rows * unit + unit / 2, rows * unit, GRIDFIT_TILE_LOOSE);
+            puzzle_add_squares(&game, 14, unit);
+            game.options.budget = &GRIDFIT_BUDGET(.work = 20000000, .memory = 64 << 20);
+            assert_int_equal(puzzle_solve(&game, NULL), rows == 32 ? GRIDFIT_NO_FIT : GRIDFIT_OK);
+            puzzle_free(&game);
+        }
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(known_optima_are_proven),
+          cmocka_unit_test(the_tree_alone_finds_the_same_optimum),
+          cmocka_unit_test(the_better_value_is_used_first),
+          cmocka_unit_test(a_missing_weight_is_not_covered_and_needs_no_gap),
+          cmocka_unit_test(prices_prove_that_too_many_copies_do_not_fit),
+          cmocka_unit_test(options_that_do_not_go_with_an_objective_are_refused),
+          cmocka_unit_test(sums_are_exact_up_to_their_limit),
+          cmocka_unit_test(a_stopped_search_gives_its_best),
+          cmocka_unit_test(a_bag_is_filled_well_with_little_work),
+          cmocka_unit_test(a_problem_too_large_to_price_is_filled_well_within_its_memory),
+          cmocka_unit_test(a_few_sites_on_a_large_map_are_proven),
+          cmocka_unit_test(each_method_survives_each_failed_allocation),
+          cmocka_unit_test(rectangles_are_decided_at_any_scale))

@@ -1,4 +1,5 @@
 /* gridfit_pack: known answers, each rule, budgets and bad calls. */
+#include "support/contests.h"
 #include "support/packing.h"
 
 #include <math.h>
@@ -117,6 +118,25 @@ TEST(squares_are_proven_smallest) {
         gridfit_result_free(result);
     }
     load_clear(&goods);
+}
+
+TEST(rectangles_are_proven_smallest) {
+    for (size_t i = 0; i < KNOWN_BOXES; i++) {
+        puzzle game = puzzle_on(NULL, 0);
+        puzzle_add_sizes(&game, known_boxes[i].sizes);
+        for (size_t j = 0; j < game.count; j++) {
+            load_add_rect(&goods, gridfit_shape_rows(game.shapes[j]),
+                          gridfit_shape_cols(game.shapes[j]), 1);
+        }
+        gridfit_result *result =
+            load_pack(&goods, &GRIDFIT_PACK_OPTIONS(.allow = known_boxes[i].allow,
+                                                    .budget = &GRIDFIT_BUDGET(.work = 1000000000)));
+        assert_int_equal(pack_area(result), known_boxes[i].area);
+        assert_int_equal(gridfit_result_proof(result), GRIDFIT_PROOF_SEARCH);
+        gridfit_result_free(result);
+        load_clear(&goods);
+        puzzle_free(&game);
+    }
 }
 
 TEST(a_strip_needs_a_clear_gain) {
@@ -281,6 +301,7 @@ RUN_TESTS(cmocka_unit_test(thousands_of_small_pages_are_filled),
           cmocka_unit_test(holes_and_boxes_are_kept_on_request),
           cmocka_unit_test(what_cannot_fit_is_reported),
           cmocka_unit_test(squares_are_proven_smallest),
+          cmocka_unit_test(rectangles_are_proven_smallest),
           cmocka_unit_test(a_strip_needs_a_clear_gain),
           cmocka_unit_test(blobs_interlock_and_improve_with_work),
           cmocka_unit_test(rectangles_leave_little_waste),

@@ -1,5 +1,5 @@
 /* Threads and parts change how long a search takes, and nothing else. */
-#include "support/hard.h"
+#include "support/contests.h"
 #include "support/packing.h"
 
 #include <pthread.h>
@@ -65,6 +65,15 @@ TEST(the_first_solution_is_the_same_on_any_threads) {
     }
 }
 
+TEST(the_best_solution_is_the_same_on_any_threads) {
+    for (size_t i = 0; i < KNOWN_CONTESTS; i += 4) {
+        contest *played = contest_known(i);
+        assert_first_solution_holds(played->game);
+        played->game = (puzzle){0};
+        contest_free(played);
+    }
+}
+
 typedef struct watch {
     pthread_t caller;
     int64_t best;
@@ -92,4 +101,5 @@ TEST(progress_reports_solutions_and_can_stop_every_thread) {
 RUN_TESTS(cmocka_unit_test(counts_hold_on_threads_and_in_parts),
           cmocka_unit_test(both_ways_to_count_distinct_tilings_agree),
           cmocka_unit_test(the_first_solution_is_the_same_on_any_threads),
+          cmocka_unit_test(the_best_solution_is_the_same_on_any_threads),
           cmocka_unit_test(progress_reports_solutions_and_can_stop_every_thread))

@@ -215,8 +215,8 @@
 
 /* Sweeps of a round, after which the steps restart, and the most rounds of a node. A child starts
  * from its parent's prices, so more of either buys less than another node does. */
-#define GRIDFIT_PRICE_SWEEPS 24
-#define GRIDFIT_PRICE_ROUNDS 4
+#define GRIDFIT_PRICE_SWEEPS 32
+#define GRIDFIT_PRICE_ROUNDS 10
 
 /* Rounds end when so many times the last one's gain, for each that is left, would not close the
  * node. */
@@ -229,14 +229,18 @@
 
 /* Times that the root of the whole tree is priced before it branches, as every node gains by that;
  * and how many of the first also tune the weight. */
-#define GRIDFIT_ROOT_PRICINGS 16
-#define GRIDFIT_ROOT_TUNINGS 6
+#define GRIDFIT_ROOT_PRICINGS 10
+#define GRIDFIT_ROOT_TUNINGS 3
+
+/* Its rounds each time, and their sweeps: from far off, longer rounds converge sooner. */
+#define GRIDFIT_ROOT_ROUNDS 3
+#define GRIDFIT_ROOT_SWEEPS 96
+
+/* Halvings in the search for the weight that the first prices are measured from. */
+#define GRIDFIT_LEVEL_HALVINGS 10
 
 /* A node is priced again, and does not branch, if less than this of its columns is left. */
 #define GRIDFIT_REPRICE_PERCENT 70
-
-/* A share within this part of a whole number counts as decided. */
-#define GRIDFIT_BRANCH_DOUBT_PART 20
 
 /* The most steps of a knapsack: for each entry of its node, which is about what pricing takes, and
  * in all, which bounds its memory. */
@@ -244,16 +248,34 @@
 #define GRIDFIT_KNAPSACK_MOST_STEPS (1 << 22)
 
 /* Work of a descent, against that of pricing its node. */
-#define GRIDFIT_DESCENT_PERCENT 100
+#define GRIDFIT_DESCENT_PERCENT 50
 
 /* As how many choices it counts that a row may stay empty: that settles less than a column does. */
 #define GRIDFIT_DESCENT_EMPTY_CHOICES 3
+
+/* ---- Selection ---- */
+
+/* The most cells and kinds. On a larger board, a set that all but fills it is seldom soon placed. */
+#define GRIDFIT_SELECTION_CELLS 160
+#define GRIDFIT_SELECTION_KINDS 256
+
+/* Its work before the other methods, and then its part of that of a local search. */
+#define GRIDFIT_SELECTION_LEAD 600000
+#define GRIDFIT_SELECTION_PART 4
+
+/* Work of each trial at first, and how many times more it gets each time round. A set that fits
+ * mostly does so in many ways, so it is better to try another than to dwell on one. */
+#define GRIDFIT_SELECTION_FIRST_WORK 20000
+#define GRIDFIT_SELECTION_GROWTH 4
+
+/* Work of setting a trial up. */
+#define GRIDFIT_WORK_SELECTION_TRIAL 8192
 
 /* ---- Patches ---- */
 
 /* The cells that a patch aims at: at first, at most, and the most of the board. After a patch that
  * was searched out they grow by a part, and otherwise shrink by two. */
-#define GRIDFIT_PATCH_FIRST_CELLS 16
+#define GRIDFIT_PATCH_FIRST_CELLS 12
 #define GRIDFIT_PATCH_MOST_CELLS 4096
 #define GRIDFIT_PATCH_BOARD_PART 2
 #define GRIDFIT_PATCH_CHANGE_PART 32
@@ -267,7 +289,7 @@
 
 /* Work of a hasty descent for each entry of its node. Hasty patches have so much work before any
  * other, and before the tree, and then a part of that of thorough ones. */
-#define GRIDFIT_HASTY_WORK 16
+#define GRIDFIT_HASTY_WORK 48
 #define GRIDFIT_HASTY_LEAD 1000000
 #define GRIDFIT_HASTY_PART 4
 

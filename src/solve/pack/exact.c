@@ -100,11 +100,11 @@ static gridfit_status gridfit_exact_ask_rectangles(gridfit_exact *exact) {
  * footprints that are alike, but gives each an orientation of its own. */
 static gridfit_status gridfit_exact_try_tiler(gridfit_exact *exact, int64_t work) {
     gridfit_packing *packing = exact->packing;
-    gridfit_trial trial = {exact->rows,        exact->cols,
-                           exact->pieces,      packing->instance.footprint_count,
-                           GRIDFIT_TILE_LOOSE, work};
+    gridfit_trial trial = {exact->pieces, packing->instance.footprint_count, GRIDFIT_TILE_LOOSE,
+                           work};
     gridfit_result *solution = NULL;
-    const gridfit_status status = gridfit_tile_trial(&trial, &packing->meter, &solution);
+    const gridfit_status status =
+        gridfit_tile_trial(&trial, exact->rows, exact->cols, &packing->meter, &solution);
     if (status == GRIDFIT_OK) {
         for (uint32_t item = 0; item < packing->instance.items; item++) {
             packing->best.poses[item] = gridfit_result_placements(solution, NULL)[item].pose;

@@ -85,11 +85,10 @@ static gridfit_brick *gridfit_bricks_choose(gridfit_bricks *bricks) {
 /* GRIDFIT_STOPPED if the size is still not settled. */
 static gridfit_status gridfit_bricks_try(gridfit_bricks *bricks, gridfit_brick brick) {
     gridfit_meter *meter = &bricks->tiling->meter;
-    gridfit_trial trial = {brick.rows, brick.cols, bricks->pieces, bricks->tiling->kinds.count,
-                           0,          brick.work};
+    gridfit_trial trial = {bricks->pieces, bricks->tiling->kinds.count, 0, brick.work};
     gridfit_result *solution = NULL;
-    const gridfit_status status =
-        gridfit_meter_close(meter, gridfit_tile_trial(&trial, meter, &solution));
+    const gridfit_status status = gridfit_meter_close(
+        meter, gridfit_tile_trial(&trial, brick.rows, brick.cols, meter, &solution));
     bricks->credit -= GRIDFIT_WORK_BRICK_TRIAL + trial.work;
     gridfit_meter_spend(meter, GRIDFIT_WORK_BRICK_TRIAL + trial.work);
     if (status != GRIDFIT_OK) {

@@ -9,6 +9,7 @@
 #include "solve/exact/bound/area.h"
 #include "solve/exact/find/greedy.h"
 #include "solve/tile/portfolio.h"
+#include "solve/tile/selection.h"
 
 /* Stands for the whole portfolio, which runs until there is a first solution. */
 #define GRIDFIT_BY_PORTFOLIO GRIDFIT_BY_CELLS
@@ -23,6 +24,7 @@ typedef struct gridfit_optimiser {
     int64_t largest; /* area of those */
     gridfit_portfolio portfolio;
     gridfit_loading loading;
+    gridfit_selection selection;
     gridfit_program program;
     gridfit_patches patches;
     gridfit_tree tree;
@@ -30,7 +32,7 @@ typedef struct gridfit_optimiser {
     /* The rest is work, of the turns alone: that of scans varies with the threads. */
     int64_t spent;
     int64_t improved; /* when the incumbent last did */
-    int64_t loading_credit, patches_credit;
+    int64_t loading_credit, selection_credit, patches_credit;
 } gridfit_optimiser;
 
 static bool gridfit_optimiser_goes_on(const gridfit_optimiser *optimiser) {
@@ -121,10 +123,17 @@ static gridfit_status gridfit_optimiser_search(gridfit_optimiser *optimiser, uin
     if (!gridfit_optimiser_runs(optimiser, method) || (*credit += turn) <= 0) {
         return GRIDFIT_OK;
     }
-    const gridfit_status status =
-        method == GRIDFIT_BY_PATCHES
-            ? gridfit_patches_run(&optimiser->patches, &optimiser->incumbent, *credit)
-            : gridfit_loading_run(&optimiser->loading, &optimiser->incumbent, *credit);
+    gridfit_incumbent *incumbent = &optimiser->incumbent;
+    gridfit_status status = GRIDFIT_OK;
+    switch (method) {
+    case GRIDFIT_BY_LOADING:
+        status = gridfit_loading_run(&optimiser->loading, incumbent, *credit);
+        break;
+    case GRIDFIT_BY_SELECTION:
+        status = gridfit_selection_run(&optimiser->selection, incumbent, *credit);
+        break;
+    default: status = gridfit_patches_run(&optimiser->patches, incumbent, *credit); break;
+    }
     *credit -= gridfit_meter_spent(meter) - start;
     return gridfit_optimiser_heed(optimiser, method, status);
 }
@@ -137,37 +146,55 @@ static bool gridfit_optimiser_affords_tables(const gridfit_optimiser *optimiser)
                (useful ? GRIDFIT_USEFUL_TABLES : GRIDFIT_CHEAP_TABLES);
 }
 
+/* Enters a method that has opened, and gives it a first turn that it does not owe. */
+static gridfit_status gridfit_optimiser_lead(gridfit_optimiser *optimiser, uint32_t method,
+                                             gridfit_status opened, int64_t work) {
+    int64_t credit = 0;
+    GRIDFIT_TRY(gridfit_optimiser_enter(optimiser, method, opened));
+    return gridfit_optimiser_search(optimiser, method, &credit, work);
+}
+
 static gridfit_status gridfit_optimiser_open_program(gridfit_optimiser *optimiser) {
+    const gridfit_puzzle *puzzle = &optimiser->portfolio.puzzle;
+    gridfit_arena *arena = &optimiser->arena;
+    const bool patches = gridfit_optimiser_may(optimiser, GRIDFIT_BY_PATCHES) && puzzle->area > 0 &&
+                         optimiser->largest <= GRIDFIT_STENCIL_AREA;
+    const bool tree =
+        gridfit_optimiser_may(optimiser, GRIDFIT_BY_TREE) && gridfit_proving_serves(puzzle);
+    if ((patches || tree) && !gridfit_program_open(&optimiser->program, puzzle, arena)) {
+        return GRIDFIT_ERROR_MEMORY;
+    }
+    if (patches) {
+        const uint64_t seed = gridfit_mix(optimiser->tiling->options.seed);
+        GRIDFIT_TRY(gridfit_patches_open(&optimiser->patches, &optimiser->program, seed, arena)
+                        ? GRIDFIT_OK
+                        : GRIDFIT_ERROR_MEMORY);
+        GRIDFIT_TRY(
+            gridfit_optimiser_lead(optimiser, GRIDFIT_BY_PATCHES, GRIDFIT_OK, GRIDFIT_HASTY_LEAD));
+    }
+    return tree && gridfit_optimiser_goes_on(optimiser)
+               ? gridfit_optimiser_enter(
+                     optimiser, GRIDFIT_BY_TREE,
+                     gridfit_proving_open(&optimiser->tree, &optimiser->program, arena))
+               : GRIDFIT_OK;
+}
+
+/* The methods that need tables. */
+static gridfit_status gridfit_optimiser_open_tabled(gridfit_optimiser *optimiser) {
     const gridfit_puzzle *puzzle = &optimiser->portfolio.puzzle;
     GRIDFIT_TRY(gridfit_portfolio_build(&optimiser->portfolio));
     gridfit_incumbent_limit(&optimiser->incumbent,
                             gridfit_tiling_pour(optimiser->tiling, puzzle->area, puzzle).gain,
                             GRIDFIT_PROOF_AREA);
-    const bool patches = gridfit_optimiser_may(optimiser, GRIDFIT_BY_PATCHES) && puzzle->area > 0 &&
-                         optimiser->largest <= GRIDFIT_STENCIL_AREA;
-    const bool tree =
-        gridfit_optimiser_may(optimiser, GRIDFIT_BY_TREE) && gridfit_proving_serves(puzzle);
-    if ((patches || tree) &&
-        !gridfit_program_open(&optimiser->program, puzzle, &optimiser->arena)) {
-        return GRIDFIT_ERROR_MEMORY;
+    if (gridfit_optimiser_may(optimiser, GRIDFIT_BY_SELECTION)) {
+        const gridfit_status opened =
+            gridfit_selection_open(&optimiser->selection, puzzle, &optimiser->arena);
+        GRIDFIT_TRY(opened == GRIDFIT_ERROR_MEMORY
+                        ? opened
+                        : gridfit_optimiser_lead(optimiser, GRIDFIT_BY_SELECTION, opened,
+                                                 GRIDFIT_SELECTION_LEAD));
     }
-    if (patches) {
-        const uint64_t seed = gridfit_mix(optimiser->tiling->options.seed);
-        GRIDFIT_TRY(
-            gridfit_patches_open(&optimiser->patches, &optimiser->program, seed, &optimiser->arena)
-                ? GRIDFIT_OK
-                : GRIDFIT_ERROR_MEMORY);
-        optimiser->running |= GRIDFIT_BY_PATCHES;
-    }
-    if (gridfit_incumbent_exists(&optimiser->incumbent)) {
-        int64_t lead = 0;
-        GRIDFIT_TRY(gridfit_optimiser_search(optimiser, GRIDFIT_BY_PATCHES, &lead, GRIDFIT_HASTY_LEAD));
-    }
-    return tree
-               ? gridfit_optimiser_enter(
-                     optimiser, GRIDFIT_BY_TREE,
-                     gridfit_proving_open(&optimiser->tree, &optimiser->program, &optimiser->arena))
-               : GRIDFIT_OK;
+    return gridfit_optimiser_open_program(optimiser);
 }
 
 /* Loading has a first turn at once, since the tables may take long. */
@@ -202,8 +229,7 @@ static gridfit_status gridfit_optimiser_start(gridfit_optimiser *optimiser) {
             optimiser, gridfit_portfolio_start(&optimiser->portfolio)));
     }
     if (gridfit_optimiser_goes_on(optimiser) && gridfit_optimiser_affords_tables(optimiser)) {
-        GRIDFIT_TRY(
-            gridfit_optimiser_heed(optimiser, 0, gridfit_optimiser_open_program(optimiser)));
+        GRIDFIT_TRY(gridfit_optimiser_heed(optimiser, 0, gridfit_optimiser_open_tabled(optimiser)));
     }
     return gridfit_optimiser_offer_loading(optimiser, !(optimiser->running & GRIDFIT_BY_PATCHES));
 }
@@ -234,6 +260,9 @@ static gridfit_status gridfit_optimiser_round(gridfit_optimiser *optimiser) {
     const int64_t local = stale ? turn / GRIDFIT_STALE_PART : turn;
     GRIDFIT_TRY(
         gridfit_optimiser_search(optimiser, GRIDFIT_BY_LOADING, &optimiser->loading_credit, local));
+    GRIDFIT_TRY(gridfit_optimiser_search(optimiser, GRIDFIT_BY_SELECTION,
+                                         &optimiser->selection_credit,
+                                         local / GRIDFIT_SELECTION_PART));
     if (gridfit_incumbent_exists(incumbent)) {
         gridfit_optimiser_drop(optimiser, GRIDFIT_BY_PORTFOLIO);
         GRIDFIT_TRY(gridfit_optimiser_search(optimiser, GRIDFIT_BY_PATCHES,
@@ -251,7 +280,8 @@ static bool gridfit_optimiser_persists(const gridfit_optimiser *optimiser) {
     const gridfit_budget *budget = &optimiser->tiling->meter.budget;
     const bool exists = gridfit_incumbent_exists(&optimiser->incumbent);
     const uint32_t complete = GRIDFIT_BY_TREE | (exists ? 0 : GRIDFIT_BY_PORTFOLIO);
-    const uint32_t local = GRIDFIT_BY_LOADING | (exists ? GRIDFIT_BY_PATCHES : 0);
+    const uint32_t local =
+        GRIDFIT_BY_LOADING | GRIDFIT_BY_SELECTION | (exists ? GRIDFIT_BY_PATCHES : 0);
     const bool time =
         budget->seconds > 0 || budget->work > 0 || optimiser->spent < GRIDFIT_BRIEF_WORK;
     return gridfit_optimiser_runs(optimiser, complete | (time ? local : 0));

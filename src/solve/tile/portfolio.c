@@ -173,13 +173,13 @@ static gridfit_status gridfit_portfolio_race_sparse(gridfit_portfolio *portfolio
  * about as much work as the tables take. The latter does without very large ones. */
 static gridfit_status gridfit_portfolio_race_loose(gridfit_portfolio *portfolio) {
     const gridfit_tiling *tiling = portfolio->tiling;
-    if ((portfolio->waiting & GRIDFIT_BY_COPIES) && gridfit_tiling_is_sparse(tiling)) {
-        return gridfit_portfolio_race_sparse(portfolio);
-    }
     const int64_t tables = gridfit_tiling_table_work(tiling);
     GRIDFIT_TRY(tables > GRIDFIT_HEAD_START ? gridfit_portfolio_offer_rectangles(portfolio)
                                             : GRIDFIT_OK);
     const bool complete = portfolio->race.count > 0;
+    if (!complete && (portfolio->waiting & GRIDFIT_BY_COPIES) && gridfit_tiling_is_sparse(tiling)) {
+        return gridfit_portfolio_race_sparse(portfolio);
+    }
     GRIDFIT_TRY(tables > GRIDFIT_HEAD_START ? gridfit_portfolio_offer_nesting(portfolio)
                                             : GRIDFIT_OK);
     const gridfit_status status =

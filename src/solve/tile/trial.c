@@ -30,11 +30,9 @@ static bool gridfit_trial_poll(void *user, const gridfit_progress *progress) {
     return gridfit_meter_poll((gridfit_meter *)user);
 }
 
-gridfit_status gridfit_tile_trial(gridfit_trial *trial, gridfit_meter *meter,
-                                  gridfit_result **result) {
-    gridfit_board *board = NULL;
-    *result = NULL;
-    GRIDFIT_TRY(gridfit_board_make(trial->rows, trial->cols, &meter->scratch, &board));
+static gridfit_status gridfit_trial_run(gridfit_trial *trial, const gridfit_board *board,
+                                        int32_t gap, int32_t margin, gridfit_meter *meter,
+                                        gridfit_result **result) {
     const uint64_t memory = meter->budget.memory ? meter->budget.memory - meter->held + 1 : 0;
     if (meter->budget.work) {
         const uint64_t spent = (uint64_t)gridfit_atomic_load(&meter->work);
@@ -46,11 +44,30 @@ gridfit_status gridfit_tile_trial(gridfit_trial *trial, gridfit_meter *meter,
     gridfit_tile_options options;
     GRIDFIT_ZERO(options);
     options.size = sizeof options;
+    options.gap = gap;
+    options.margin = margin;
     options.budget = &budget;
+    options.allocator = &meter->scratch;
     options.flags = trial->flags;
     gridfit_call call = {board, trial->pieces, trial->count, gridfit_trial_find, 0, 0};
     const gridfit_status status = gridfit_call_run(&call, &options, result);
     trial->work = call.work;
+    return status;
+}
+
+gridfit_status gridfit_tile_trial(gridfit_trial *trial, int32_t rows, int32_t cols,
+                                  gridfit_meter *meter, gridfit_result **result) {
+    gridfit_board *board = NULL;
+    *result = NULL;
+    GRIDFIT_TRY(gridfit_board_make(rows, cols, &meter->scratch, &board));
+    const gridfit_status status = gridfit_trial_run(trial, board, 0, 0, meter, result);
     gridfit_board_free(board);
     return status;
+}
+
+gridfit_status gridfit_tile_trial_on(gridfit_trial *trial, gridfit_tiling *tiling,
+                                     gridfit_result **result) {
+    *result = NULL;
+    return gridfit_trial_run(trial, tiling->board, tiling->options.gap, tiling->options.margin,
+                             &tiling->meter, result);
 }

@@ -151,7 +151,8 @@ static gridfit_status gridfit_patch_fill(gridfit_patches *patches, bool hasty, b
         const int64_t before = gridfit_record_judge(&tree.record, steps, count);
         gridfit_record_want(&tree.record, before);
         tree.hasty = hasty;
-        for (int32_t i = 0; status == GRIDFIT_OK && tree.top && i < (hasty ? 1 : GRIDFIT_PATCH_NODES); i++) {
+        for (int32_t i = 0;
+             status == GRIDFIT_OK && tree.top && i < (hasty ? 1 : GRIDFIT_PATCH_NODES); i++) {
             status = gridfit_tree_grow(&tree);
         }
         if (tree.record.count >= 0) {
@@ -172,7 +173,8 @@ static gridfit_status gridfit_patches_try(gridfit_patches *patches) {
     const gridfit_partial *partial = &patches->partial;
     gridfit_meter *meter = &partial->puzzle->tiling->meter;
     const int64_t start = gridfit_meter_spent(meter);
-    const bool hasty = patches->hasty.work < GRIDFIT_HASTY_LEAD + patches->thorough.work / GRIDFIT_HASTY_PART;
+    const bool hasty =
+        patches->hasty.work < GRIDFIT_HASTY_LEAD + patches->thorough.work / GRIDFIT_HASTY_PART;
     gridfit_patching *patching = hasty ? &patches->hasty : &patches->thorough;
     const int32_t parts = 1 + gridfit_roll(&patches->random, 2);
     gridfit_bounds boxes[2];
@@ -210,8 +212,8 @@ gridfit_status gridfit_patches_run(gridfit_patches *patches, gridfit_incumbent *
     if (patches->gain < incumbent->gain) {
         gridfit_patches_load(patches, incumbent);
     }
-    while (status == GRIDFIT_OK && patches->gain < incumbent->bound &&
-           gridfit_turn_lasts(meter, until)) {
+    while (status == GRIDFIT_OK && gridfit_incumbent_exists(incumbent) &&
+           patches->gain < incumbent->bound && gridfit_turn_lasts(meter, until)) {
         status = gridfit_patches_try(patches);
     }
     if (patches->gain > incumbent->gain) {

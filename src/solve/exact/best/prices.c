@@ -142,7 +142,7 @@ static int64_t gridfit_node_sweep_work(const gridfit_node *node) {
            1;
 }
 
-static bool gridfit_pricing_round(gridfit_pricing *pricing, gridfit_meter *meter) {
+static bool gridfit_pricing_round(gridfit_pricing *pricing, int32_t sweeps, gridfit_meter *meter) {
     const gridfit_node *node = pricing->node;
     for (int32_t i = 0; i < node->column_count; i++) {
         node->columns[i].anchor = node->columns[i].share;
@@ -155,8 +155,8 @@ static bool gridfit_pricing_round(gridfit_pricing *pricing, gridfit_meter *meter
     for (int32_t i = 0; i < node->group_count; i++) {
         node->groups[i].anchor = node->groups[i].price;
     }
-    for (int32_t sweep = 1; sweep <= GRIDFIT_PRICE_SWEEPS && !meter->stopped; sweep++) {
-        pricing->pull = sweep < GRIDFIT_PRICE_SWEEPS ? (1 << GRIDFIT_PULL_BITS) / (sweep + 1) : 0;
+    for (int32_t sweep = 1; sweep <= sweeps && !meter->stopped; sweep++) {
+        pricing->pull = sweep < sweeps ? (1 << GRIDFIT_PULL_BITS) / (sweep + 1) : 0;
         gridfit_pricing_sweep(pricing);
         gridfit_meter_spend(meter, gridfit_node_sweep_work(node));
     }
@@ -248,7 +248,7 @@ static void gridfit_node_tune(gridfit_node *node) {
     }
 }
 
-gridfit_status gridfit_node_price(gridfit_node *node, int64_t target, int32_t rounds, bool tune,
+gridfit_status gridfit_node_price(gridfit_node *node, int64_t target, gridfit_regime regime,
                                   gridfit_meter *meter) {
     gridfit_arena passing = gridfit_arena_of(&meter->scratch);
     const int64_t rows = node->row_count;
@@ -257,15 +257,17 @@ gridfit_status gridfit_node_price(gridfit_node *node, int64_t target, int32_t ro
     gridfit_pricing pricing = {node, scratch, scratch + rows, scratch + 2 * rows, 0};
     node->worth = INT64_MAX;
     gridfit_pricing_judge(&pricing);
-    for (int32_t round = 0; round < rounds && rows > 0 && node->bound >= target &&
-                            gridfit_pricing_round(&pricing, meter);
+    for (int32_t round = 0; round < regime.rounds && rows > 0 && node->bound >= target &&
+                            gridfit_pricing_round(&pricing, regime.sweeps, meter);
          round++) {
         const int64_t before = node->worth;
         gridfit_pricing_judge(&pricing);
-        if (tune) {
+        if (regime.tunes) {
             gridfit_node_tune(node);
-        } else if (round > 0 && (before - node->worth) * (rounds - round) * GRIDFIT_PRICE_HOPE <
-                                    node->worth - target) {
+        }
+        if (regime.quits && round > 0 &&
+            (before - node->worth) * (regime.rounds - round) * GRIDFIT_PRICE_HOPE <
+                node->worth - target) {
             break;
         }
     }

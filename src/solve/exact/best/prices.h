@@ -7,10 +7,16 @@
 
 #include "solve/exact/best/node.h"
 
-/* Runs up to `rounds` of steps, and sets the node's worth, costs, forfeits and tolls from the best.
- * It may lower the bound, and ends early once that is below `target`. With `tune`, it also adapts
- * the node's weight. */
-gridfit_status gridfit_node_price(gridfit_node *node, int64_t target, int32_t rounds, bool tune,
+/* How hard to work at it. */
+typedef struct gridfit_regime {
+    int32_t rounds, sweeps; /* the steps restart after each round of so many sweeps */
+    bool tunes;             /* it adapts the node's weight */
+    bool quits;             /* when further rounds are unlikely to close the node */
+} gridfit_regime;
+
+/* Sets the node's worth, costs, forfeits and tolls from the best prices that it comes by. It may
+ * lower the bound, and ends once that is below `target`. */
+gridfit_status gridfit_node_price(gridfit_node *node, int64_t target, gridfit_regime regime,
                                   gridfit_meter *meter);
 
 #endif

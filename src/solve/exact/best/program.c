@@ -1,7 +1,10 @@
 #include "solve/exact/best/program.h"
 
 #include "core/base/check.h"
+#include "core/base/view.h"
+#include "core/shape/turn.h"
 #include "solve/exact/bound/area.h"
+#include "solve/local/numbers.h"
 
 int64_t gridfit_program_scale(const gridfit_program *program, int64_t gain) {
     return program->shift >= 0 ? gain * ((int64_t)1 << program->shift)
@@ -25,6 +28,66 @@ int64_t gridfit_program_under(const gridfit_program *program, gridfit_step step)
     return gridfit_scoring_under(&tiling->scoring, tiling->kinds.list[copy.piece].shape, copy.pose);
 }
 
+/* Has the price of each usable cell be the gain of its weight, and returns the largest magnitude.
+ */
+static int64_t gridfit_program_read_weights(const gridfit_program *program) {
+    const gridfit_puzzle *puzzle = program->puzzle;
+    const gridfit_scoring *scoring = &puzzle->tiling->scoring;
+    int64_t largest = 0;
+    for (int32_t cell = 0; cell < puzzle->cells; cell++) {
+        if (!gridfit_bitset_get(puzzle->blocked, cell)) {
+            const gridfit_bounds at =
+                gridfit_turn_box(gridfit_bounds_of(cell / puzzle->cols, cell % puzzle->cols, 1, 1),
+                                 puzzle->rows, puzzle->cols, gridfit_turn_back(puzzle->frame));
+            const double weight = gridfit_view_real(scoring->weights, puzzle->corner.row + at.top,
+                                                    puzzle->corner.col + at.left);
+            program->cell_prices[cell] =
+                gridfit_program_scale(program, scoring->sign * (int64_t)weight);
+            largest = gridfit_max64(largest, gridfit_magnitude(program->cell_prices[cell]));
+        }
+    }
+    return largest;
+}
+
+/* About the level above which there are as many cells as the copies want, if they could be cut up:
+ * all that may be had where the level is above 0, and only the required ones where it is below. */
+static int64_t gridfit_program_find_level(const gridfit_program *program, int64_t largest) {
+    const gridfit_puzzle *puzzle = program->puzzle;
+    int64_t most = 0;
+    for (uint32_t kind = 0; kind < puzzle->tiling->kinds.count; kind++) {
+        most += (int64_t)gridfit_scoring_most(&puzzle->tiling->scoring, kind) *
+                puzzle->supplies[kind].area;
+    }
+    const int64_t least = puzzle->area - gridfit_puzzle_spare(puzzle);
+    int64_t level = 0;
+    for (int64_t step = largest / 2; step > largest >> GRIDFIT_LEVEL_HALVINGS; step /= 2) {
+        int64_t above = 0;
+        for (int32_t cell = 0; cell < puzzle->cells; cell++) {
+            above +=
+                program->cell_prices[cell] > level && !gridfit_bitset_get(puzzle->blocked, cell);
+        }
+        if (level == 0 && above >= least && above <= most) {
+            break;
+        }
+        level += above > (level >= 0 ? most : least) ? step : -step;
+    }
+    return level;
+}
+
+/* On weights, a cell is worth what it has above that level. */
+static void gridfit_program_guess_by_weights(const gridfit_program *program) {
+    const gridfit_puzzle *puzzle = program->puzzle;
+    const int64_t level =
+        gridfit_program_find_level(program, gridfit_program_read_weights(program));
+    for (int32_t cell = 0; cell < puzzle->cells; cell++) {
+        program->cell_prices[cell] = gridfit_max64(program->cell_prices[cell] - level, 0);
+    }
+    for (uint32_t kind = 0; kind < puzzle->tiling->kinds.count; kind++) {
+        program->kind_prices[kind] = -level * puzzle->supplies[kind].area;
+    }
+    gridfit_meter_spend(&puzzle->tiling->meter, GRIDFIT_LEVEL_HALVINGS * (int64_t)puzzle->cells);
+}
+
 /* The prices that give the area bound: each cell has what the last copy poured gains by one. */
 static void gridfit_program_guess(gridfit_program *program) {
     const gridfit_puzzle *puzzle = program->puzzle;
@@ -37,7 +100,6 @@ static void gridfit_program_guess(gridfit_program *program) {
     for (uint32_t kind = 0; kind < puzzle->tiling->kinds.count; kind++) {
         program->kind_prices[kind] = price * puzzle->supplies[kind].area;
     }
-    program->weight = GRIDFIT_PRICE_WEIGHT;
 }
 
 bool gridfit_program_open(gridfit_program *program, const gridfit_puzzle *puzzle,
@@ -52,7 +114,13 @@ bool gridfit_program_open(gridfit_program *program, const gridfit_puzzle *puzzle
     if (!gridfit_stencil_open(&program->stencil, puzzle, arena)) {
         return false;
     }
-    gridfit_program_guess(program);
+    program->weight = GRIDFIT_PRICE_WEIGHT;
+    /* With a gap, a step has cells whose weights it does not gain. */
+    if (tiling->scoring.weights && tiling->options.gap == 0) {
+        gridfit_program_guess_by_weights(program);
+    } else {
+        gridfit_program_guess(program);
+    }
     return true;
 }
 

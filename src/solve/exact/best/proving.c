@@ -76,6 +76,21 @@ static gridfit_status gridfit_proving_offer_best(const gridfit_puzzle *puzzle, u
     return status;
 }
 
+/* Those of the puzzle that leave each kind itself, since another may gain differently. */
+static uint32_t gridfit_proving_symmetries(const gridfit_puzzle *puzzle) {
+    uint32_t symmetries = puzzle->tiling->scoring.weights ? 0 : puzzle->symmetries;
+    for (uint32_t move = puzzle->tiling->loose; move < puzzle->move_count; move++) {
+        for (uint32_t left = symmetries; left;) {
+            const gridfit_orientation symmetry = gridfit_allow_pop(&left);
+            const uint32_t image = puzzle->moves[move].images[symmetry];
+            symmetries &= puzzle->moves[image].supply == puzzle->moves[move].supply
+                              ? symmetries
+                              : ~GRIDFIT_ONLY(symmetry);
+        }
+    }
+    return symmetries;
+}
+
 gridfit_status gridfit_proving_open(gridfit_tree *tree, const gridfit_program *program,
                                     gridfit_arena *arena) {
     const gridfit_puzzle *puzzle = program->puzzle;
@@ -92,6 +107,7 @@ gridfit_status gridfit_proving_open(gridfit_tree *tree, const gridfit_program *p
     if (status == GRIDFIT_OK) {
         status = gridfit_tree_open(tree, program, &offering, puzzle->area, used);
         tree->pricings = GRIDFIT_ROOT_PRICINGS;
+        tree->symmetries = gridfit_proving_symmetries(puzzle);
     }
     gridfit_offering_release(&offering, puzzle);
     return status;

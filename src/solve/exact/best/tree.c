@@ -4,7 +4,6 @@
 #include "solve/exact/best/descent.h"
 #include "solve/exact/best/knapsack.h"
 #include "solve/exact/best/prices.h"
-#include "solve/local/numbers.h"
 
 static void gridfit_tree_pop(gridfit_tree *tree) {
     gridfit_node *node = tree->top;
@@ -56,18 +55,17 @@ static gridfit_status gridfit_tree_search(gridfit_tree *tree, gridfit_node *node
     return status == GRIDFIT_STOPPED ? GRIDFIT_OK : status;
 }
 
-/* How much hangs on a column: how far its share is from whole, times the prices of its cells. */
+/* How much hangs on a column: how far its share is from whole, and how few others its cells have.
+ */
 static int64_t gridfit_column_stake(const gridfit_node *node, const gridfit_group *group,
                                     int32_t column) {
     const int32_t share = node->columns[column].share;
     const int64_t doubt = gridfit_max(0, gridfit_min(share, GRIDFIT_FULL_SHARE - share));
-    int64_t stake = group->area;
-    for (int32_t i = 0; doubt > GRIDFIT_FULL_SHARE / GRIDFIT_BRANCH_DOUBT_PART && i < group->area;
-         i++) {
-        stake += gridfit_magnitude(node->rows[gridfit_group_rows(group, column)[i]].forfeit) >>
-                 (GRIDFIT_GAIN_BITS / 2);
+    int64_t scarcity = 0;
+    for (int32_t i = 0; doubt > 0 && i < group->area; i++) {
+        scarcity += GRIDFIT_FULL_SHARE / node->rows[gridfit_group_rows(group, column)[i]].degree;
     }
-    return doubt * stake;
+    return doubt * scarcity;
 }
 
 /* The column to branch on, or -1 if so many drop out that the rest are worth pricing again. */
@@ -89,15 +87,29 @@ static int32_t gridfit_node_choose_branch(const gridfit_node *node, int64_t targ
     return kept * (int64_t)100 < node->column_count * (int64_t)GRIDFIT_REPRICE_PERCENT ? -1 : best;
 }
 
+static gridfit_regime gridfit_tree_regime(const gridfit_tree *tree) {
+    gridfit_regime regime = {tree->hasty ? 0 : GRIDFIT_PRICE_ROUNDS, GRIDFIT_PRICE_SWEEPS, false,
+                             true};
+    if (tree->pricings > 0) {
+        regime.rounds = GRIDFIT_ROOT_ROUNDS;
+        regime.sweeps = GRIDFIT_ROOT_SWEEPS;
+        regime.tunes = tree->pricings > GRIDFIT_ROOT_PRICINGS - GRIDFIT_ROOT_TUNINGS;
+        regime.quits = false;
+    }
+    return regime;
+}
+
 static gridfit_status gridfit_tree_visit(gridfit_tree *tree, gridfit_node *node) {
     const gridfit_record *record = &tree->record;
     const int64_t start = gridfit_meter_spent(record->meter);
+    const gridfit_regime regime = gridfit_tree_regime(tree);
     const bool young = tree->pricings > 0;
     tree->pricings -= young;
-    const bool hasty = tree->hasty;
     tree->hasty = false;
-    GRIDFIT_TRY(gridfit_node_price(node, record->target, hasty ? 0 : GRIDFIT_PRICE_ROUNDS, tree->pricings > GRIDFIT_ROOT_PRICINGS - GRIDFIT_ROOT_TUNINGS, record->meter));
-    const int64_t work = hasty ? GRIDFIT_HASTY_WORK * node->entries : (gridfit_meter_spent(record->meter) - start) * GRIDFIT_DESCENT_PERCENT / 100;
+    GRIDFIT_TRY(gridfit_node_price(node, record->target, regime, record->meter));
+    const int64_t priced = gridfit_meter_spent(record->meter) - start;
+    const int64_t work =
+        regime.rounds ? priced * GRIDFIT_DESCENT_PERCENT / 100 : GRIDFIT_HASTY_WORK * node->entries;
     if (node->bound >= record->target) {
         GRIDFIT_TRY(gridfit_node_narrow(node, record->target, record->meter));
     }
@@ -114,6 +126,24 @@ static void gridfit_tree_prune(gridfit_tree *tree) {
     }
 }
 
+/* Rules out the branch of a node. While nothing is placed, its images have solutions as good as its
+ * own, and are ruled out with it. */
+static void gridfit_tree_ban(const gridfit_tree *tree, gridfit_node *node) {
+    const gridfit_step step = node->columns[node->branch].step;
+    node->columns[node->branch].cost = GRIDFIT_BANNED;
+    node->branch = -1;
+    for (uint32_t left = node->depth == 0 ? tree->symmetries : 0; left;) {
+        const gridfit_step image =
+            gridfit_puzzle_image(tree->record.program->puzzle, step, gridfit_allow_pop(&left));
+        for (gridfit_column *column = node->columns; column < node->columns + node->column_count;
+             column++) {
+            column->cost = gridfit_step_rank(column->step) == gridfit_step_rank(image)
+                               ? GRIDFIT_BANNED
+                               : column->cost;
+        }
+    }
+}
+
 /* Derives the next node from the deepest: as its child, or in its place if it has no branch. */
 static gridfit_status gridfit_tree_branch(gridfit_tree *tree) {
     gridfit_node *parent = tree->top;
@@ -124,8 +154,7 @@ static gridfit_status gridfit_tree_branch(gridfit_tree *tree) {
     GRIDFIT_TRY(status < 0 ? status : GRIDFIT_OK);
     if (taken >= 0) {
         tree->record.path[parent->depth] = parent->columns[taken].step;
-        parent->columns[taken].cost = GRIDFIT_BANNED;
-        parent->branch = -1;
+        gridfit_tree_ban(tree, parent);
     } else {
         gridfit_tree_pop(tree);
     }

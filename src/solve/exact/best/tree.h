@@ -11,6 +11,7 @@ typedef struct gridfit_tree {
     gridfit_node *source; /* from which the root is derived, and which holds the gains of groups */
     gridfit_node *top;    /* the deepest node that is open; NULL once every case was searched */
     gridfit_node *root;   /* the least deep, whose bound is that of all */
+    uint32_t symmetries;  /* of the puzzle, that also keep the gain of every solution */
     bool hasty;           /* the next node keeps the prices that it inherits */
     int32_t pricings;     /* that the root may still have before it branches */
 } gridfit_tree;

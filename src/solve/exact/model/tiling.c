@@ -34,11 +34,14 @@ gridfit_status gridfit_tiling_room(gridfit_tiling *tiling, gridfit_board **room)
 gridfit_status gridfit_tiling_reserve(gridfit_tiling *tiling) {
     const int64_t area = gridfit_tiling_free_cells(tiling);
     int64_t copies = 0;
+    int64_t smallest = 1; /* the kinds come by falling area */
     for (uint32_t i = 0; i < tiling->kinds.count; i++) {
         const gridfit_kind *kind = &tiling->kinds.list[i];
         copies += gridfit_min64(kind->most, area / kind->shape->area);
+        smallest = kind->shape->area;
     }
-    tiling->found_capacity = (size_t)gridfit_min64(copies, gridfit_min64(area, GRIDFIT_MAX_ITEMS));
+    tiling->found_capacity =
+        (size_t)gridfit_min64(copies, gridfit_min64(area / smallest, GRIDFIT_MAX_ITEMS));
     tiling->found = GRIDFIT_TAKE(&tiling->arena, gridfit_placement, tiling->found_capacity);
     return tiling->found ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY;
 }
