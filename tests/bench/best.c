@@ -10,7 +10,7 @@
 #define LOOT_PERCENT 98
 
 static int32_t peer_limit(void) {
-    return bench_size(20, 1);
+    return bench_size(10, 1);
 }
 
 static void print_proof(const char *workload, double seconds, double count, double peer) {
@@ -18,7 +18,7 @@ static void print_proof(const char *workload, double seconds, double count, doub
     printf("| %s | %.3g ms ", workload, seconds * 1e3);
     bench_print_counts(seconds, count, MOST_COUNTS);
     if (peer > 0) {
-        printf("| %.3g ms | %.3gx |\n", peer * 1e3, peer / seconds);
+        printf("| %.3g s | %.*fx |\n", peer, peer < 10 * seconds, peer / seconds);
     } else {
         printf("| %s | |\n", peer < 0 ? "not installed" : bench_format("none in %d s", peer_limit()));
     }

@@ -17,13 +17,18 @@ from ortools.sat.python import cp_model  # type: ignore
 def state_tiling(model: Any, problem: dict[str, Any]) -> None:
     covering = collections.defaultdict(list)
     gains = []
+    areas = []
     for least, most, placements in problem["pieces"]:
         taken = [model.NewBoolVar("") for _ in placements]
         model.AddLinearConstraint(cp_model.LinearExpr.Sum(taken), least, most)
+        copies = model.NewIntVar(0, len(taken), "")
+        model.Add(copies == cp_model.LinearExpr.Sum(taken))
+        areas.append(copies * (len(placements[0]) - 1 if placements else 0))
         for variable, (gain, *cells) in zip(taken, placements):
             gains.append(gain * variable)
             for cell in cells:
                 covering[cell].append(variable)
+    model.Add(sum(areas) <= len(covering))  # implied, but it shortens proofs
     for variables in covering.values():
         model.AddAtMostOne(variables)
     for cell in problem["exact"]:
@@ -32,19 +37,22 @@ def state_tiling(model: Any, problem: dict[str, Any]) -> None:
 
 
 def state_box(model: Any, problem: dict[str, Any]) -> None:
-    sizes = problem["rectangles"]
+    sizes = sorted(problem["rectangles"], key=lambda size: (-size[0] * size[1], size))
     line = sum(max(size) for size in sizes)
     sides = [model.NewIntVar(1, line, "") for _ in range(2)]
     spans: list[list[Any]] = [[], []]
     lengths: list[list[int]] = [[], []]
-    for size in sizes:
+    corners = [[model.NewIntVar(0, line, "") for _ in range(2)] for _ in sizes]
+    for index, (size, corner) in enumerate(zip(sizes, corners)):
         ways = {tuple(size), tuple(size[::-1])} if problem["turn"] else {tuple(size)}
         chosen = [model.NewBoolVar("") for _ in ways]
         model.AddExactlyOne(chosen)
-        corner = [model.NewIntVar(0, line, "") for _ in range(2)]
+        if index > 0 and size == sizes[index - 1]:
+            model.Add(corners[index - 1][0] <= corner[0])
         for way, present in zip(sorted(ways), chosen):
             for axis in range(2):
-                model.Add(corner[axis] + way[axis] <= sides[axis]).OnlyEnforceIf(present)
+                halves = 2 if index == 0 else 1  # mirror images are left out
+                model.Add(halves * corner[axis] + way[axis] <= sides[axis]).OnlyEnforceIf(present)
                 spans[axis].append(model.NewOptionalFixedSizeIntervalVar(
                     corner[axis], way[axis], present, ""))
                 lengths[axis].append(way[axis])
@@ -64,6 +72,7 @@ def main() -> None:
     (state_box if "rectangles" in problem else state_tiling)(model, problem)
     solver = cp_model.CpSolver()
     solver.parameters.num_search_workers = 1
+    solver.parameters.linearization_level = 1 if "rectangles" in problem else 2
     solver.parameters.max_time_in_seconds = float(sys.argv[1])
     proven = solver.Solve(model) == cp_model.OPTIMAL
     print(round(solver.ObjectiveValue()) if proven else "none", solver.WallTime())
