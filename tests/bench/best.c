@@ -20,7 +20,8 @@ static void print_proof(const char *workload, double seconds, double count, doub
     if (peer > 0) {
         printf("| %.3g s | %.*fx |\n", peer, peer < 10 * seconds, peer / seconds);
     } else {
-        printf("| %s | |\n", peer < 0 ? "not installed" : bench_format("none in %d s", peer_limit()));
+        printf("| %s | |\n",
+               peer < 0 ? "not installed" : bench_format("none in %d s", peer_limit()));
     }
 }
 

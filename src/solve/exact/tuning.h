@@ -255,7 +255,8 @@
 
 /* ---- Selection ---- */
 
-/* The most cells and kinds. On a larger board, a set that all but fills it is seldom soon placed. */
+/* The most cells and kinds. On a larger board, a set that all but fills it is seldom soon placed.
+ */
 #define GRIDFIT_SELECTION_CELLS 160
 #define GRIDFIT_SELECTION_KINDS 256
 

@@ -8,7 +8,8 @@
 #define PYTHON BINARY_DIR "/ortools/bin/python"
 
 static double solve(FILE *problem, int64_t optimum, int32_t limit) {
-    const char *const arguments[] = {PYTHON, SOURCE_DIR "/tests/bench/peers/cp_sat.py", bench_format("%d", limit), NULL};
+    const char *const arguments[] = {PYTHON, SOURCE_DIR "/tests/bench/peers/cp_sat.py",
+                                     bench_format("%d", limit), NULL};
     if (access(PYTHON, X_OK) != 0) {
         return -1;
     }

@@ -1,5 +1,6 @@
 /* OR-Tools CP-SAT, as the rival in finding and proving an optimum. Each call returns the seconds of
- * its search, 0 if that ends at the `limit`, or -1 if it is not installed. It must agree on the optimum. */
+ * its search, 0 if that ends at the `limit`, or -1 if it is not installed. It must agree on the
+ * optimum. */
 #ifndef BENCH_PEERS_CP_SAT_H
 #define BENCH_PEERS_CP_SAT_H
 
