@@ -1,11 +1,12 @@
-/* A short scripted game bag: picking up, dragging, turning, swapping, sorting and saving. Each
- * item's id is the letter that it is drawn with. */
+/* A short scripted game bag: picking up, dragging, turning, swapping, making room, sorting and
+ * saving. Each item's id is the letter that it is drawn with. */
 #include <gridfit/gridfit.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROWS = 4, COLS = 7 };
+enum { ROWS = 4, COLS = 7, CELLS = ROWS * COLS };
+enum { ANYWHERE, BELT }; /* zones count from 1 */
 
 /* Stops at an error. Answers such as GRIDFIT_NO_FIT are part of the game. */
 static gridfit_status check(gridfit_status status) {
@@ -28,25 +29,37 @@ static void draw(const gridfit_layout *bag) {
     }
 }
 
-/* A bag with rounded corners at the bottom. */
+/* A bag with rounded corners at the bottom, and a belt between them. */
 static gridfit_layout *new_bag(void) {
     gridfit_layout *bag = NULL;
     check(gridfit_layout_create(ROWS, COLS, NULL, &bag));
     check(gridfit_layout_block(bag, ROWS - 1, 0, true));
     check(gridfit_layout_block(bag, ROWS - 1, COLS - 1, true));
+    gridfit_shape *belt = NULL;
+    uint32_t zone = 0;
+    check(gridfit_shape_rect(1, COLS - 2, NULL, &belt));
+    check(gridfit_layout_add_zone(bag, belt, (gridfit_pose){ROWS - 1, 1, GRIDFIT_TURN_0}, &zone));
+    gridfit_shape_free(belt);
     return bag;
 }
 
-static void pick_up(gridfit_layout *bag, const char *name, const char *art) {
+static void pick_up(gridfit_layout *bag, const char *name, const char *art, uint32_t zone) {
     gridfit_shape *shape = NULL;
     check(gridfit_shape_parse(art, strlen(art), NULL, &shape, NULL));
-    const gridfit_item item = {.id = name[0], .shape = shape, .allow = GRIDFIT_ALLOW_ROTATIONS};
+    const gridfit_item item = {
+        .id = name[0], .shape = shape, .allow = GRIDFIT_ALLOW_ROTATIONS | GRIDFIT_IN_ZONE(zone)};
     const gridfit_find_options snug = GRIDFIT_FIND_OPTIONS(.order = GRIDFIT_ORDER_CONTACT);
+    gridfit_change changes[CELLS];
+    size_t count = 0;
     printf("Pick up the %s: ", name);
     if (check(gridfit_layout_insert(bag, &item, &snug, NULL)) == GRIDFIT_OK) {
         printf("stowed\n");
-    } else if (check(gridfit_layout_sort(bag, &item, NULL)) == GRIDFIT_OK) {
-        printf("stowed after sorting\n");
+    } else if (check(gridfit_layout_make_room(bag, &item, NULL, changes, CELLS, &count)) ==
+               GRIDFIT_OK) {
+        for (size_t i = 0; i + 1 < count; i++) {
+            printf("%c moves, ", (char)changes[i].item.id);
+        }
+        printf("stowed\n");
     } else {
         printf("no room\n");
     }
@@ -78,9 +91,9 @@ static void drag(gridfit_layout *bag, char id, int32_t row, int32_t col) {
     gridfit_item held = *gridfit_layout_get(bag, id);
     held.pose.row = row;
     held.pose.col = col;
-    uint64_t ids[ROWS * COLS];
+    uint64_t ids[CELLS];
     size_t count = 0;
-    check(gridfit_layout_blockers(bag, &held, ids, sizeof ids / sizeof *ids, &count));
+    check(gridfit_layout_blockers(bag, &held, ids, CELLS, &count));
     printf("Drag %c to (%d, %d): ", id, (int)row, (int)col);
     for (size_t i = 0; i < count; i++) {
         printf("%c is in the way, ", (char)ids[i]);
@@ -113,6 +126,17 @@ static void swap(gridfit_layout *bag, char first, char second) {
     }
 }
 
+static void look_around(const gridfit_layout *bag, char id) {
+    gridfit_neighbour next[CELLS];
+    size_t count = 0;
+    check(gridfit_layout_neighbours(bag, gridfit_layout_get(bag, id), false, next, CELLS, &count));
+    printf("Sides that %c shares:", id);
+    for (size_t i = 0; i < count; i++) {
+        printf("%s %d with %c", i ? "," : "", (int)next[i].sides, (char)next[i].id);
+    }
+    printf("\n");
+}
+
 /* A save file needs only the list of items. */
 static gridfit_layout *reload(const gridfit_layout *saved) {
     size_t count = 0;
@@ -127,11 +151,11 @@ static gridfit_layout *reload(const gridfit_layout *saved) {
 
 int main(void) {
     gridfit_layout *bag = new_bag();
-    pick_up(bag, "Axe", "##/#./#.");
-    pick_up(bag, "Shield", "##/##");
-    pick_up(bag, "Wand", "###");
-    pick_up(bag, "Potion", "#/#");
-    pick_up(bag, "Gem", "#");
+    pick_up(bag, "Axe", "##/#./#.", ANYWHERE);
+    pick_up(bag, "Shield", "##/##", ANYWHERE);
+    pick_up(bag, "Wand", "###", ANYWHERE);
+    pick_up(bag, "Potion", "#/#", BELT);
+    pick_up(bag, "Gem", "#", ANYWHERE);
     draw(bag);
     drag(bag, 'G', 0, 3);
     turn(bag, 'W');
@@ -139,8 +163,12 @@ int main(void) {
     swap(bag, 'S', 'W');
     swap(bag, 'S', 'G');
     draw(bag);
-    pick_up(bag, "Chest", "###/###/###");
-    pick_up(bag, "Lance", "########");
+    pick_up(bag, "Chest", "###/###/###", ANYWHERE);
+    pick_up(bag, "Lance", "########", ANYWHERE);
+    draw(bag);
+    look_around(bag, 'C');
+    printf("Sort: the potion stays on the belt\n");
+    check(gridfit_layout_sort(bag, NULL, NULL));
     gridfit_layout *loaded = reload(bag);
     draw(loaded);
     gridfit_layout_free(loaded);

@@ -63,7 +63,12 @@ typedef struct gridfit_find_options {
     uint32_t corner;      /* must be 0 for an order that does not start from one */
     gridfit_point target; /* in half cells: the centre of the board is {rows, cols} */
     uint64_t seed;
+    /* For GRIDFIT_ORDER_NEAREST: how many times a row and a column of distance count; 0 is 1. With
+     * a `row_weight` of 2, shapes spread twice as wide as high. If either is above 1, they go up to
+     * GRIDFIT_MAX_AXIS_WEIGHT, and the target lies within 4 * GRIDFIT_MAX_SIDE of 0. */
+    uint32_t row_weight, col_weight;
 } gridfit_find_options;
+#define GRIDFIT_MAX_AXIS_WEIGHT 256
 #define GRIDFIT_FIND_OPTIONS(...) GRIDFIT_OPTIONS(gridfit_find_options, __VA_ARGS__)
 
 /* The best legal pose, or GRIDFIT_NO_FIT if there is none. By default that is first fit: the lowest

@@ -1,7 +1,7 @@
 /* Layouts: boards that know which item lies where. No call leaves an item over another or over a
- * blocked cell, or breaks the gap or the margin, and a call that does not give GRIDFIT_OK changes
- * nothing. A layout takes about 5 bytes a cell, or 6 with a gap. Up to 64x64, the calls that take
- * one item and do not add it or search for a pose allocate nothing. */
+ * blocked cell, or breaks the gap, the margin or its zone, and a call that does not give GRIDFIT_OK
+ * changes nothing. A layout takes about 5 bytes a cell, or 6 with a gap. Up to 64x64, the calls
+ * that take one item and do not add it or search for a pose allocate nothing. */
 #ifndef GRIDFIT_LAYOUT_H
 #define GRIDFIT_LAYOUT_H
 
@@ -15,10 +15,18 @@ typedef struct gridfit_item {
     uint64_t id; /* the caller's: any value, but only once in a layout */
     const gridfit_shape *shape;
     gridfit_pose pose; /* an orientation outside `allow` is GRIDFIT_ERROR_ARGUMENT */
-    uint32_t allow;    /* its orientations; 0 is stored as GRIDFIT_ALLOW_AS_GIVEN */
+    /* Its orientations, ORed with GRIDFIT_IN_ZONE if it has a zone. None is stored as
+     * GRIDFIT_ALLOW_AS_GIVEN. A zone that the layout has not is GRIDFIT_ERROR_ARGUMENT. */
+    uint32_t allow;
     uint32_t pinned;   /* 1: sorting leaves it where it is. The caller may still move it. */
     uint32_t reserved; /* must be 0 */
 } gridfit_item;
+
+/* The part of an item's `allow` that confines it to a zone, and the zone in an `allow`; 0 is none.
+ */
+#define GRIDFIT_IN_ZONE(zone) ((uint32_t)(zone) << 16)
+#define GRIDFIT_ZONE_OF(allow) ((uint32_t)(allow) >> 16)
+#define GRIDFIT_MAX_ZONES 65535
 
 typedef struct gridfit_layout_options {
     uint32_t size;
@@ -35,6 +43,18 @@ GRIDFIT_API gridfit_status gridfit_layout_create(int32_t rows, int32_t cols,
                                                  gridfit_layout **layout);
 GRIDFIT_API gridfit_status gridfit_layout_copy(const gridfit_layout *layout, gridfit_layout **copy);
 GRIDFIT_API void gridfit_layout_free(gridfit_layout *layout);
+
+/* Adds a zone: the cells of a shape at a pose, to which any number of items can be confined. `zone`
+ * gets its number; they count from 1, and a copy of the layout has the same. Zones may overlap, and
+ * do not keep other items out. GRIDFIT_OUT_OF_BOUNDS if a cell lies outside the layout. */
+GRIDFIT_API gridfit_status gridfit_layout_add_zone(gridfit_layout *layout,
+                                                   const gridfit_shape *cells, gridfit_pose pose,
+                                                   uint32_t *zone);
+
+/* The layout's copy of a zone's shape, which lasts as long as it does; NULL if there is no such
+ * zone. `pose` gets where that lies, and may be NULL. */
+GRIDFIT_API const gridfit_shape *gridfit_layout_zone(const gridfit_layout *layout, uint32_t zone,
+                                                     gridfit_pose *pose);
 
 /* Looking inside. The items returned last until the layout changes, and may be passed to any call
  * here. Their shapes are the layout's own copies, one for each distinct shape and trim; each lasts
@@ -55,8 +75,8 @@ GRIDFIT_API const gridfit_board *gridfit_layout_board(const gridfit_layout *layo
 /* Asking where an item could go. It need not be in the layout; if one with its id is, that one's
  * cells count as free, as a drag preview needs. */
 
-/* For the item's pose: GRIDFIT_OUT_OF_BOUNDS if a cell lies outside or in the margin, else
- * GRIDFIT_OVERLAP if one is taken or within the gap of one that is, else GRIDFIT_OK. */
+/* For the item's pose: GRIDFIT_OUT_OF_BOUNDS if a cell lies outside, in the margin or outside its
+ * zone, else GRIDFIT_OVERLAP if one is taken or within the gap of one that is, else GRIDFIT_OK. */
 GRIDFIT_API gridfit_status gridfit_layout_test(const gridfit_layout *layout,
                                                const gridfit_item *item);
 
@@ -67,9 +87,25 @@ GRIDFIT_API gridfit_status gridfit_layout_blockers(const gridfit_layout *layout,
                                                    const gridfit_item *item, uint64_t *ids,
                                                    size_t capacity, size_t *count);
 
+typedef struct gridfit_neighbour {
+    uint64_t id;
+    int64_t sides;   /* of cells, that the two items share */
+    int64_t corners; /* points at which they meet only diagonally */
+} gridfit_neighbour;
+
+/* The same test. With any of its three answers, `count` gets how many other items share a side with
+ * the item at its pose, or with `corners` a side or a corner; it is 0 out of bounds. `neighbours`
+ * gets the first `capacity` of them, in row order of their first cells next to the item, diagonals
+ * included. Cells that the item would cover do not count. */
+GRIDFIT_API gridfit_status gridfit_layout_neighbours(const gridfit_layout *layout,
+                                                     const gridfit_item *item, bool corners,
+                                                     gridfit_neighbour *neighbours, size_t capacity,
+                                                     size_t *count);
+
 /* As gridfit_board_find and gridfit_board_fit_map; the item's pose plays no part. The orientations
  * are the item's, or those of them that `allow` names. The gap and margin are the layout's, or
- * those of the options where they are larger. */
+ * those of the options where they are larger. Cells outside its zone are as those outside `within`.
+ */
 GRIDFIT_API gridfit_status gridfit_layout_find(const gridfit_layout *layout,
                                                const gridfit_item *item,
                                                const gridfit_find_options *options,

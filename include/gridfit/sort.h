@@ -1,4 +1,4 @@
-/* Sorting a layout: the tidy-up button of an inventory. */
+/* Sorting a layout, the tidy-up button of an inventory, and making room in one. */
 #ifndef GRIDFIT_SORT_H
 #define GRIDFIT_SORT_H
 
@@ -15,11 +15,11 @@ typedef struct gridfit_sort_options {
 } gridfit_sort_options;
 #define GRIDFIT_SORT_OPTIONS(...) GRIDFIT_OPTIONS(gridfit_sort_options, __VA_ARGS__)
 
-/* Lays out again all items that are not pinned: the one with the most cells first, each as far up
- * and then left as it goes. Ties go to the larger box and then the lower id, and items of one
- * shape go together. If that leaves one out, the methods of gridfit_tile take over; if there may
- * be no room on a large and nearly full layout, give them a budget. Where the items lay plays no
- * part, so sorting twice changes nothing.
+/* Lays out again all items that are not pinned: those with a zone first, and the one with the most
+ * cells first, each as far up and then left as it goes. Ties go to the larger box and then the
+ * lower id, and items of one shape go together. If that leaves one out, the methods of gridfit_tile
+ * take over; if there may be no room on a large and nearly full layout, give them a budget. Where
+ * the items lay plays no part, so sorting twice changes nothing.
  *
  * `extra`, unless NULL, is a new item that the sort makes room for and adds. Its pose is read only
  * if it is pinned, and is then refused as by gridfit_layout_test if no sort could clear it.
@@ -28,6 +28,31 @@ typedef struct gridfit_sort_options {
  * as it was. */
 GRIDFIT_API gridfit_status gridfit_layout_sort(gridfit_layout *layout, const gridfit_item *extra,
                                                const gridfit_sort_options *options);
+
+/* Up to this many, making room takes the fewest moves that there are: among up to 128 items that
+ * are not pinned. Among up to 1,024 that holds for two moves, and among any number for one. */
+#define GRIDFIT_FEWEST_MOVES 3
+
+/* Adds an item, moving as few others as it can, and no pinned one. If the item fits, it goes where
+ * gridfit_layout_insert puts it, and nothing moves. Past GRIDFIT_FEWEST_MOVES, larger numbers are
+ * tried briefly, and then the layout is sorted. The item's pose is read only if it is pinned. The
+ * statuses are those of gridfit_layout_sort.
+ *
+ * With GRIDFIT_OK, `count` gets how many changes that took, and `changes` the first `capacity` of
+ * them: a move with the whole item for each that moved, and last the add. That is at most one for
+ * each item afterwards. `count` may be NULL. */
+GRIDFIT_API gridfit_status gridfit_layout_make_room(gridfit_layout *layout,
+                                                    const gridfit_item *item,
+                                                    const gridfit_sort_options *options,
+                                                    gridfit_change *changes, size_t capacity,
+                                                    size_t *count);
+
+/* The same answer, with no change. gridfit_layout_apply takes the changes. */
+GRIDFIT_API gridfit_status gridfit_layout_plan_room(const gridfit_layout *layout,
+                                                    const gridfit_item *item,
+                                                    const gridfit_sort_options *options,
+                                                    gridfit_change *changes, size_t capacity,
+                                                    size_t *count);
 
 GRIDFIT_END_C
 #endif

@@ -1,6 +1,7 @@
 #include "arguments.h"
 
 #include <getopt.h>
+#include <stddef.h>
 
 #define MOST_FLAGS 64       /* of one subcommand */
 #define FIRST_LONG_FLAG 256 /* getopt's codes below this are letters */
@@ -51,7 +52,7 @@ _Noreturn static void refuse_usage(const command *subcommand, const flag *entry,
     fail("unknown or ambiguous option `%s`; try `gridfit %s --help`", word, subcommand->name);
 }
 
-bool arguments_parse(const command *subcommand, int argc, char **argv, command_options *asked) {
+request arguments_parse(const command *subcommand, int argc, char **argv, command_options *asked) {
     const flag_index known = index_flags(subcommand);
     *asked = (command_options){.reading.size = sizeof asked->reading};
     opterr = 0;
@@ -60,9 +61,10 @@ bool arguments_parse(const command *subcommand, int argc, char **argv, command_o
         if (!entry) {
             refuse_usage(subcommand, flag_for(known.flags, optopt), argv[optind - 1]);
         }
-        if (entry == help_flags) {
-            return false;
+        if (!entry->read) {
+            return entry == help_flags ? REQUEST_HELP : REQUEST_VERSION;
         }
+        asked->gap_given |= entry->offset == offsetof(command_options, gap);
         entry->read(entry, optarg, (char *)asked + entry->offset);
     }
     if (optind == argc) {
@@ -70,7 +72,7 @@ bool arguments_parse(const command *subcommand, int argc, char **argv, command_o
     }
     asked->operands = argv + optind;
     asked->operand_count = argc - optind;
-    return true;
+    return REQUEST_RUN;
 }
 
 void arguments_free(command_options *asked) {

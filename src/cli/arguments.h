@@ -4,9 +4,10 @@
 
 #include "command.h"
 
-/* Reads the flags and operands in argv[1...], or fails. False if it comes to --help. In either case
- * the options are then to be freed. */
-bool arguments_parse(const command *subcommand, int argc, char **argv, command_options *asked);
+typedef enum request { REQUEST_RUN, REQUEST_HELP, REQUEST_VERSION } request;
+
+/* Fills `asked`, or fails on bad usage. `argv[0]` is the subcommand. */
+request arguments_parse(const command *subcommand, int argc, char **argv, command_options *asked);
 void arguments_free(command_options *asked);
 
 #endif

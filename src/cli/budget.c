@@ -1,6 +1,11 @@
 #include "budget.h"
 
+#include <signal.h>
+#include <stdatomic.h>
 #include <time.h>
+
+/* The seconds of a budget that has run out, since 0 would be no limit. */
+#define INSTANT 1e-12
 
 static double now(void) {
     struct timespec time;
@@ -8,25 +13,44 @@ static double now(void) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
-/* A budget of 0 seconds has no limit, so one that has run out stops through its callback. */
-static bool stop_at_once(void *user, const gridfit_progress *progress) {
+static atomic_bool interrupted; /* any thread may get the signal */
+
+static void note_interrupt(int number) {
+    interrupted = true;
+    signal(number, SIG_DFL);
+}
+
+bool search_is_interrupted(void) {
+    return interrupted;
+}
+
+search_limits search_begin(const command_options *asked) {
+    const struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
+    struct sigaction former;
+    /* A shell has its background jobs ignore Ctrl-C. */
+    const bool catching = sigaction(SIGINT, NULL, &former) == 0 && former.sa_handler != SIG_IGN;
+    if (catching) {
+        sigaction(SIGINT, &action, NULL);
+    }
+    return (search_limits){asked->threads, asked->seconds > 0 ? now() + asked->seconds : 0,
+                           catching};
+}
+
+static bool may_go_on(void *user, const gridfit_progress *progress) {
     (void)user;
     (void)progress;
-    return false;
+    return !interrupted;
 }
 
-gridfit_budget search_budget(search_limits *limits) {
-    gridfit_budget budget = GRIDFIT_BUDGET(.threads = limits->threads);
-    if (limits->seconds > 0) {
-        const bool started = limits->deadline > 0;
-        const double left = started ? limits->deadline - now() : limits->seconds;
-        limits->deadline = started ? limits->deadline : now() + limits->seconds;
-        budget.seconds = left > 0 ? left : 0;
-        budget.progress = left > 0 ? NULL : stop_at_once;
+gridfit_budget search_budget(const search_limits *limits) {
+    const double left = limits->deadline > 0 ? limits->deadline - now() : 0;
+    return GRIDFIT_BUDGET(.threads = limits->threads, .progress = may_go_on,
+                          .seconds = limits->deadline > 0 && left < INSTANT ? INSTANT : left);
+}
+
+bool search_end(const search_limits *limits) {
+    if (limits->catching) {
+        signal(SIGINT, SIG_DFL);
     }
-    return budget;
-}
-
-bool search_is_overdue(const search_limits *limits) {
-    return limits->deadline > 0 && now() >= limits->deadline;
+    return interrupted || (limits->deadline > 0 && now() >= limits->deadline);
 }

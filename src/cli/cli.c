@@ -25,8 +25,8 @@ __attribute__((format(printf, 1, 0))) static char *text_of_list(const char *form
     size_t length = 0;
     FILE *stream = checked(open_memstream(&text, &length));
     /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): misreported after the first file */
-    const bool printed = vfprintf(stream, format, list) >= 0;
-    return checked(fclose(stream) == 0 && printed ? text : NULL);
+    const int printed = vfprintf(stream, format, list);
+    return checked(fclose(stream) == 0 && (size_t)printed == length ? text : NULL);
 }
 
 char *text_of(const char *format, ...) {
@@ -74,17 +74,40 @@ char *mend_utf8(char *text) {
     return text;
 }
 
-void print_safely(FILE *stream, const char *text) {
-    while (*text) {
+/* Embeddings, overrides and isolates make the rest of a line read in another order. */
+static bool turns_text(uint32_t character) {
+    return (character >= 0x202A && character <= 0x202E) ||
+           (character >= 0x2066 && character <= 0x2069);
+}
+
+/* Only the standard streams reach a terminal: in a file that was asked for, a name stays whole. */
+static void print_escaped(FILE *stream, const char *text, bool controls) {
+    const bool shown = stream == stdout || stream == stderr;
+    const char *plain = text;
+    for (size_t length = 0; *text; text += length ? length : 1) {
         uint32_t character = 0;
-        const size_t length = decode(text, &character);
-        if (length == 0 || character < 0x20 || (character >= 0x7F && character < 0xA0)) {
-            fputc('?', stream);
-        } else {
-            fwrite(text, 1, length, stream);
+        length = decode(text, &character);
+        const bool control =
+            length == 0 || character < 0x20 || (character >= 0x7F && character < 0xA0);
+        if ((controls && control) || (shown && length > 0 && turns_text(character))) {
+            fwrite(plain, 1, (size_t)(text - plain), stream);
+            char escape[sizeof "\\u10FFFF"] = "?";
+            if (!control) {
+                snprintf(escape, sizeof escape, "\\u%04" PRIX32, character);
+            }
+            fputs(escape, stream);
+            plain = text + (length ? length : 1);
         }
-        text += length ? length : 1;
     }
+    fputs(plain, stream);
+}
+
+void print_safely(FILE *stream, const char *text) {
+    print_escaped(stream, text, true);
+}
+
+void print_json_text(FILE *stream, const char *text) {
+    print_escaped(stream, text, false);
 }
 
 /* Prints a line on standard error, and frees it. */

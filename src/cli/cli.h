@@ -36,8 +36,10 @@ void *grow(void *array, size_t count, size_t size);
 /* Replaces, in place, each byte that is not part of a UTF-8 character with `?`. */
 char *mend_utf8(char *text);
 
-/* Prints users' text with `?` for what a terminal would act on. */
+/* Prints users' text with `?` for what a terminal would act on, and an escape such as \u202E for
+ * what would change its direction there. JSON needs only the latter. */
 void print_safely(FILE *stream, const char *text);
+void print_json_text(FILE *stream, const char *text);
 
 static inline const char *last_part_of(const char *path) {
     return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;

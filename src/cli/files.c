@@ -1,9 +1,13 @@
 #include "files.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* A longer chain is taken for a loop, as Linux takes it. */
+#define MOST_LINKS 40
 
 typedef struct pending_file {
     char *name;      /* as it was given */
@@ -63,6 +67,24 @@ static mode_t default_mode(void) {
     return 0666 & ~mask;
 }
 
+/* Where a path leads, through any symbolic links at its end, even if no file is there yet. */
+static char *target_of(const char *path) {
+    char *target = text_of("%s", path);
+    char link[PATH_MAX];
+    ssize_t length = 0;
+    for (int links = 0; (length = readlink(target, link, sizeof link)) > 0; links++) {
+        if (links == MOST_LINKS) {
+            errno = ELOOP;
+            fail_to_write(path);
+        }
+        char *next = text_of("%.*s%.*s", link[0] == '/' ? 0 : folder_length(target), target,
+                             (int)length, link);
+        free(target);
+        target = next;
+    }
+    return target;
+}
+
 FILE *file_begin(const char *path) {
     struct stat old;
     const bool exists = stat(path, &old) == 0;
@@ -73,8 +95,7 @@ FILE *file_begin(const char *path) {
         guard_temporaries();
     }
     pending_file *file = allocate(1, sizeof *file);
-    char *real = realpath(path, NULL);
-    *file = (pending_file){text_of("%s", path), real ? real : text_of("%s", path), NULL, latest};
+    *file = (pending_file){text_of("%s", path), target_of(path), NULL, latest};
     latest = file;
     FILE *stream = NULL;
     if (exists && !S_ISREG(old.st_mode)) {
@@ -94,8 +115,12 @@ FILE *file_begin(const char *path) {
     return stream;
 }
 
+/* Without the sync, a crash soon after the rename could leave an empty file in place of the old
+ * one. Some file systems have none. */
 void file_end(FILE *stream) {
-    if (ferror(stream) || fclose(stream) != 0) {
+    if (ferror(stream) || fflush(stream) != 0 ||
+        (latest->temporary && fsync(fileno(stream)) != 0 && errno != EINVAL) ||
+        fclose(stream) != 0) {
         fail_to_write(latest->name);
     }
 }

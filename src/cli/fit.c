@@ -1,6 +1,7 @@
 /* gridfit fit: each piece in turn at its best legal pose. */
 #include "budget.h"
 #include "command.h"
+#include "values.h"
 
 /* A layout resumes its searches, but takes several times the memory of a board. It is used where
  * there is a copy to place for every so many cells. */
@@ -51,7 +52,7 @@ static void count_poses(const command_options *asked, report *answer,
                         gridfit_find_options options) {
     const gridfit_piece *pieces = gridfit_set_pieces(answer->pieces.set);
     json_object *counts = checked(json_object_new_array());
-    search_limits limits = search_limits_of(asked);
+    const search_limits limits = search_begin(asked);
     gridfit_map *map = NULL;
     int64_t total = 0;
     check(gridfit_map_create(NULL, &map));
@@ -62,9 +63,10 @@ static void count_poses(const command_options *asked, report *answer,
         options.budget = &budget;
         answer->status = check(gridfit_board_fit_map(answer->board, footprint, &options, map));
         total += gridfit_map_count(map);
-        json_object_array_add(counts, checked(json_object_new_int64(gridfit_map_count(map))));
+        append(counts, json_object_new_int64(gridfit_map_count(map)));
         gridfit_shape_free(footprint);
     }
+    search_end(&limits);
     gridfit_map_free(map);
     if (answer->status == GRIDFIT_STOPPED) {
         json_object_put(counts);
@@ -118,7 +120,7 @@ static gridfit_status place_copy(ground on, const gridfit_item *item,
 static void place_pieces(const command_options *asked, report *answer, gridfit_find_options options,
                          gridfit_window *total) {
     const gridfit_piece *pieces = gridfit_set_pieces(answer->pieces.set);
-    search_limits limits = search_limits_of(asked);
+    const search_limits limits = search_begin(asked);
     const ground on = ground_for(answer, &options);
     for (uint32_t i = 0; i < gridfit_set_count(answer->pieces.set); i++) {
         gridfit_shape *footprint = footprint_of(asked, pieces[i].shape);
@@ -141,6 +143,7 @@ static void place_pieces(const command_options *asked, report *answer, gridfit_f
         }
         gridfit_shape_free(footprint);
     }
+    search_end(&limits);
     gridfit_layout_free(on.layout);
     gridfit_board_free(on.board);
 }

@@ -162,6 +162,8 @@ const flag shape_flags[] = {
      INTO(reading.coords)},
     {"split", "letters|parts", "make a piece of each letter or connected part", read_choice,
      INTO(reading.split)},
+    {"recursive", NULL, "read folders with their subfolders", read_switch, INTO(recursive),
+     .more = "a link to one that is read already is passed over"},
     {0},
 };
 
@@ -251,9 +253,10 @@ const flag atlas_flags[] = {
      .more = "they take room besides the gap and margin; implies `--boxes`"},
     {"outline", NULL, "put the outline of each piece in the JSON", read_switch,
      INTO(pack.outlines)},
-    {"format", "gridfit|texturepacker", "of the JSON", read_choice, INTO(pack.format),
-     .more =
-         "TexturePacker's hash format implies `--boxes`, and allows only a quarter turn clockwise"},
+    {"no-trim", NULL, "keep whole images, with their transparent edges", read_switch,
+     INTO(pack.whole), .more = "implies `--boxes`"},
+    {"format", "gridfit|texturepacker|pixi|phaser", "of the JSON", read_choice, INTO(pack.format),
+     .more = "all but the first imply `--boxes`, and allow at most a quarter turn clockwise"},
     {0},
 };
 
@@ -293,5 +296,6 @@ const flag objective_flags[] = {
 
 const flag help_flags[] = {
     {"help", NULL, "print this", .letter = 'h'},
+    {"version", NULL, "print the version", .letter = 0},
     {0},
 };

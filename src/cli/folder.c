@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 /* Whether a word is one of a list that has a space after each, in either case. */
 static bool is_among(const char *word, size_t length, const char *list) {
@@ -24,37 +25,133 @@ static file_kind kind_of(const char *name) {
                                                        : FILE_UNKNOWN;
 }
 
-/* Hidden files, backups and prose are never meant, though their text may pass for a picture. */
-static int is_meant(const struct dirent *entry) {
-    const char *name = entry->d_name;
+/* Backups and prose are never meant, though their text may pass for a picture. */
+static bool is_meant(const char *name) {
     const bool prose = is_among(name, strcspn(name, "."), "readme license licence version ");
-    return name[0] != '.' && name[strlen(name) - 1] != '~' &&
-           !has_extension(name, "bak orig md ") && (!prose || kind_of(name) == FILE_IMAGE);
+    return name[strlen(name) - 1] != '~' && !has_extension(name, "bak orig md ") &&
+           (!prose || kind_of(name) == FILE_IMAGE);
+}
+
+static int is_shown(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
 }
 
 static int by_name(const struct dirent **first, const struct dirent **second) {
     return strcmp((*first)->d_name, (*second)->d_name);
 }
 
-folder_entry *folder_list(const char *folder, size_t *count) {
+/* Folders to be read, in turn. */
+typedef struct folder_queue {
+    char **paths;
+    size_t count, next;
+} folder_queue;
+
+typedef struct walk {
+    bool recursive;
+    size_t prefix; /* the length of the folder that was given, with its slash */
+    /* Links wait until no other folder is left, so that files keep the names that they really have.
+     */
+    folder_queue folders, links;
+    struct stat *met; /* the folders that were read, and those that they lie in */
+    size_t met_count;
+    folder_entry *entries;
+    size_t count;
+} walk;
+
+static void enqueue(folder_queue *queue, char *path) {
+    queue->paths = grow(queue->paths, queue->count, sizeof *queue->paths);
+    queue->paths[queue->count++] = path;
+}
+
+/* False if the folder was met before, or cannot be looked at. */
+static bool meet(walk *tree, const char *path) {
+    struct stat folder;
+    if (stat(path, &folder) != 0) {
+        return false;
+    }
+    for (size_t i = 0; i < tree->met_count; i++) {
+        if (tree->met[i].st_dev == folder.st_dev && tree->met[i].st_ino == folder.st_ino) {
+            return false;
+        }
+    }
+    tree->met = grow(tree->met, tree->met_count, sizeof *tree->met);
+    tree->met[tree->met_count++] = folder;
+    return true;
+}
+
+/* Takes over the path. */
+static void add_path(walk *tree, char *path) {
+    const char *name = last_part_of(path);
+    struct stat file;
+    const bool folder = stat(path, &file) == 0 && S_ISDIR(file.st_mode);
+    if (folder && tree->recursive) {
+        enqueue(lstat(path, &file) == 0 && S_ISLNK(file.st_mode) ? &tree->links : &tree->folders,
+                path);
+        return;
+    }
+    if (folder) {
+        warn("%s: note: passed over: it is a folder; see --recursive", path);
+    } else if (has_extension(name, "jpg jpeg gif bmp webp tga tif tiff ") && is_meant(name)) {
+        warn("%s: note: passed over: convert it to PNG", path);
+    } else if (is_meant(name)) {
+        tree->entries = grow(tree->entries, tree->count, sizeof *tree->entries);
+        tree->entries[tree->count++] =
+            (folder_entry){path, path + tree->prefix, kind_of(name), false};
+        return;
+    }
+    free(path);
+}
+
+static const char *slash_after(const char *folder) {
+    return folder[strlen(folder) - 1] == '/' ? "" : "/";
+}
+
+static void read_folder(walk *tree, const char *folder) {
     struct dirent **found = NULL;
-    const int total = scandir(folder, &found, is_meant, by_name);
+    const int total = scandir(folder, &found, is_shown, by_name);
     if (total < 0) {
         fail("%s: %s", folder, strerror(errno));
     }
-    folder_entry *entries = allocate((size_t)total, sizeof *entries);
-    *count = 0;
+    const size_t first = tree->count;
     for (int i = 0; i < total; i++) {
-        const char *name = found[i]->d_name;
-        char *path = text_of("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
-        if (has_extension(name, "jpg jpeg gif bmp webp tga tif tiff ")) {
-            warn("%s: note: passed over: convert it to PNG", path);
-            free(path);
-        } else {
-            entries[(*count)++] = (folder_entry){path, kind_of(name)};
-        }
+        add_path(tree, text_of("%s%s%s", folder, slash_after(folder), found[i]->d_name));
         free(found[i]);
     }
     free(found);
-    return entries;
+    bool images = false;
+    for (size_t i = first; i < tree->count; i++) {
+        images |= tree->entries[i].kind == FILE_IMAGE;
+    }
+    for (size_t i = first; i < tree->count; i++) {
+        tree->entries[i].among_images = images;
+    }
+}
+
+folder_entry *folder_list(const char *folder, bool recursive, size_t *count) {
+    walk tree = {.recursive = recursive, .prefix = strlen(folder) + strlen(slash_after(folder))};
+    char *above = text_of("%s", folder);
+    while (meet(&tree, above)) {
+        char *next = text_of("%s/..", above);
+        free(above);
+        above = next;
+    }
+    free(above);
+    read_folder(&tree, folder);
+    while (tree.folders.next < tree.folders.count || tree.links.next < tree.links.count) {
+        folder_queue *queue = tree.folders.next < tree.folders.count ? &tree.folders : &tree.links;
+        char *path = queue->paths[queue->next++];
+        if (meet(&tree, path)) {
+            read_folder(&tree, path);
+        } else {
+            warn("%s: note: passed over: it leads to a folder that is read already, or that holds "
+                 "this one",
+                 path);
+        }
+        free(path);
+    }
+    free(tree.folders.paths);
+    free(tree.links.paths);
+    free(tree.met);
+    *count = tree.count;
+    return tree.entries;
 }

@@ -9,11 +9,15 @@ typedef enum file_kind { FILE_IMAGE, FILE_TEXT, FILE_UNKNOWN } file_kind;
 
 typedef struct folder_entry {
     char *path;
+    char *name; /* the end of that: the path from the folder that was given */
     file_kind kind;
+    bool among_images; /* its own folder has some */
 } folder_entry;
 
-/* The entries that could hold shapes, in name order. It notes images in formats that cannot be
- * read. The caller frees the array and its paths. */
-folder_entry *folder_list(const char *folder, size_t *count);
+/* The entries that could hold shapes, folder by folder and in name order. It notes images in
+ * formats that cannot be read, and the subfolders that it passes over: all of them unless
+ * `recursive`, and otherwise links to one that it reads anyway or lies in. The caller frees the
+ * array and its paths. */
+folder_entry *folder_list(const char *folder, bool recursive, size_t *count);
 
 #endif

@@ -39,7 +39,8 @@ static json_object *rectangle_of(const gridfit_cell *corner, int32_t rows, int32
 }
 
 /* A frame has the size of the sprite before it was turned. */
-static json_object *frame_of(const report *answer, gridfit_placement placement) {
+static json_object *frame_of(const report *answer, gridfit_placement placement,
+                             json_object *frame) {
     const gridfit_shape *shape = gridfit_set_pieces(answer->pieces.set)[placement.piece].shape;
     const piece_origin *origin = &answer->pieces.origins[placement.piece];
     const int32_t rows = gridfit_shape_rows(shape);
@@ -47,7 +48,6 @@ static json_object *frame_of(const report *answer, gridfit_placement placement) 
     const gridfit_cell corner = {placement.pose.row, placement.pose.col};
     const gridfit_cell trim = origin->png ? gridfit_shape_trim(shape) : (gridfit_cell){0, 0};
     const grid_size whole = {origin->png ? origin->rows : rows, origin->png ? origin->cols : cols};
-    json_object *frame = checked(json_object_new_object());
     put(frame, "frame", rectangle_of(&corner, rows, cols));
     put(frame, "rotated", json_object_new_boolean(placement.pose.orientation == GRIDFIT_TURN_90));
     put(frame, "trimmed", json_object_new_boolean(rows != whole.rows || cols != whole.cols));
@@ -66,6 +66,9 @@ static int32_t count_use(json_object *uses, const char *name) {
 /* The file of a sprite, with or without its folders; else the name of the piece. */
 static const char *name_of(const piece_list *pieces, uint32_t piece, bool folders) {
     const piece_origin *origin = &pieces->origins[piece];
+    if (origin->frame) {
+        return origin->frame;
+    }
     if (!origin->png || !origin->path) {
         return gridfit_set_name(pieces->set, piece);
     }
@@ -99,31 +102,112 @@ json_object *frames_keys(const report *answer) {
     return list;
 }
 
-static json_object *frames_of(const report *answer, const sheet *page, const json_object *keys) {
-    json_object *frames = checked(json_object_new_object());
+/* An object by name, or for Phaser an array. */
+static json_object *frames_of(const frame_index *index, uint32_t number) {
+    const sheet *page = &index->sheets[number];
+    const bool listed = index->answer->atlas->format == FORMAT_PHASER;
+    json_object *frames = checked(listed ? json_object_new_array() : json_object_new_object());
     for (size_t i = 0; i < page->count; i++) {
-        const size_t index = page->indexes[i];
-        put(frames, json_object_get_string(json_object_array_get_idx(keys, index)),
-            frame_of(answer, answer->placements[index]));
+        const char *name =
+            json_object_get_string(json_object_array_get_idx(index->keys, page->indexes[i]));
+        const gridfit_placement placement = index->answer->placements[page->indexes[i]];
+        json_object *frame = checked(json_object_new_object());
+        if (listed) {
+            put_text(frame, "filename", name);
+            append(frames, frame_of(index->answer, placement, frame));
+        } else {
+            put(frames, name, frame_of(index->answer, placement, frame));
+        }
     }
     return frames;
 }
 
-void frames_render_hash(const report *answer, const sheet *page, const json_object *keys,
-                        const char *image_name, FILE *stream) {
-    const grid_size size =
-        page->number < answer->page_count ? answer->pages[page->number] : (grid_size){0, 0};
+static json_object *file_name_of(const report *answer, const char *path, uint32_t page) {
+    char *name = mend_utf8(report_page_path(answer, last_part_of(path), page));
+    json_object *text = json_object_new_string(name);
+    free(name);
+    return text;
+}
+
+static void describe_image(const frame_index *index, uint32_t page, json_object *object) {
+    const report *answer = index->answer;
+    const grid_size size = page < answer->page_count ? answer->pages[page] : (grid_size){0, 0};
+    if (index->image_path) {
+        put(object, "image", file_name_of(answer, index->image_path, page));
+    }
+    put_text(object, "format", "RGBA8888");
+    put(object, "size", rectangle_of(NULL, size.rows, size.cols));
+    put_text(object, "scale", answer->atlas->scale ? answer->atlas->scale : "1");
+}
+
+static int by_piece(const void *piece, const void *placement) {
+    const uint32_t other = ((const gridfit_placement *)placement)->piece;
+    return (*(const uint32_t *)piece > other) - (*(const uint32_t *)piece < other);
+}
+
+/* Those whose frames are all on a page. */
+static json_object *animations_of(const report *answer, uint32_t page) {
+    const animation_list *all = &answer->atlas->animations;
+    json_object *animations = checked(json_object_new_object());
+    for (const animation *at = all->list; at < all->list + all->count; at++) {
+        json_object *names = checked(json_object_new_array());
+        for (size_t i = 0; i < at->count; i++) {
+            const gridfit_placement *placed =
+                bsearch(&at->frames[i], answer->placements, answer->placement_count, sizeof *placed,
+                        by_piece);
+            if (!placed || placed->page != page) {
+                break;
+            }
+            append(names, json_object_new_string(answer->pieces.origins[at->frames[i]].frame));
+        }
+        if (at->count > 0 && json_object_array_length(names) == at->count) {
+            put(animations, at->name, json_object_get(names));
+        }
+        json_object_put(names);
+    }
+    return animations;
+}
+
+static json_object *other_pages_of(const frame_index *index, uint32_t page) {
+    json_object *names = checked(json_object_new_array());
+    for (uint32_t other = 0; other < index->answer->page_count; other++) {
+        if (other != page) {
+            append(names, file_name_of(index->answer, index->json_path, other));
+        }
+    }
+    return names;
+}
+
+static json_object *textures_of(const frame_index *index) {
+    json_object *textures = checked(json_object_new_array());
+    for (uint32_t page = 0; page < index->answer->page_count; page++) {
+        json_object *texture = checked(json_object_new_object());
+        describe_image(index, page, texture);
+        put(texture, "frames", frames_of(index, page));
+        append(textures, texture);
+    }
+    return textures;
+}
+
+void frames_render(const frame_index *index, uint32_t page, FILE *stream) {
+    const report *answer = index->answer;
+    const uint32_t format = answer->atlas->format;
+    json_object *whole = checked(json_object_new_object());
     json_object *meta = checked(json_object_new_object());
     put_text(meta, "app", "gridfit");
     put_text(meta, "version", gridfit_version());
-    if (image_name) {
-        put_text(meta, "image", image_name);
+    if (format == FORMAT_PHASER) {
+        put(whole, "textures", textures_of(index));
+    } else {
+        put(whole, "frames", frames_of(index, page));
+        describe_image(index, page, meta);
     }
-    put_text(meta, "format", "RGBA8888");
-    put(meta, "size", rectangle_of(NULL, size.rows, size.cols));
-    put_text(meta, "scale", "1");
-    json_object *whole = checked(json_object_new_object());
-    put(whole, "frames", frames_of(answer, page, keys));
+    if (format == FORMAT_PIXI && answer->placement_count > 0) {
+        put(whole, "animations", animations_of(answer, page));
+    }
+    if (format == FORMAT_PIXI && answer->page_count > 1) {
+        put(meta, "related_multi_packs", other_pages_of(index, page));
+    }
     put(whole, "meta", meta);
     print_value(stream, whole, JSON_C_TO_STRING_PRETTY);
     fputc('\n', stream);

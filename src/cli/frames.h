@@ -1,4 +1,5 @@
-/* Where each piece lies in an atlas, in the command's own JSON and in TexturePacker's. */
+/* Where each piece lies in an atlas: in the command's own JSON, and in the formats that list
+ * frames. */
 #ifndef CLI_FRAMES_H
 #define CLI_FRAMES_H
 
@@ -7,11 +8,19 @@
 /* Adds to the JSON of a placement what it takes to cut the piece back out. */
 void frame_describe(const report *answer, gridfit_placement placement, json_object *object);
 
-/* An array of the key that each placement has in the hash format. To be freed. */
+/* What a list of frames refers to, worked out once for all pages. */
+typedef struct frame_index {
+    const report *answer;
+    const sheet *sheets;
+    json_object *keys; /* an array with the name of each placement; NULL unless it lists frames */
+    const char *image_path; /* as it was asked for, or NULL */
+    const char *json_path;  /* the same */
+} frame_index;
+
+/* The keys of a report that lists frames. To be freed. */
 json_object *frames_keys(const report *answer);
 
-/* One page in TexturePacker's hash format. `image_name` may be NULL. */
-void frames_render_hash(const report *answer, const sheet *page, const json_object *keys,
-                        const char *image_name, FILE *stream);
+/* One page in TexturePacker's hash format, which is also that of PixiJS; or all for Phaser. */
+void frames_render(const frame_index *index, uint32_t page, FILE *stream);
 
 #endif

@@ -20,16 +20,33 @@ static int run(const command *subcommand, const command_options *asked) {
                                        : EXIT_NO_FIT;
 }
 
+static void print_version(void) {
+    printf("gridfit %s (%s)\n", gridfit_version(), gridfit_kernel());
+}
+
 static int parse_and_run(const command *subcommand, int argc, char **argv) {
     command_options asked;
     int status = EXIT_DONE;
-    if (arguments_parse(subcommand, argc, argv, &asked)) {
-        status = run(subcommand, &asked);
-    } else {
-        help_command(subcommand);
+    switch (arguments_parse(subcommand, argc, argv, &asked)) {
+    case REQUEST_RUN: status = run(subcommand, &asked); break;
+    case REQUEST_HELP: help_command(subcommand); break;
+    case REQUEST_VERSION: print_version(); break;
     }
     arguments_free(&asked);
     return status;
+}
+
+static const command *command_named(const char *word) {
+    for (size_t i = 0; i < COUNT(commands); i++) {
+        if (strcmp(word, commands[i]->name) == 0) {
+            return commands[i];
+        }
+    }
+    fail("unknown command `%s`; try `gridfit --help`", word);
+}
+
+static bool asks_for_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
 }
 
 static int dispatch(int argc, char **argv) {
@@ -37,21 +54,16 @@ static int dispatch(int argc, char **argv) {
         help_overview(stderr, commands, COUNT(commands));
         return EXIT_BAD_INPUT;
     }
-    const char *word = argv[1];
-    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
+    if (strcmp(argv[1], "--version") == 0) {
+        print_version();
+    } else if (!asks_for_help(argv[1])) {
+        return parse_and_run(command_named(argv[1]), argc - 1, argv + 1);
+    } else if (argc > 2 && !asks_for_help(argv[2])) {
+        help_command(command_named(argv[2]));
+    } else {
         help_overview(stdout, commands, COUNT(commands));
-        return EXIT_DONE;
     }
-    if (strcmp(word, "--version") == 0) {
-        printf("gridfit %s (%s)\n", gridfit_version(), gridfit_kernel());
-        return EXIT_DONE;
-    }
-    for (size_t i = 0; i < COUNT(commands); i++) {
-        if (strcmp(word, commands[i]->name) == 0) {
-            return parse_and_run(commands[i], argc - 1, argv + 1);
-        }
-    }
-    fail("unknown command `%s`; try `gridfit --help`", word);
+    return EXIT_DONE;
 }
 
 int main(int argc, char **argv) {

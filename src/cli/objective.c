@@ -1,5 +1,7 @@
 #include "objective.h"
 
+#include "values.h"
+
 /* What the library gives for a bound when it was stopped before it had one. */
 #define NO_BOUND (1LL << 62)
 
@@ -68,7 +70,7 @@ void objective_report(const command_options *asked, report *answer, const gridfi
         json_object *objective = report_total(answer, gridfit_result_objective(result));
         if (objective_of(asked) >= GRIDFIT_OBJECTIVE_VALUE) {
             report_figure(answer, text_of("%s %s", objective_name(asked),
-                                          json_object_to_json_string(objective)));
+                                          text_of_value(objective, JSON_C_TO_STRING_PLAIN)));
         }
         report_field(answer, "objective", objective);
     }
@@ -81,7 +83,7 @@ void objective_report(const command_options *asked, report *answer, const gridfi
         report_figure(answer, text_of("proven best"));
     } else {
         report_figure(answer, text_of("the best is at %s %s", most ? "most" : "least",
-                                      json_object_to_json_string(bound)));
+                                      text_of_value(bound, JSON_C_TO_STRING_PLAIN)));
     }
     report_field(answer, "bound", bound);
 }

@@ -30,7 +30,7 @@ typedef struct search_part {
 } search_part;
 
 enum { MASK_ALPHA = 1, MASK_DARK };
-enum { FORMAT_GRIDFIT = 1, FORMAT_TEXTUREPACKER };
+enum { FORMAT_GRIDFIT = 1, FORMAT_TEXTUREPACKER, FORMAT_PIXI, FORMAT_PHASER };
 
 /* A flag that is not given leaves its field 0. A switch sets it to 1, and a choice counts from 1.
  */
@@ -40,9 +40,10 @@ typedef struct command_options {
 
     gridfit_read_options reading;
     const char *board, *region, *board_filled, *weights, *encoding;
-    uint32_t orient, mask;
+    uint32_t orient, mask, recursive;
 
     uint32_t gap, margin, align, fill_holes;
+    bool gap_given;
     uint32_t count; /* the answers are counted, by fit and tile */
     uint32_t threads;
     double seconds;
@@ -62,7 +63,7 @@ typedef struct command_options {
         uint32_t rows, cols, max_rows, max_cols, square, power_of_two;
         double max_aspect;
         grid_size page;
-        uint32_t boxes, extrude, outlines, format;
+        uint32_t boxes, extrude, outlines, format, whole;
     } pack;
     struct {
         uint32_t distinct, all, loose, unlimited, optional, megabytes;
@@ -70,5 +71,10 @@ typedef struct command_options {
         search_part part;
     } tile;
 } command_options;
+
+/* Whether the atlas is for an engine that is to load it as it is. */
+static inline bool is_for_engine(const command_options *asked) {
+    return asked->pack.format >= FORMAT_PIXI;
+}
 
 #endif

@@ -10,40 +10,15 @@
 #include "report_json.h"
 #include "terminal.h"
 
-/* What is worked out once for all the pages of all the files. */
-typedef struct printing {
-    const command_options *asked;
-    const report *answer;
-    sheet *sheets;
-    json_object *keys; /* for the hash format; else NULL */
-} printing;
-
-/* Pages go to numbered files: atlas-0.png, atlas-1.png and so on. To be freed. */
-static char *path_of_page(const report *answer, const char *path, uint32_t page) {
-    const char *dot = extension_of(path) - 1;
-    return answer->paged ? text_of("%.*s-%" PRIu32 "%s", (int)(dot - path), path, page, dot)
-                         : text_of("%s", path);
+static void write_json(const frame_index *job, uint32_t page, FILE *stream) {
+    if (lists_frames(job->answer)) {
+        frames_render(job, page, stream);
+    } else {
+        render_json(job->answer, stream);
+    }
 }
 
-static void write_json(const printing *job, uint32_t page, FILE *stream) {
-    const command_options *asked = job->asked;
-    const report *answer = job->answer;
-    if (!in_hash_format(answer)) {
-        render_json(answer, stream);
-        return;
-    }
-    char *image_name = NULL;
-    for (size_t i = 0; i < asked->outputs.count && !image_name; i++) {
-        const output_request request = asked->outputs.files[i];
-        if (request.format == OUTPUT_PNG) {
-            image_name = path_of_page(answer, last_part_of(request.path), page);
-        }
-    }
-    frames_render_hash(answer, &job->sheets[page], job->keys, image_name, stream);
-    free(image_name);
-}
-
-static void write_page(const printing *job, output_format format, uint32_t page, FILE *stream) {
+static void write_page(const frame_index *job, output_format format, uint32_t page, FILE *stream) {
     const report *answer = job->answer;
     if (format == OUTPUT_JSON) {
         write_json(job, page, stream);
@@ -65,22 +40,24 @@ static void refuse_input(const report *answer, const char *path) {
     }
 }
 
-static void write_request(const printing *job, output_request request) {
+static void write_request(const frame_index *job, output_request request) {
     const report *answer = job->answer;
-    const bool paged = request.format != OUTPUT_JSON || in_hash_format(answer);
+    const bool paged = request.format != OUTPUT_JSON ||
+                       (lists_frames(answer) && answer->atlas->format != FORMAT_PHASER);
     const size_t files = paged ? answer->page_count : 1;
     if (files == 0) {
         warn("%s: not written, as there is no picture", request.path);
     }
     for (uint32_t page = 0; page < files; page++) {
-        char *path = paged ? path_of_page(answer, request.path, page) : text_of("%s", request.path);
+        char *path =
+            paged ? report_page_path(answer, request.path, page) : text_of("%s", request.path);
         refuse_input(answer, path);
         FILE *stream = file_begin(path);
         write_page(job, request.format, page, stream);
         file_end(stream);
         free(path);
     }
-    char *next = path_of_page(answer, request.path, (uint32_t)files);
+    char *next = report_page_path(answer, request.path, (uint32_t)files);
     if (paged && answer->paged && access(next, F_OK) == 0) {
         warn("note: %s is left from an earlier run, and is no page of this one", next);
     }
@@ -105,10 +82,38 @@ void output_stream(const command_options *asked, report *answer, const gridfit_r
     output_flush();
 }
 
-void output_report(const command_options *asked, const report *answer) {
-    const printing job = {asked, answer, report_sheets(answer),
-                          in_hash_format(answer) ? frames_keys(answer) : NULL};
+/* The first output in a format, or NULL. */
+static const char *path_for(const command_options *asked, output_format format) {
     for (size_t i = 0; i < asked->outputs.count; i++) {
+        if (asked->outputs.files[i].format == format) {
+            return asked->outputs.files[i].path;
+        }
+    }
+    return NULL;
+}
+
+/* An engine looks for the images beside the JSON. */
+static void tell_of_lost_images(const command_options *asked, const frame_index *job) {
+    const char *json = job->json_path;
+    const char *png = job->image_path;
+    if (!png && (json || asked->json)) {
+        warn("note: the JSON names no image, so no engine can load it; give -o FILE.png too");
+    } else if (json && (last_part_of(json) - json != last_part_of(png) - png ||
+                        strncmp(json, png, (size_t)(last_part_of(json) - json)) != 0)) {
+        warn("note: the JSON names %s without its folder; put them side by side",
+             last_part_of(png));
+    }
+}
+
+void output_report(const command_options *asked, const report *answer) {
+    sheet *sheets = report_sheets(answer);
+    frame_index job = {answer, sheets, lists_frames(answer) ? frames_keys(answer) : NULL,
+                       path_for(asked, OUTPUT_PNG), path_for(asked, OUTPUT_JSON)};
+    if (is_for_engine(asked)) {
+        tell_of_lost_images(asked, &job);
+    }
+    for (size_t i = 0; i < asked->outputs.count; i++) {
+        job.json_path = asked->outputs.files[i].path;
         write_request(&job, asked->outputs.files[i]);
     }
     files_commit();
@@ -117,7 +122,7 @@ void output_report(const command_options *asked, const report *answer) {
     } else {
         render_for_people(answer);
     }
-    free(job.sheets);
+    free(sheets);
     json_object_put(job.keys);
     output_flush();
 }

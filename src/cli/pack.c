@@ -1,23 +1,37 @@
 /* gridfit pack: the smallest box, or the fewest pages. */
 #include "command.h"
+#include "paging.h"
 #include "progress.h"
 
+static void check_format(const command_options *asked) {
+    static const char *const names[] = {[FORMAT_TEXTUREPACKER] = "texturepacker",
+                                        [FORMAT_PIXI] = "pixi",
+                                        [FORMAT_PHASER] = "phaser"};
+    const char *name = names[asked->pack.format];
+    const bool masks = asked->reading.split || asked->reading.invert || asked->mask == MASK_DARK;
+    if (name && asked->pack.outlines) {
+        fail("--format %s has no place for --outline", name);
+    }
+    if (name && asked->pack.format != FORMAT_PHASER && asked->pack.page.rows && asked->json) {
+        fail("--format %s describes each page in a file: give -o FILE.json, not --json", name);
+    }
+    if (masks && (is_for_engine(asked) || asked->pack.whole)) {
+        fail("--format pixi, --format phaser and --no-trim take each image as one sprite, so they "
+             "go with none of --split, --invert and --mask dark");
+    }
+}
+
 static atlas_style chosen_style(const command_options *asked) {
-    const bool hash = asked->pack.format == FORMAT_TEXTUREPACKER;
-    if (hash && asked->pack.outlines) {
-        fail("--format texturepacker has no place for --outline");
-    }
-    if (hash && asked->pack.page.rows && asked->json) {
-        fail("--format texturepacker describes each page in a file: give -o FILE.json, not --json");
-    }
+    check_format(asked);
     if (asked->gap + 2 * asked->pack.extrude > GRIDFIT_MAX_SPACING ||
         asked->margin + asked->pack.extrude > GRIDFIT_MAX_SPACING) {
         fail("--extrude takes --gap or --margin past the limit of %d", GRIDFIT_MAX_SPACING);
     }
-    return (atlas_style){.boxes = asked->pack.boxes || asked->pack.extrude || hash,
+    return (atlas_style){.boxes = asked->pack.boxes || asked->pack.extrude || asked->pack.whole ||
+                                  asked->pack.format > FORMAT_GRIDFIT,
                          .split = asked->reading.split,
                          .outlines = asked->pack.outlines,
-                         .hash = hash,
+                         .format = asked->pack.format,
                          .extrude = asked->pack.extrude};
 }
 
@@ -26,6 +40,9 @@ static gridfit_pack_options chosen_options(const command_options *asked, const a
     if (asked->pack.page.rows && (asked->pack.rows || asked->pack.cols)) {
         fail("--page gives both sides, so it goes with neither --rows nor --cols");
     }
+    /* An engine that scales a frame blends in the pixels next to it. */
+    const uint32_t gap =
+        is_for_engine(asked) && !asked->gap_given && !asked->pack.extrude ? 1 : asked->gap;
     const gridfit_pack_options options =
         GRIDFIT_PACK_OPTIONS(.seed = asked->seed,
                              .max_aspect = asked->pack.square ? 1 : asked->pack.max_aspect,
@@ -33,7 +50,7 @@ static gridfit_pack_options chosen_options(const command_options *asked, const a
                              .cols = asked->pack.page.cols + (int32_t)asked->pack.cols,
                              .max_rows = (int32_t)asked->pack.max_rows,
                              .max_cols = (int32_t)asked->pack.max_cols,
-                             .gap = (int32_t)(asked->gap + 2 * asked->pack.extrude),
+                             .gap = (int32_t)(gap + 2 * asked->pack.extrude),
                              .margin = (int32_t)(asked->margin + asked->pack.extrude),
                              .align = (int32_t)asked->align,
                              .flags = (asked->pack.power_of_two ? GRIDFIT_PACK_POWER_OF_TWO : 0) |
@@ -50,27 +67,17 @@ static gridfit_pack_options chosen_options(const command_options *asked, const a
     return options;
 }
 
-static gridfit_result *pack(const command_options *asked, const report *answer,
-                            gridfit_pack_options options) {
+/* The pieces with only the turns that the format can tell of. To be freed. */
+static gridfit_piece *pieces_to_pack(const report *answer) {
     const size_t count = gridfit_set_count(answer->pieces.set);
+    const uint32_t turn =
+        answer->atlas->format == FORMAT_PHASER ? 0 : GRIDFIT_ONLY(GRIDFIT_TURN_90);
     gridfit_piece *pieces = allocate(count, sizeof *pieces);
     memcpy(pieces, gridfit_set_pieces(answer->pieces.set), count * sizeof *pieces);
-    for (size_t i = 0; answer->atlas->hash && i < count; i++) {
-        pieces[i].allow &= GRIDFIT_ONLY(GRIDFIT_TURN_0) | GRIDFIT_ONLY(GRIDFIT_TURN_90);
+    for (size_t i = 0; lists_frames(answer) && i < count; i++) {
+        pieces[i].allow &= GRIDFIT_ALLOW_AS_GIVEN | turn;
     }
-    progress_line line;
-    const gridfit_budget budget = progress_begin(&line, asked, "area");
-    options.budget = &budget;
-    gridfit_result *result = NULL;
-    const gridfit_status status = gridfit_pack(pieces, count, &options, &result);
-    progress_end(&line);
-    free(pieces);
-    if (status == GRIDFIT_ERROR_LIMIT) {
-        fail("the box would be past the limits: %d a side, and %d cells on all pages together",
-             GRIDFIT_MAX_SIDE, GRIDFIT_MAX_CELLS);
-    }
-    check(status);
-    return result;
+    return pieces;
 }
 
 static void report_box(report *answer) {
@@ -113,6 +120,62 @@ static void report_packing(report *answer, const gridfit_result *result, bool gi
     }
 }
 
+static void pack_shapes(report *answer, const gridfit_piece *pieces, gridfit_pack_options options) {
+    progress_line line;
+    const gridfit_budget budget = progress_begin(&line, answer->inputs.asked, "area");
+    options.budget = &budget;
+    gridfit_result *result = NULL;
+    const gridfit_status status =
+        gridfit_pack(pieces, gridfit_set_count(answer->pieces.set), &options, &result);
+    progress_end(&line);
+    check_packing(status);
+    report_packing(answer, result, options.rows && options.cols);
+    gridfit_result_free(result);
+}
+
+static void pack_frames(report *answer, const gridfit_piece *pieces, gridfit_pack_options options) {
+    atlas_style *style = answer->atlas;
+    sprites_refuse_namesakes(&answer->pieces);
+    if (style->format == FORMAT_PIXI) {
+        style->animations = sprites_animations(&answer->pieces);
+        style->scale = sprites_scale(answer->inputs.asked, &answer->pieces);
+    }
+    const int64_t taken = paging_lay_out(answer, pieces, options);
+    if (answer->paged && answer->inputs.asked->json && style->format == FORMAT_PIXI) {
+        fail("--format pixi describes each page in a file: give -o FILE.json, not --json");
+    }
+    int64_t area = 0;
+    for (size_t i = 0; i < answer->page_count; i++) {
+        area += (int64_t)answer->pages[i].rows * answer->pages[i].cols;
+    }
+    report_figure(answer, text_of("%zu frame%s on %zu page%s", answer->placement_count,
+                                  plural((int64_t)answer->placement_count), answer->page_count,
+                                  plural((int64_t)answer->page_count)));
+    report_figure(answer, text_of("%" PRId64 " pixels, %.1f%% taken", area,
+                                  area ? 100 * (double)taken / (double)area : 0));
+}
+
+static void tell_of_engines(const report *answer) {
+    const atlas_style *style = answer->atlas;
+    size_t turned = 0;
+    for (size_t i = 0; i < answer->placement_count; i++) {
+        turned += answer->placements[i].pose.orientation != GRIDFIT_TURN_0;
+    }
+    if (style->sprites && !style->boxes && answer->placement_count > 1) {
+        warn("note: the sprites interlock, so draw each by its outline (see --outline); "
+             "an engine that draws rectangles needs --boxes");
+    }
+    if (style->format == FORMAT_TEXTUREPACKER && turned > 0) {
+        warn("note: Phaser draws turned frames sideways, and this atlas has %zu; for Phaser, use "
+             "--format phaser",
+             turned);
+    }
+    if (lists_frames(answer) && answer->unplaced_count > 0) {
+        warn("%zu of %zu found no room, and have no frame", answer->unplaced_count,
+             answer->pieces.copies);
+    }
+}
+
 static void run_pack(const command_options *asked, report *answer) {
     atlas_style *style = answer->atlas = allocate(1, sizeof *style);
     *style = chosen_style(asked);
@@ -123,17 +186,10 @@ static void run_pack(const command_options *asked, report *answer) {
         style->deep |= answer->pieces.origins[i].deep;
     }
     answer->paged = asked->pack.page.rows > 0;
-    gridfit_result *result = pack(asked, answer, options);
-    report_packing(answer, result, options.rows && options.cols);
-    gridfit_result_free(result);
-    if (style->sprites && !style->boxes && answer->placement_count > 1) {
-        warn("note: the sprites interlock, so draw each by its outline (see --outline); "
-             "an engine that draws rectangles needs --boxes");
-    }
-    if (style->hash && answer->unplaced_count > 0) {
-        warn("%zu of %zu found no room, and have no frame", answer->unplaced_count,
-             answer->pieces.copies);
-    }
+    gridfit_piece *pieces = pieces_to_pack(answer);
+    (is_for_engine(asked) ? pack_frames : pack_shapes)(answer, pieces, options);
+    free(pieces);
+    tell_of_engines(answer);
 }
 
 const command pack_command = {

@@ -20,9 +20,14 @@ void render_page(const report *answer, const sheet *page, uint32_t format, char 
     for (size_t i = 0; i < page->count; i++) {
         placements[i] = answer->placements[page->indexes[i]];
     }
-    check(gridfit_draw(answer->pages[page->number].rows, answer->pages[page->number].cols,
-                       answer->pieces.set, placements, page->count, &options, write_bytes, stream));
+    const gridfit_status status = check(
+        gridfit_draw(answer->pages[page->number].rows, answer->pages[page->number].cols,
+                     answer->pieces.set, placements, page->count, &options, write_bytes, stream));
     free(placements);
+    /* A stream in memory that cannot grow takes less than it is given, and notes no error. */
+    if (status == GRIDFIT_STOPPED && !ferror(stream)) {
+        check(GRIDFIT_ERROR_MEMORY);
+    }
 }
 
 static void write_image(FILE *stream, const image *picture, int channels) {

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <strings.h>
 
 #include "folder.h"
 #include "numbers.h"
@@ -61,6 +62,7 @@ static void add_set(piece_list *pieces, gridfit_set *set, const char *stem, piec
         pieces->origins[index] = origin;
         pieces->origins[index].oriented = oriented;
         pieces->origins[index].path = origin.path ? text_of("%s", origin.path) : NULL;
+        pieces->origins[index].frame = origin.frame ? mend_utf8(text_of("%s", origin.frame)) : NULL;
         pieces->origins[index].rule = origin.rule ? text_of("%s", origin.rule) : NULL;
     }
     gridfit_set_free(set);
@@ -182,12 +184,25 @@ static void skip_image(piece_list *pieces, const piece_origin *origin) {
 /* Adds the pieces of a file, or returns why not. An image with nothing in it is only noted. A
  * file that is not `expected` to hold shapes, and does not, draws no notices. If it holds sizes
  * alone, it most likely describes its neighbours, which must not be counted twice. */
-static gridfit_status add_file(piece_list *pieces, char *path, bool expected,
+static gridfit_status add_file(piece_list *pieces, char *path, char *name, bool expected,
                                gridfit_error *error) {
+    const bool engine = is_for_engine(pieces->inputs->asked);
     source file = source_load(pieces->inputs, path);
     const bool piped = strcmp(path, "-") == 0;
-    piece_origin origin = {piped ? NULL : path, NULL,      file.rows,     file.cols, file.png,
-                           file.png_length,     file.deep, file.by_alpha, false,     true};
+    if (engine && (!file.png || piped)) {
+        fail("%s: an atlas for an engine takes only PNG files, and folders of them", file.name);
+    }
+    piece_origin origin = {piped ? NULL : path,
+                           engine ? name : NULL,
+                           NULL,
+                           file.rows,
+                           file.cols,
+                           file.png,
+                           file.png_length,
+                           file.deep,
+                           file.by_alpha,
+                           false,
+                           true};
     gridfit_set *set = NULL;
     gridfit_status status = parse_source(pieces, &file, &set, &origin.rule, error);
     const bool listing = !expected && status == GRIDFIT_OK && file.forms == GRIDFIT_FORM_SIZES;
@@ -203,7 +218,8 @@ static gridfit_status add_file(piece_list *pieces, char *path, bool expected,
         free(origin.rule);
         origin.rule = alpha_rule(&pieces->inputs->asked->reading);
     }
-    if (status == GRIDFIT_ERROR_EMPTY && pieces->keep_blanks && file.png && !file.by_alpha) {
+    if (status == GRIDFIT_ERROR_EMPTY && pieces->keep_blanks && file.png &&
+        (engine || !file.by_alpha)) {
         set = set_of_rect(1, 1, NULL);
         origin.blank = true;
         status = GRIDFIT_OK;
@@ -227,14 +243,19 @@ static gridfit_status add_file(piece_list *pieces, char *path, bool expected,
 
 /* A file that holds no shapes is passed over, unless its name says that it should: an image, or a
  * table or text in a folder that has no images for it to describe. */
-static void add_entry(piece_list *pieces, folder_entry entry, bool images) {
+static void add_entry(piece_list *pieces, folder_entry entry) {
+    const bool images = entry.among_images;
     const bool expected = entry.kind == FILE_IMAGE || (entry.kind == FILE_TEXT && !images);
+    if (is_for_engine(pieces->inputs->asked) && strcasecmp(extension_of(entry.path), "png") != 0) {
+        warn("%s: note: passed over: it is no PNG image", entry.path);
+        return;
+    }
     struct stat file;
     gridfit_error error;
     const size_t before = gridfit_set_count(pieces->set);
     const bool readable = stat(entry.path, &file) == 0 ? S_ISREG(file.st_mode) : expected;
     const gridfit_status status =
-        readable ? add_file(pieces, entry.path, expected, &error) : GRIDFIT_OK;
+        readable ? add_file(pieces, entry.path, entry.name, expected, &error) : GRIDFIT_OK;
     if (status == GRIDFIT_ERROR_MEMORY || (status != GRIDFIT_OK && expected)) {
         fail_at(entry.path, &error);
     }
@@ -249,14 +270,11 @@ static void add_entry(piece_list *pieces, folder_entry entry, bool images) {
 
 static void add_folder(piece_list *pieces, const char *folder) {
     size_t count = 0;
-    folder_entry *entries = folder_list(folder, &count);
+    const command_options *asked = pieces->inputs->asked;
+    folder_entry *entries = folder_list(folder, asked->recursive || is_for_engine(asked), &count);
     const size_t before = gridfit_set_count(pieces->set) + pieces->skipped_count;
-    bool images = false;
     for (size_t i = 0; i < count; i++) {
-        images |= entries[i].kind == FILE_IMAGE;
-    }
-    for (size_t i = 0; i < count; i++) {
-        add_entry(pieces, entries[i], images);
+        add_entry(pieces, entries[i]);
         free(entries[i].path);
     }
     free(entries);
@@ -281,13 +299,17 @@ void pieces_load(piece_list *pieces, loader *inputs, int first) {
         struct stat file = {0};
         gridfit_error error;
         const int missing = piped || stat(operand, &file) == 0 ? 0 : errno;
+        if (missing && is_for_engine(asked)) {
+            fail("%s: %s", operand, strerror(missing));
+        }
         if (missing && operand[0] == '@' && isalpha((unsigned char)operand[1])) {
             add_named_set(pieces, operand);
         } else if (missing) {
             add_inline_rows(pieces, operand, missing);
         } else if (S_ISDIR(file.st_mode)) {
             add_folder(pieces, operand);
-        } else if (add_file(pieces, operand, true, &error) != GRIDFIT_OK) {
+        } else if (add_file(pieces, operand, operand + (last_part_of(operand) - operand), true,
+                            &error) != GRIDFIT_OK) {
             fail_at(piped ? "<stdin>" : operand, &error);
         }
     }
@@ -307,6 +329,7 @@ void pieces_refuse_ranges(const piece_list *pieces, const char *command_name) {
 }
 
 /* Now that all are read, makes each opaque image a whole rectangle, or else skips the blank ones.
+ * With --no-trim, every image is whole.
  */
 static void settle_opaque_images(piece_list *pieces, bool whole) {
     gridfit_set *read = pieces->set;
@@ -314,7 +337,7 @@ static void settle_opaque_images(piece_list *pieces, bool whole) {
     for (size_t i = 0; i < gridfit_set_count(read); i++) {
         const piece_origin origin = pieces->origins[i];
         gridfit_piece piece = gridfit_set_pieces(read)[i];
-        if (origin.blank && !whole) {
+        if (origin.blank && !whole && !origin.frame) {
             skip_image(pieces, &origin);
             free(origin.path);
             free(origin.rule);
@@ -322,7 +345,7 @@ static void settle_opaque_images(piece_list *pieces, bool whole) {
             continue;
         }
         gridfit_shape *rect = NULL;
-        if (whole && origin.png && !origin.by_alpha) {
+        if (origin.png && ((whole && !origin.by_alpha) || pieces->inputs->asked->pack.whole)) {
             check(gridfit_shape_rect(origin.rows, origin.cols, NULL, &rect));
             piece.shape = rect;
         }
@@ -347,7 +370,7 @@ bool pieces_load_sprites(piece_list *pieces, loader *inputs, bool boxes) {
         transparent |= pieces->origins[i].by_alpha;
     }
     const bool sprites = transparent || (opaque && boxes);
-    if (opaque) {
+    if (opaque || asked->pack.whole) {
         settle_opaque_images(pieces, sprites && !asked->reading.split && !asked->reading.invert &&
                                          !asked->mask);
     }
@@ -361,6 +384,7 @@ bool pieces_load_sprites(piece_list *pieces, loader *inputs, bool boxes) {
 void pieces_free(piece_list *pieces) {
     for (size_t i = 0; i < gridfit_set_count(pieces->set); i++) {
         free(pieces->origins[i].path);
+        free(pieces->origins[i].frame);
         free(pieces->origins[i].rule);
         const bool shared = i + 1 < gridfit_set_count(pieces->set) &&
                             pieces->origins[i + 1].png == pieces->origins[i].png;

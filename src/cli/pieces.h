@@ -7,13 +7,14 @@
 /* Where a piece came from. */
 typedef struct piece_origin {
     char *path;         /* of its file; else NULL */
+    char *frame;        /* its name in an engine's atlas, in UTF-8; else NULL */
     char *rule;         /* by which the pixels of an image were filled; else NULL */
     int32_t rows, cols; /* of a PNG image; else 0 */
     char *png;          /* its bytes, which all pieces of one file share; else NULL */
     size_t png_length;
     bool deep, by_alpha; /* as in its source */
-    bool blank;    /* it is opaque and has no filled pixel, so the piece only stands in for it */
-    bool oriented; /* its file gives its orientations */
+    bool blank;          /* it has no filled pixel, so the piece only stands in for it */
+    bool oriented;       /* its file gives its orientations */
 } piece_origin;
 
 typedef struct piece_list {

@@ -1,7 +1,5 @@
 #include "progress.h"
 
-#include <signal.h>
-#include <stdatomic.h>
 #include <unistd.h>
 
 #include "numbers.h"
@@ -9,13 +7,6 @@
 /* A quick search shows no line, and a long one redraws it no faster than it can be read. */
 #define FIRST_SECONDS 0.5
 #define EVERY_SECONDS 0.1
-
-static atomic_bool interrupted; /* any thread may get the signal */
-
-static void note_interrupt(int number) {
-    interrupted = true;
-    signal(number, SIG_DFL);
-}
 
 static bool show_progress(void *user, const gridfit_progress *progress) {
     progress_line *line = user;
@@ -29,25 +20,18 @@ static bool show_progress(void *user, const gridfit_progress *progress) {
             free(figure);
         }
     }
-    return !interrupted;
+    return !search_is_interrupted();
 }
 
 gridfit_budget progress_begin(progress_line *line, const command_options *asked,
                               const char *label) {
-    const struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
     const char *kind = getenv("TERM");
-    struct sigaction former;
-    *line = (progress_line){
-        .limits = search_limits_of(asked), .label = label, .next_at = FIRST_SECONDS};
+    *line =
+        (progress_line){.limits = search_begin(asked), .label = label, .next_at = FIRST_SECONDS};
     line->on_terminal = isatty(STDERR_FILENO) && !(kind && strcmp(kind, "dumb") == 0);
-    /* A shell has its background jobs ignore Ctrl-C. */
-    line->catching = sigaction(SIGINT, NULL, &former) == 0 && former.sa_handler != SIG_IGN;
-    if (line->catching) {
-        sigaction(SIGINT, &action, NULL);
-    }
     gridfit_budget budget = search_budget(&line->limits);
     budget.user = line;
-    budget.progress = budget.progress ? budget.progress : show_progress;
+    budget.progress = show_progress;
     return budget;
 }
 
@@ -60,8 +44,5 @@ void progress_erase(progress_line *line) {
 
 bool progress_end(progress_line *line) {
     progress_erase(line);
-    if (line->catching) {
-        signal(SIGINT, SIG_DFL);
-    }
-    return interrupted || search_is_overdue(&line->limits);
+    return search_end(&line->limits);
 }

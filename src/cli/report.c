@@ -22,6 +22,10 @@ void report_close(report *answer) {
     gridfit_board_free(answer->board);
     gridfit_weights_free(answer->weights);
     free(answer->inputs.files);
+    if (answer->atlas) {
+        animations_free(&answer->atlas->animations);
+        free(answer->atlas->scale);
+    }
     free(answer->atlas);
     free(answer->pages);
     free(answer->placements);
@@ -30,6 +34,14 @@ void report_close(report *answer) {
     json_object_put(answer->fields);
     free(answer->figures);
     *answer = (report){0};
+}
+
+void check_packing(gridfit_status status) {
+    if (status == GRIDFIT_ERROR_LIMIT) {
+        fail("the box would be past the limits: %d a side, and %d cells on all pages together",
+             GRIDFIT_MAX_SIDE, GRIDFIT_MAX_CELLS);
+    }
+    check(status);
 }
 
 void report_load_ground(report *answer, const char *name) {
@@ -155,6 +167,12 @@ sheet *report_sheets(const report *answer) {
     return sheets;
 }
 
+char *report_page_path(const report *answer, const char *path, uint32_t page) {
+    const char *dot = extension_of(path) - 1;
+    return answer->paged ? text_of("%.*s-%" PRIu32 "%s", (int)(dot - path), path, page, dot)
+                         : text_of("%s", path);
+}
+
 int64_t report_taken(const report *answer) {
     const gridfit_piece *pieces = gridfit_set_pieces(answer->pieces.set);
     int64_t taken = 0;
@@ -168,7 +186,7 @@ void report_weights(report *answer, const gridfit_window *headline) {
     const int64_t missing = gridfit_weights_missing(answer->weights);
     if (headline) {
         json_object *sum = report_sum(answer, headline);
-        report_figure(answer, text_of("sum %s", json_object_to_json_string(sum)));
+        report_figure(answer, text_of("sum %s", text_of_value(sum, JSON_C_TO_STRING_PLAIN)));
         report_field(answer, "sum", sum);
     }
     if (missing > 0) {

@@ -4,17 +4,19 @@
 
 #include <json.h>
 
-#include "pieces.h"
+#include "sprites.h"
 
 /* How a packing is made into an atlas. */
 typedef struct atlas_style {
-    bool sprites;     /* PNG output has the pixels of the pieces' images */
-    bool deep;        /* one of those has samples of 16 bits */
-    bool boxes;       /* no two bounding boxes overlap */
-    bool split;       /* a box may hold pixels of another part of its picture */
-    bool outlines;    /* the JSON has them */
-    bool hash;        /* the JSON is in TexturePacker's hash format */
-    uint32_t extrude; /* times that the pixels at the edge of each box are repeated */
+    bool sprites;              /* PNG output has the pixels of the pieces' images */
+    bool deep;                 /* one of those has samples of 16 bits */
+    bool boxes;                /* no two bounding boxes overlap */
+    bool split;                /* a box may hold pixels of another part of its picture */
+    bool outlines;             /* the JSON has them */
+    uint32_t format;           /* of the JSON */
+    uint32_t extrude;          /* times that the pixels at the edge of each box are repeated */
+    animation_list animations; /* for PixiJS */
+    char *scale;               /* for the same; else NULL */
 } atlas_style;
 
 typedef struct report {
@@ -50,9 +52,13 @@ typedef struct sheet {
     size_t count;
 } sheet;
 
-static inline bool in_hash_format(const report *answer) {
-    return answer->atlas && answer->atlas->hash;
+/* Whether the JSON lists frames, in place of the command's own fields. */
+static inline bool lists_frames(const report *answer) {
+    return answer->atlas && answer->atlas->format > FORMAT_GRIDFIT;
 }
+
+/* As `check`, with a message for a packing that is past the limits. */
+void check_packing(gridfit_status status);
 
 void report_open(report *answer, const command_options *asked);
 void report_close(report *answer);
@@ -89,6 +95,9 @@ void report_piece_count(report *answer);
 
 /* A sheet for each page and an empty one after them, in one block. To be freed. */
 sheet *report_sheets(const report *answer);
+
+/* Pages go to numbered files: atlas-0.png, atlas-1.png and so on. To be freed. */
+char *report_page_path(const report *answer, const char *path, uint32_t page);
 
 /* The cells of the placed pieces. */
 int64_t report_taken(const report *answer);

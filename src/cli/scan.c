@@ -15,7 +15,7 @@ static void run_scan(const command_options *asked, report *answer) {
     const gridfit_set *set = answer->pieces.set;
     const gridfit_view view = gridfit_weights_view(answer->weights);
     const uint32_t wanted = asked->scan.top ? asked->scan.top : 1;
-    search_limits limits = search_limits_of(asked);
+    const search_limits limits = search_begin(asked);
     const gridfit_budget budget = search_budget(&limits);
     const gridfit_window_options options =
         GRIDFIT_WINDOW_OPTIONS(.budget = &budget, .board = answer->board,
@@ -25,6 +25,7 @@ static void run_scan(const command_options *asked, report *answer) {
     size_t found = 0;
     answer->status = check(gridfit_window_top(
         &view, gridfit_set_pieces(set), gridfit_set_count(set), &options, windows, wanted, &found));
+    search_end(&limits);
     report_add_page(answer, view.rows, view.cols);
     for (size_t i = 0; i < found; i++) {
         report_window(answer, &windows[i]);

@@ -5,6 +5,7 @@
 
 #include "listing.h"
 #include "page.h"
+#include "values.h"
 
 #define MOST_ROWS 200    /* of a picture on a terminal */
 #define MOST_PIPED 512   /* rows or columns of one elsewhere */
@@ -46,7 +47,7 @@ static void print_key(const report *answer, const sheet *page, const char *lette
         printf(" at row %d, col %d%s", (int)placement.pose.row, (int)placement.pose.col,
                turns[placement.pose.orientation]);
         if (sum) {
-            printf(": %s", json_object_to_json_string(sum));
+            printf(": %s", text_of_value(sum, JSON_C_TO_STRING_PLAIN));
         }
         putchar('\n');
     }
@@ -104,7 +105,10 @@ static void print_unplaced(const report *answer) {
 static const char *orientations_in_words(const report *answer) {
     const bool hint = answer->status == GRIDFIT_NO_FIT;
     const uint32_t allow = pieces_allow(&answer->pieces);
-    if (in_hash_format(answer) && allow != GRIDFIT_ALLOW_AS_GIVEN) {
+    if (lists_frames(answer) && answer->atlas->format == FORMAT_PHASER) {
+        return "frames stay as given, as Phaser needs";
+    }
+    if (lists_frames(answer) && allow != GRIDFIT_ALLOW_AS_GIVEN) {
         return "pieces may turn a quarter clockwise, as the format allows";
     }
     switch (allow) {

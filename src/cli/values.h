@@ -3,6 +3,7 @@
 #ifndef CLI_VALUES_H
 #define CLI_VALUES_H
 
+#include <errno.h>
 #include <json.h>
 
 #include "cli.h"
@@ -30,13 +31,20 @@ static inline json_object *pair_of(int32_t first, int32_t second) {
     return pair;
 }
 
-static inline void print_value(FILE *stream, json_object *value, int style) {
+/* It lasts until the value changes. json-c leaves out what it has no memory for, and only errno
+ * tells. */
+static inline const char *text_of_value(json_object *value, int style) {
+    errno = 0;
     const char *text =
         json_object_to_json_string_ext(value, style | JSON_C_TO_STRING_NOSLASHESCAPE);
-    if (!text) {
+    if (!text || errno == ENOMEM) {
         fail("out of memory");
     }
-    fputs(text, stream);
+    return text;
+}
+
+static inline void print_value(FILE *stream, json_object *value, int style) {
+    print_json_text(stream, text_of_value(value, style));
 }
 
 #endif

@@ -9,15 +9,15 @@ static const char gridfit_alphabet_letters[] =
 #define GRIDFIT_RECENT_NEIGHBOURS 8
 
 /* Each piece's neighbours of a lower index, as linked lists. */
-typedef struct gridfit_neighbour {
+typedef struct gridfit_adjacency {
     int32_t piece;
     uint32_t next; /* from 1; 0 ends the list */
-} gridfit_neighbour;
+} gridfit_adjacency;
 
 typedef struct gridfit_neighbours {
     const gridfit_allocator *allocator;
     uint32_t *first;
-    gridfit_neighbour *links;
+    gridfit_adjacency *links;
     size_t count, capacity;
     bool failed;
 } gridfit_neighbours;
@@ -35,11 +35,11 @@ static void gridfit_neighbours_add(gridfit_neighbours *all, int32_t one, int32_t
         }
         link = all->links[link - 1].next;
     }
-    gridfit_neighbour *links = GRIDFIT_RESERVE(all->allocator, gridfit_neighbour, all->links,
+    gridfit_adjacency *links = GRIDFIT_RESERVE(all->allocator, gridfit_adjacency, all->links,
                                                &all->capacity, all->count + 1);
     all->failed = !links;
     if (links) {
-        const gridfit_neighbour added = {low, all->first[high]};
+        const gridfit_adjacency added = {low, all->first[high]};
         all->links = links;
         links[all->count++] = added;
         all->first[high] = (uint32_t)all->count;
@@ -133,6 +133,6 @@ bool gridfit_assign_colours(gridfit_drawing *drawing) {
     }
     gridfit_neighbours_find(&all, drawing, owners, above);
     gridfit_colour_greedily(&all, drawing);
-    GRIDFIT_DELETE(all.allocator, gridfit_neighbour, all.links, all.capacity);
+    GRIDFIT_DELETE(all.allocator, gridfit_adjacency, all.links, all.capacity);
     return !all.failed;
 }

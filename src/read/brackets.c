@@ -123,7 +123,7 @@ gridfit_status gridfit_brackets_expected(const gridfit_text *text, gridfit_span 
 
 /* Reads on from an opening bracket. A list with no list inside it is removed whole, and of
  * anything else only that bracket. */
-static void gridfit_brackets_open(gridfit_span *rest, gridfit_node *node) {
+static void gridfit_brackets_open(gridfit_span *rest, gridfit_json_node *node) {
     gridfit_span inside = node->text = gridfit_span_of(++rest->begin, rest->end);
     gridfit_span item;
     if (gridfit_brackets_key(&inside, &item)) {
@@ -147,7 +147,7 @@ static void gridfit_brackets_open(gridfit_span *rest, gridfit_node *node) {
 }
 
 static gridfit_status gridfit_brackets_scalar(const gridfit_text *text, gridfit_span *rest,
-                                              gridfit_node *node) {
+                                              gridfit_json_node *node) {
     node->kind = GRIDFIT_NODE_SCALAR;
     node->quoted = gridfit_brackets_peek(rest) == '"';
     if (node->quoted) {
@@ -163,9 +163,9 @@ static gridfit_status gridfit_brackets_scalar(const gridfit_text *text, gridfit_
     return GRIDFIT_OK;
 }
 
-static gridfit_status gridfit_tree_add(gridfit_tree *tree, gridfit_node node) {
-    gridfit_node *nodes = GRIDFIT_RESERVE(&tree->text->arena.allocator, gridfit_node, tree->nodes,
-                                          &tree->capacity, tree->count + 1);
+static gridfit_status gridfit_json_tree_add(gridfit_json_tree *tree, gridfit_json_node node) {
+    gridfit_json_node *nodes = GRIDFIT_RESERVE(&tree->text->arena.allocator, gridfit_json_node,
+                                               tree->nodes, &tree->capacity, tree->count + 1);
     if (!nodes) {
         return GRIDFIT_ERROR_MEMORY;
     }
@@ -176,9 +176,10 @@ static gridfit_status gridfit_tree_add(gridfit_tree *tree, gridfit_node node) {
 }
 
 /* Removes one element of the node that is `open`, or closes that. */
-static gridfit_status gridfit_tree_step(gridfit_tree *tree, gridfit_span *rest, size_t *open) {
-    gridfit_node node = {{rest->begin, rest->begin}, *rest, *open, 0,
-                         GRIDFIT_NODE_LIST,          false, 0,     0};
+static gridfit_status gridfit_json_tree_step(gridfit_json_tree *tree, gridfit_span *rest,
+                                             size_t *open) {
+    gridfit_json_node node = {{rest->begin, rest->begin}, *rest, *open, 0,
+                              GRIDFIT_NODE_LIST,          false, 0,     0};
     const bool keyed = gridfit_brackets_key(rest, &node.key);
     const char next = gridfit_brackets_peek(rest);
     if (next == 0 || (keyed && next == ']')) {
@@ -194,12 +195,12 @@ static gridfit_status gridfit_tree_step(gridfit_tree *tree, gridfit_span *rest, 
     if (next == '[') {
         gridfit_brackets_open(rest, &node);
         *open = node.kind >= GRIDFIT_NODE_LIST ? tree->count : *open;
-        return gridfit_tree_add(tree, node);
+        return gridfit_json_tree_add(tree, node);
     }
     GRIDFIT_TRY(gridfit_brackets_scalar(tree->text, rest, &node));
     gridfit_span word = node.text;
     const bool of_numpy = !keyed && !node.quoted && gridfit_span_skip(&word, "dtype=");
-    return of_numpy ? GRIDFIT_OK : gridfit_tree_add(tree, node);
+    return of_numpy ? GRIDFIT_OK : gridfit_json_tree_add(tree, node);
 }
 
 /* Whether a bracket opens next with no blank line before it; with `below`, on the next line. */
@@ -213,7 +214,7 @@ static bool gridfit_brackets_follow(gridfit_span rest, bool below) {
 
 /* Whether a list is a row that has none around it. Strings are, as Python prints a grid row by
  * row: `['.', '#']`, and another such line. */
-static bool gridfit_is_loose_row(const gridfit_node *node, gridfit_span after) {
+static bool gridfit_is_loose_row(const gridfit_json_node *node, gridfit_span after) {
     gridfit_span strings = node->text;
     gridfit_span first = strings;
     return node->kind == GRIDFIT_NODE_CELLS ||
@@ -221,17 +222,17 @@ static bool gridfit_is_loose_row(const gridfit_node *node, gridfit_span after) {
             gridfit_span_width(first) <= 1 && gridfit_brackets_follow(after, true));
 }
 
-gridfit_status gridfit_tree_read(gridfit_tree *tree, gridfit_span *rest) {
-    const gridfit_node root = {{rest->begin, rest->begin}, *rest, 0, 0,
-                               GRIDFIT_NODE_LIST,          false, 0, 0};
+gridfit_status gridfit_json_tree_read(gridfit_json_tree *tree, gridfit_span *rest) {
+    const gridfit_json_node root = {{rest->begin, rest->begin}, *rest, 0, 0,
+                                    GRIDFIT_NODE_LIST,          false, 0, 0};
     tree->count = 0;
-    GRIDFIT_TRY(gridfit_tree_add(tree, root));
+    GRIDFIT_TRY(gridfit_json_tree_add(tree, root));
     size_t open = 0;
     bool loose = false;
     do {
         const size_t index = tree->count;
         do {
-            GRIDFIT_TRY(gridfit_tree_step(tree, rest, &open));
+            GRIDFIT_TRY(gridfit_json_tree_step(tree, rest, &open));
         } while (open > 0);
         loose = loose || gridfit_is_loose_row(&tree->nodes[index], *rest);
         if (loose && tree->nodes[index].kind == GRIDFIT_NODE_STRINGS) {
@@ -242,6 +243,6 @@ gridfit_status gridfit_tree_read(gridfit_tree *tree, gridfit_span *rest) {
     return GRIDFIT_OK;
 }
 
-void gridfit_tree_release(gridfit_tree *tree) {
-    GRIDFIT_DELETE(&tree->text->arena.allocator, gridfit_node, tree->nodes, tree->capacity);
+void gridfit_json_tree_release(gridfit_json_tree *tree) {
+    GRIDFIT_DELETE(&tree->text->arena.allocator, gridfit_json_node, tree->nodes, tree->capacity);
 }

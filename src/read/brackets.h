@@ -11,36 +11,36 @@ bool gridfit_brackets_start(gridfit_span line);
  * `name` gets the variable, if there is one. */
 const char *gridfit_brackets_in_code(gridfit_span line, gridfit_span *name);
 
-typedef enum gridfit_node_kind {
+typedef enum gridfit_json_node_kind {
     GRIDFIT_NODE_SCALAR,
     GRIDFIT_NODE_CELLS,   /* a list with no list inside it; its elements are no nodes */
     GRIDFIT_NODE_STRINGS, /* the same, of strings alone */
     GRIDFIT_NODE_LIST,
     GRIDFIT_NODE_OBJECT
-} gridfit_node_kind;
+} gridfit_json_node_kind;
 
 /* Nodes are listed as they open, so the first child of one is the next. */
-typedef struct gridfit_node {
+typedef struct gridfit_json_node {
     gridfit_span key;  /* in an object, with any escapes; else empty */
     gridfit_span text; /* inside its quotes or brackets */
     size_t parent;
     size_t end; /* the first node that is not inside it */
-    gridfit_node_kind kind;
+    gridfit_json_node_kind kind;
     bool quoted;
     uint8_t use, matrices; /* for the reader of the tree */
-} gridfit_node;
+} gridfit_json_node;
 
 /* Node 0 is a list around what was read. */
-typedef struct gridfit_tree {
+typedef struct gridfit_json_tree {
     const gridfit_text *text;
-    gridfit_node *nodes;
+    gridfit_json_node *nodes;
     size_t count, capacity;
-} gridfit_tree;
+} gridfit_json_tree;
 
 /* Removes one value from `rest`, which starts with a bracket; or rows in brackets that have none
  * around them all, up to a blank line. The tree is zeroed at first, and may be used again. */
-gridfit_status gridfit_tree_read(gridfit_tree *tree, gridfit_span *rest);
-void gridfit_tree_release(gridfit_tree *tree);
+gridfit_status gridfit_json_tree_read(gridfit_json_tree *tree, gridfit_span *rest);
+void gridfit_json_tree_release(gridfit_json_tree *tree);
 
 /* Removes the next string of a GRIDFIT_NODE_STRINGS; false if none is left. */
 bool gridfit_strings_next(gridfit_span *rest, gridfit_span *inside);

@@ -17,7 +17,7 @@ enum {
 
 typedef struct gridfit_records {
     gridfit_lines *lines;
-    gridfit_tree tree;
+    gridfit_json_tree tree;
     gridfit_block next; /* what is known of the next matrix before it is found */
     gridfit_block_visitor visit;
     void *user;
@@ -29,7 +29,7 @@ static bool gridfit_key_is_generic(gridfit_span key) {
 }
 
 /* Whether strings are the rows of a picture rather than the cells of one row. */
-static bool gridfit_strings_are_rows(const gridfit_node *node) {
+static bool gridfit_strings_are_rows(const gridfit_json_node *node) {
     gridfit_span rest = node->text;
     gridfit_number number;
     for (gridfit_span string;
@@ -43,7 +43,7 @@ static bool gridfit_strings_are_rows(const gridfit_node *node) {
     return false;
 }
 
-static uint8_t gridfit_leaf_use(const gridfit_input *input, const gridfit_node *node) {
+static uint8_t gridfit_leaf_use(const gridfit_input *input, const gridfit_json_node *node) {
     const gridfit_alphabet own = gridfit_alphabet_of(node->text);
     if (node->kind == GRIDFIT_NODE_CELLS) {
         return own.count <= 1 && !gridfit_span_blank(node->text) ? GRIDFIT_USE_ROW
@@ -57,7 +57,7 @@ static uint8_t gridfit_leaf_use(const gridfit_input *input, const gridfit_node *
 }
 
 static uint8_t gridfit_list_use(const gridfit_records *records, size_t index) {
-    const gridfit_node *nodes = records->tree.nodes;
+    const gridfit_json_node *nodes = records->tree.nodes;
     const bool weights = records->lines->input->wanted == GRIDFIT_WANT_WEIGHTS;
     bool strings = true;
     bool pictures = index == 0;
@@ -67,7 +67,7 @@ static uint8_t gridfit_list_use(const gridfit_records *records, size_t index) {
         pictures = pictures || (strings && !weights && gridfit_strings_are_rows(&nodes[i]));
         nests |= nodes[i].use != GRIDFIT_USE_OTHER || nodes[i].kind == GRIDFIT_NODE_STRINGS;
     }
-    const gridfit_node_kind first =
+    const gridfit_json_node_kind first =
         index + 1 < nodes[index].end ? nodes[index + 1].kind : GRIDFIT_NODE_SCALAR;
     if ((first == GRIDFIT_NODE_CELLS || first == GRIDFIT_NODE_STRINGS) && !(strings && pictures)) {
         return GRIDFIT_USE_MATRIX;
@@ -76,7 +76,7 @@ static uint8_t gridfit_list_use(const gridfit_records *records, size_t index) {
 }
 
 static gridfit_status gridfit_object_use(const gridfit_records *records, size_t index) {
-    gridfit_node *nodes = records->tree.nodes;
+    gridfit_json_node *nodes = records->tree.nodes;
     size_t members[GRIDFIT_USE_NAMES + 1] = {0};
     size_t scalars = 0;
     bool generic = false;
@@ -107,7 +107,8 @@ static gridfit_status gridfit_object_use(const gridfit_records *records, size_t 
 }
 
 /* Whether a node is a piece, given what it lies in. */
-static bool gridfit_node_is_matrix(const gridfit_node *node, const gridfit_node *parent) {
+static bool gridfit_json_node_is_matrix(const gridfit_json_node *node,
+                                        const gridfit_json_node *parent) {
     const bool leaf = node->kind == GRIDFIT_NODE_CELLS || node->kind == GRIDFIT_NODE_STRINGS;
     return node->use == GRIDFIT_USE_MATRIX ||
            (leaf && (parent->kind == GRIDFIT_NODE_LIST || parent->use == GRIDFIT_USE_NAMES));
@@ -115,7 +116,7 @@ static bool gridfit_node_is_matrix(const gridfit_node *node, const gridfit_node 
 
 /* From the last node to the first, so that each is settled after those inside it. */
 static gridfit_status gridfit_records_settle(const gridfit_records *records) {
-    gridfit_node *nodes = records->tree.nodes;
+    gridfit_json_node *nodes = records->tree.nodes;
     for (size_t i = records->tree.count; i-- > 0;) {
         if (nodes[i].kind == GRIDFIT_NODE_OBJECT) {
             GRIDFIT_TRY(gridfit_object_use(records, i));
@@ -123,7 +124,8 @@ static gridfit_status gridfit_records_settle(const gridfit_records *records) {
             nodes[i].use = gridfit_list_use(records, i);
         }
         for (size_t k = i + 1; k < nodes[i].end; k = nodes[k].end) { /* counted up to two */
-            const int more = gridfit_node_is_matrix(&nodes[k], &nodes[i]) ? 1 : nodes[k].matrices;
+            const int more =
+                gridfit_json_node_is_matrix(&nodes[k], &nodes[i]) ? 1 : nodes[k].matrices;
             nodes[i].matrices = (uint8_t)gridfit_min(nodes[i].matrices + more, 2);
         }
     }
@@ -131,7 +133,7 @@ static gridfit_status gridfit_records_settle(const gridfit_records *records) {
 }
 
 static gridfit_status gridfit_records_expect(const gridfit_records *records,
-                                             const gridfit_node *node, const char *what) {
+                                             const gridfit_json_node *node, const char *what) {
     const gridfit_text *text = records->tree.text;
     const char *start = node->text.begin - (node->quoted || node->kind != GRIDFIT_NODE_SCALAR);
     return gridfit_brackets_expected(text, gridfit_span_of(start, text->all.end), what);
@@ -140,8 +142,8 @@ static gridfit_status gridfit_records_expect(const gridfit_records *records,
 /* Counts the rows of a list, and stores them if there is room. */
 static gridfit_status gridfit_records_rows(const gridfit_records *records, size_t index,
                                            gridfit_rows *rows) {
-    const gridfit_node *nodes = records->tree.nodes;
-    const gridfit_node *node = &nodes[index];
+    const gridfit_json_node *nodes = records->tree.nodes;
+    const gridfit_json_node *node = &nodes[index];
     gridfit_span rest = node->text;
     gridfit_span spare;
     rows->count = 0;
@@ -166,7 +168,7 @@ static gridfit_status gridfit_records_rows(const gridfit_records *records, size_
 static gridfit_status gridfit_records_describe(const gridfit_records *records, size_t object,
                                                size_t index, gridfit_heading *heading) {
     gridfit_input *input = records->lines->input;
-    const gridfit_node *nodes = records->tree.nodes;
+    const gridfit_json_node *nodes = records->tree.nodes;
     for (size_t i = object + 1; i < nodes[object].end; i = nodes[i].end) {
         const gridfit_key key = gridfit_key_of(nodes[i].key);
         const gridfit_span text = nodes[i].text;
@@ -186,7 +188,7 @@ static gridfit_status gridfit_records_describe(const gridfit_records *records, s
 }
 
 /* The key of a record, or else the nearest key of which this is the first matrix. */
-static gridfit_span gridfit_records_key(const gridfit_node *nodes, size_t index) {
+static gridfit_span gridfit_records_key(const gridfit_json_node *nodes, size_t index) {
     if (nodes[nodes[index].parent].use == GRIDFIT_USE_RECORD) {
         do {
             index = nodes[index].parent;
@@ -204,7 +206,7 @@ static gridfit_span gridfit_records_key(const gridfit_node *nodes, size_t index)
 static gridfit_status gridfit_records_heading(const gridfit_records *records, size_t index,
                                               gridfit_heading *heading) {
     const gridfit_input *input = records->lines->input;
-    const gridfit_node *nodes = records->tree.nodes;
+    const gridfit_json_node *nodes = records->tree.nodes;
     const char *before = heading->name.begin;
     GRIDFIT_TRY(
         gridfit_heading_set(input, GRIDFIT_KEY_NAME, gridfit_records_key(nodes, index), heading));
@@ -243,7 +245,7 @@ static gridfit_status gridfit_records_visit(gridfit_records *records, size_t ind
 }
 
 static gridfit_status gridfit_records_walk(gridfit_records *records) {
-    const gridfit_node *nodes = records->tree.nodes;
+    const gridfit_json_node *nodes = records->tree.nodes;
     GRIDFIT_TRY(gridfit_records_settle(records));
     if (nodes->use == GRIDFIT_USE_OTHER) {
         size_t i = 1;
@@ -253,8 +255,8 @@ static gridfit_status gridfit_records_walk(gridfit_records *records) {
         return gridfit_records_expect(records, &nodes[i], "a matrix");
     }
     for (size_t i = 0; i < records->tree.count;) {
-        const gridfit_node *parent = &nodes[nodes[i].parent];
-        if (gridfit_node_is_matrix(&nodes[i], parent)) {
+        const gridfit_json_node *parent = &nodes[nodes[i].parent];
+        if (gridfit_json_node_is_matrix(&nodes[i], parent)) {
             GRIDFIT_TRY(gridfit_records_visit(records, i));
         } else if (nodes[i].use >= GRIDFIT_USE_NEST) {
             i++;
@@ -275,7 +277,7 @@ static gridfit_status gridfit_records_walk(gridfit_records *records) {
 /* Reads values until their line has no more. */
 static gridfit_status gridfit_records_line(gridfit_records *records, gridfit_span *rest) {
     for (;;) {
-        GRIDFIT_TRY(gridfit_tree_read(&records->tree, rest));
+        GRIDFIT_TRY(gridfit_json_tree_read(&records->tree, rest));
         GRIDFIT_TRY(gridfit_records_walk(records));
         while (rest->begin < rest->end && gridfit_is_among(*rest->begin, " \t,;\"")) {
             rest->begin++;
@@ -297,7 +299,7 @@ gridfit_status gridfit_records_read(gridfit_lines *lines, const char *start, gri
     gridfit_records records = {lines, {text, NULL, 0, 0}, *above, visit, user};
     gridfit_span rest = gridfit_span_of(start, text->all.end);
     const gridfit_status status = gridfit_records_line(&records, &rest);
-    gridfit_tree_release(&records.tree);
+    gridfit_json_tree_release(&records.tree);
     for (; above->end < lines->end && above->end->text.begin < rest.begin; above->end++) {
         above->end->role = GRIDFIT_MATRIX;
     }

@@ -180,6 +180,7 @@ void bench_pack(void);
 void bench_tile(void);
 void bench_find(void);
 void bench_best(void);
+void bench_room(void);
 void bench_tile_threads(void);
 void bench_examples(void);
 void bench_scaling(void);

@@ -86,7 +86,35 @@ TEST(a_layout_changes_in_batches) {
     Layout sorted = bag;
     sorted.sort();
     EXPECT(sorted.board().text() == "##...\n");
-    EXPECT(!bag.make_room({3, art("####")}) && bag.make_room({3, art("###")}) && bag.size() == 3);
+    EXPECT(!bag.sort({3, art("####")}) && bag.sort({3, art("###")}) && bag.size() == 3);
+}
+
+TEST(a_layout_makes_room_and_keeps_zones) {
+    Layout bag(1, 6);
+    const Zone slot = bag.add_zone(art("#"), {0, 5, 0});
+    EXPECT(bag.insert({1, art("#"), as_given, {}, false, slot}) == Pose{0, 5, 0});
+    EXPECT(bag.add({2, art("#"), as_given, {0, 2, 0}}) && !bag.move(1, {0, 0, 0}));
+    const auto planned = bag.plan_room({3, art("####")});
+    EXPECT(planned && planned->moves.size() == 1 && planned->moves[0].id == 2 && bag.size() == 2);
+    EXPECT(!bag.make_room({3, art("#####")}));
+    const auto made = bag.make_room({3, art("####")});
+    EXPECT(made && planned && made->pose == planned->pose && bag.board().taken() == 6);
+    bag.sort();
+    const auto potion = bag.item(1);
+    EXPECT(potion && potion->zone == slot && potion->pose == Pose{0, 5, 0});
+    const auto beside = bag.neighbours({1, art("#"), as_given, {0, 5, 0}});
+    EXPECT(beside.size() == 1 && beside[0].id == 2 && beside[0].sides == 1);
+}
+
+TEST(rows_and_columns_can_weigh_differently) {
+    Board board(3, 3);
+    board.place(art("#"), {1, 1, 0});
+    FindOptions near;
+    near.order = Order::nearest;
+    near.target = {3, 3};
+    EXPECT(board.find(art("#"), near) == Pose{0, 1, 0});
+    near.row_weight = 2;
+    EXPECT(board.find(art("#"), near) == Pose{1, 0, 0});
 }
 
 struct Mine {};
@@ -110,7 +138,7 @@ TEST(what_a_callback_throws_comes_out) {
 
     EXPECT(comes_out([&] { board.insert(bar, finding); }) && board.taken() == 0);
     EXPECT(comes_out([&] { bag.insert({1, bar}, finding); }) && bag.size() == 0);
-    EXPECT(comes_out([&] { bag.make_room({1, bar}, budget); }) && bag.size() == 0);
+    EXPECT(comes_out([&] { bag.sort({1, bar}, budget); }) && bag.size() == 0);
     EXPECT(comes_out([&] { board.fit_map(bar, finding); }));
     EXPECT(comes_out([&] { best_window({{1, 2}}, bar, scanning); }));
     EXPECT(comes_out([&] { best_windows({{1, 2}}, bar, 1, scanning); }));
@@ -153,6 +181,8 @@ RUN_TESTS(cmocka_unit_test(first_fit_is_an_optional), cmocka_unit_test(a_map_is_
           cmocka_unit_test(windows_are_found),
           cmocka_unit_test(boxes_packings_and_tilings_are_values),
           cmocka_unit_test(a_layout_knows_its_items), cmocka_unit_test(a_layout_changes_in_batches),
+          cmocka_unit_test(a_layout_makes_room_and_keeps_zones),
+          cmocka_unit_test(rows_and_columns_can_weigh_differently),
           cmocka_unit_test(what_a_callback_throws_comes_out),
           cmocka_unit_test(the_c_code_finishes_before_an_exception_leaves),
           cmocka_unit_test(a_stopped_call_is_not_no_fit))

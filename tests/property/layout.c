@@ -14,8 +14,10 @@ typedef struct game {
     model bag;
     grid cells[SHAPES];
     gridfit_shape *shapes[SHAPES];
-    int answers[GRIDFIT_STOPPED + 1]; /* how often each status came, from an argument error up */
-    int batches;                      /* of several changes that went through */
+    int answers[GRIDFIT_STOPPED + 1];    /* how often each status came, from an argument error up */
+    int rooms[GRIDFIT_FEWEST_MOVES + 2]; /* how often it took each number of moves, or more */
+    int neighbours;
+    int batches; /* of several changes that went through */
 } game;
 
 static void assert_agrees(game *play) {
@@ -64,6 +66,8 @@ static model_item any_item(game *play, uint32_t kind) {
                          .pinned = (uint32_t)rng_between(source, 0, 1)},
                         play->cells[shape]};
     const int32_t last = (int32_t)play->bag.count - 1;
+    entry.item.allow |=
+        GRIDFIT_IN_ZONE(rng_between(source, 0, 3) ? 0 : rng_between(source, 1, MODEL_ZONES));
     if (kind != GRIDFIT_CHANGE_ADD && last >= 0 && rng_between(source, 0, 9)) {
         entry = play->bag.items[rng_between(source, 0, last)];
     }
@@ -153,12 +157,116 @@ static void step_preview(game *play) {
     assert_memory_equal(ids, way.ids, (count < COUNT(ids) ? count : COUNT(ids)) * sizeof *ids);
 }
 
+static void step_neighbours(game *play) {
+    model_item entry = any_item(play, (uint32_t)rng_between(&play->source, 1, 2));
+    const model_item *itself = model_get(&play->bag, entry.item.id);
+    entry = itself && rng_between(&play->source, 0, 1) ? *itself : entry;
+    const bool corners = rng_between(&play->source, 0, 1);
+    model_way way;
+    gridfit_neighbour all[MODEL_ITEMS + 1];
+    gridfit_neighbour found[4];
+    size_t count = 0;
+    const gridfit_status status = model_test(&play->bag, &entry, &way);
+    assert_int_equal(
+        gridfit_layout_neighbours(play->layout, &entry.item, corners, found, COUNT(found), &count),
+        status);
+    const size_t touching = status == GRIDFIT_OK || status == GRIDFIT_OVERLAP
+                                ? model_neighbours(&play->bag, &entry, all)
+                                : 0;
+    size_t expected = 0;
+    for (size_t i = 0; i < touching; i++) {
+        all[expected] = all[i];
+        expected += corners || all[i].sides > 0;
+    }
+    assert_int_equal(count, expected);
+    assert_memory_equal(found, all, (count < COUNT(found) ? count : COUNT(found)) * sizeof *all);
+    play->neighbours += (int)count;
+}
+
+/* Has the model make the same changes, which must move no pinned item, and only really move any. */
+static void follow_changes(game *play, const gridfit_change *changes, size_t count,
+                           const model_item *added) {
+    uint32_t kinds[MODEL_ITEMS];
+    model_item entries[MODEL_ITEMS];
+    gridfit_conflict conflict;
+    for (size_t i = 0; i < count; i++) {
+        kinds[i] = changes[i].kind;
+        entries[i] = i + 1 < count ? *model_get(&play->bag, changes[i].item.id) : *added;
+        const bool moved =
+            memcmp(&entries[i].item.pose, &changes[i].item.pose, sizeof(gridfit_pose)) != 0;
+        assert_int_equal(kinds[i], i + 1 < count ? GRIDFIT_CHANGE_MOVE : GRIDFIT_CHANGE_ADD);
+        assert_true(entries[i].item.pinned ? !moved && i + 1 == count : moved || i + 1 == count);
+        entries[i].item.pose = changes[i].item.pose;
+    }
+    assert_ok(model_apply(&play->bag, kinds, entries, count, &conflict));
+}
+
+static void step_room(game *play) {
+    model_item entry = any_item(play, GRIDFIT_CHANGE_ADD);
+    entry.item.pinned &= rng_between(&play->source, 0, 3) == 0;
+    const gridfit_sort_options options =
+        GRIDFIT_SORT_OPTIONS(.budget = &GRIDFIT_BUDGET(.work = 1500000));
+    gridfit_change changes[2][MODEL_ITEMS];
+    size_t counts[2] = {0, 0};
+    const gridfit_status dry = gridfit_layout_plan_room(play->layout, &entry.item, &options,
+                                                        changes[0], MODEL_ITEMS, &counts[0]);
+    assert_agrees(play);
+    if (dry >= 0 && play->bag.blocked.rows * play->bag.blocked.cols <= 64) {
+        const size_t fewest = model_fewest_moves(&play->bag, &entry, GRIDFIT_FEWEST_MOVES);
+        const size_t moves = dry == GRIDFIT_OK ? counts[0] - 1 : SIZE_MAX;
+        assert_true(fewest > GRIDFIT_FEWEST_MOVES ? moves >= fewest
+                                                  : moves == fewest || dry == GRIDFIT_STOPPED);
+        play->rooms[fewest] += dry == GRIDFIT_OK;
+    }
+    if (dry == GRIDFIT_STOPPED) {
+        return;
+    }
+    assert_int_equal(gridfit_layout_make_room(play->layout, &entry.item, &options, changes[1],
+                                              MODEL_ITEMS, &counts[1]),
+                     dry);
+    assert_int_equal(counts[1], counts[0]);
+    assert_memory_equal(changes[1], changes[0], counts[0] * sizeof **changes);
+    if (dry == GRIDFIT_OK) {
+        follow_changes(play, changes[0], counts[0], &entry);
+    }
+}
+
+/* The layout as it is proves that a sort is possible. */
+static void step_sort(game *play) {
+    const gridfit_sort_options options =
+        GRIDFIT_SORT_OPTIONS(.budget = &GRIDFIT_BUDGET(.work = 300000));
+    const gridfit_status status = gridfit_layout_sort(play->layout, NULL, &options);
+    assert_true(status == GRIDFIT_OK || status == GRIDFIT_STOPPED);
+    uint32_t kinds[MODEL_ITEMS];
+    model_item entries[MODEL_ITEMS];
+    gridfit_conflict conflict;
+    for (size_t i = 0; i < play->bag.count; i++) {
+        kinds[i] = GRIDFIT_CHANGE_MOVE;
+        entries[i] = play->bag.items[i];
+        if (!entries[i].item.pinned) {
+            entries[i].item.pose = gridfit_layout_get(play->layout, entries[i].item.id)->pose;
+        }
+    }
+    assert_ok(model_apply(&play->bag, kinds, entries, play->bag.count, &conflict));
+}
+
+/* The board on which a plain search has the same answer as one in a zone. It takes over `board`. */
+static grid confine(const game *play, grid board, uint32_t zone, gridfit_find_options *options) {
+    const grid forbidden = grid_forbidden(board, options);
+    for (int32_t i = 0; zone && i < board.rows * board.cols; i++) {
+        forbidden.cells[i] |= !play->bag.zones[zone - 1].cells[i];
+    }
+    options->gap = 0;
+    grid_free(board);
+    return forbidden;
+}
+
 static void step_search(game *play) {
     rng *source = &play->source;
     model_item entry =
         any_item(play, rng_between(source, 0, 3) ? GRIDFIT_CHANGE_ADD : GRIDFIT_CHANGE_MOVE);
     const model_item *itself = model_get(&play->bag, entry.item.id);
-    const grid board = model_board(&play->bag, itself);
+    grid board = model_board(&play->bag, itself);
     query asked;
     query_open(&asked, source, board.rows, board.cols, (uint32_t)rng_between(source, 0, 7));
     const bool narrowed = (asked.options.allow & entry.item.allow) && rng_between(source, 0, 1);
@@ -167,6 +275,7 @@ static void step_search(game *play) {
     meant.allow = entry.item.allow & (narrowed ? meant.allow : GRIDFIT_ALLOW_ALL);
     meant.gap = meant.gap > play->bag.gap ? meant.gap : play->bag.gap;
     meant.margin = meant.margin > play->bag.margin ? meant.margin : play->bag.margin;
+    board = confine(play, board, GRIDFIT_ZONE_OF(entry.item.allow), &meant);
     gridfit_pose pose = {0, 0, 0};
     const gridfit_status found =
         gridfit_layout_find(play->layout, &entry.item, &asked.options, &pose);
@@ -223,6 +332,30 @@ static void step_pin_and_copy(game *play) {
     }
 }
 
+/* The first is a rectangle, and the others have holes or are round. */
+static void add_zones(game *play, int32_t rows, int32_t cols) {
+    for (uint32_t i = 0; i < MODEL_ZONES; i++) {
+        const int32_t height = rng_between(&play->source, (rows + 1) / 2, rows);
+        const int32_t width = rng_between(&play->source, (cols + 1) / 2, cols);
+        const grid drawn = i == 2 ? random_blob(&play->source, height, width)
+                                  : random_noise(&play->source, height, width, i ? 900 : 1000);
+        const grid cells = grid_trim(drawn, NULL);
+        const gridfit_pose pose = {rng_between(&play->source, 0, rows - height),
+                                   rng_between(&play->source, 0, cols - width), 2 * i};
+        const grid oriented = grid_orient(cells, pose.orientation);
+        gridfit_shape *shape = shape_from_grid(cells);
+        uint32_t zone = 0;
+        play->bag.zones[i] = grid_new(rows, cols);
+        grid_paint(play->bag.zones[i], oriented, pose.row, pose.col, true);
+        assert_ok(gridfit_layout_add_zone(play->layout, shape, pose, &zone));
+        assert_int_equal(zone, i + 1);
+        gridfit_shape_free(shape);
+        grid_free(oriented);
+        grid_free(cells);
+        grid_free(drawn);
+    }
+}
+
 static void game_open(game *play, int32_t rows, int32_t cols, int32_t largest) {
     ledger_open(&play->books);
     for (int i = 0; i < SHAPES; i++) {
@@ -239,6 +372,7 @@ static void game_open(game *play, int32_t rows, int32_t cols, int32_t largest) {
     assert_ok(gridfit_layout_create(rows, cols, &options, &play->layout));
     assert_ok(gridfit_map_create(NULL, &play->map));
     gridfit_board_free(blocked);
+    add_zones(play, rows, cols);
 }
 
 static void game_close(game *play) {
@@ -249,18 +383,24 @@ static void game_close(game *play) {
         gridfit_shape_free(play->shapes[i]);
         grid_free(play->cells[i]);
     }
+    for (int i = 0; i < MODEL_ZONES; i++) {
+        grid_free(play->bag.zones[i]);
+    }
     grid_free(play->bag.blocked);
 }
 
 static void check_game(int32_t rows, int32_t cols, int32_t largest, int32_t gap, int32_t margin,
                        int steps) {
     static void (*const moves[])(game *) = {
-        step_single, step_single, step_batch,  step_batch, step_preview,     step_search,
-        step_search, step_search, step_search, step_block, step_pin_and_copy};
+        step_single, step_single, step_batch,  step_batch, step_preview,      step_search,
+        step_search, step_search, step_search, step_block, step_pin_and_copy, step_neighbours};
     game play = {.source = {(uint64_t)rows * cols + gap}, .bag = {.gap = gap, .margin = margin}};
     game_open(&play, rows, cols, largest);
     for (int step = 0; step < steps; step++) {
         moves[rng_between(&play.source, 0, COUNT(moves) - 1)](&play);
+        if (step % 50 == 49) {
+            (step % 100 == 49 ? step_room : step_sort)(&play);
+        }
         assert_agrees(&play);
     }
     /* A long game must have met every answer often. */
@@ -268,7 +408,36 @@ static void check_game(int32_t rows, int32_t cols, int32_t largest, int32_t gap,
         assert_true(play.answers[status] >= steps / 500 * 5);
     }
     assert_true(play.batches > steps / 100);
+    assert_true(gap > 0 || rows > 100 || play.neighbours > 0);
     game_close(&play);
+}
+
+/* Bags that are kept nearly full, with few items pinned. */
+TEST(making_room_takes_the_fewest_moves) {
+    int rooms[GRIDFIT_FEWEST_MOVES + 2] = {0};
+    for (uint64_t round = 0; round < 30; round++) {
+        game play = {.source = {round}, .bag = {.gap = round % 3 == 2}};
+        game_open(&play, 6 + 2 * play.bag.gap, 6 + 2 * play.bag.gap, 4);
+        for (int step = 0; step < 40; step++) {
+            step_room(&play);
+            assert_agrees(&play);
+            if (step % 3 == 2 && play.bag.count > 0) {
+                const uint32_t kind = GRIDFIT_CHANGE_REMOVE;
+                const model_item gone =
+                    play.bag.items[rng_between(&play.source, 0, (int32_t)play.bag.count - 1)];
+                gridfit_conflict conflict;
+                assert_ok(model_apply(&play.bag, &kind, &gone, 1, &conflict));
+                assert_ok(gridfit_layout_remove(play.layout, gone.item.id));
+            }
+        }
+        for (size_t i = 0; i < COUNT(rooms); i++) {
+            rooms[i] += play.rooms[i];
+        }
+        game_close(&play);
+    }
+    for (size_t i = 0; i < COUNT(rooms); i++) {
+        assert_true(rooms[i] >= 3);
+    }
 }
 
 TEST(small_bags_agree) {
@@ -297,5 +466,6 @@ TEST(large_layouts_agree) {
     check_game(135, 140, 10, 33, 2, 200);
 }
 
-RUN_TESTS(cmocka_unit_test(small_bags_agree), cmocka_unit_test(wide_layouts_agree),
-          cmocka_unit_test(layouts_agree_at_each_width), cmocka_unit_test(large_layouts_agree))
+RUN_TESTS(cmocka_unit_test(making_room_takes_the_fewest_moves), cmocka_unit_test(small_bags_agree),
+          cmocka_unit_test(wide_layouts_agree), cmocka_unit_test(layouts_agree_at_each_width),
+          cmocka_unit_test(large_layouts_agree))

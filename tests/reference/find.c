@@ -65,7 +65,8 @@ typedef struct cost {
     double real;
 } cost;
 
-static uint64_t square(int64_t value) {
+static uint64_t square(int64_t value, uint32_t weight) {
+    value *= weight ? weight : 1;
     return (uint64_t)(value * value);
 }
 
@@ -82,9 +83,11 @@ static cost pose_cost(grid forbidden, grid shape, const gridfit_find_options *op
     case GRIDFIT_ORDER_ROWS: return (cost){rows << 24 | cols, 0};
     case GRIDFIT_ORDER_COLS: return (cost){cols << 24 | rows, 0};
     case GRIDFIT_ORDER_NEAREST:
-        return (cost){square(2 * (int64_t)pose.row + shape.rows - options->target.row) +
-                          square(2 * (int64_t)pose.col + shape.cols - options->target.col),
-                      0};
+        return (cost){
+            square(2 * (int64_t)pose.row + shape.rows - options->target.row, options->row_weight) +
+                square(2 * (int64_t)pose.col + shape.cols - options->target.col,
+                       options->col_weight),
+            0};
     case GRIDFIT_ORDER_CONTACT: return (cost){INT64_MAX - contact(forbidden, shape, pose), 0};
     default: break;
     }

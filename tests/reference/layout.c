@@ -56,6 +56,20 @@ static void note_blocker(model_way *way, const model_item *blocker) {
     }
 }
 
+static bool in_zone(const model *bag, const model_item *entry) {
+    const uint32_t zone = GRIDFIT_ZONE_OF(entry->item.allow);
+    const gridfit_pose pose = entry->item.pose;
+    const int32_t side =
+        entry->cells.rows > entry->cells.cols ? entry->cells.rows : entry->cells.cols;
+    bool inside = true;
+    for (int32_t i = 0; zone && i < side * side; i++) {
+        const gridfit_cell cell = {pose.row + i / side, pose.col + i % side};
+        inside = inside && (!covers(entry, cell.row, cell.col) ||
+                            grid_get(bag->zones[zone - 1], cell.row, cell.col));
+    }
+    return inside;
+}
+
 gridfit_status model_test(model *bag, const model_item *entry, model_way *way) {
     const gridfit_pose pose = entry->item.pose;
     const int64_t rows = pose.orientation % 2 ? entry->cells.cols : entry->cells.rows;
@@ -65,7 +79,8 @@ gridfit_status model_test(model *bag, const model_item *entry, model_way *way) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
     if (pose.row < bag->margin || pose.row + rows + bag->margin > bag->blocked.rows ||
-        pose.col < bag->margin || pose.col + cols + bag->margin > bag->blocked.cols) {
+        pose.col < bag->margin || pose.col + cols + bag->margin > bag->blocked.cols ||
+        !in_zone(bag, entry)) {
         return GRIDFIT_OUT_OF_BOUNDS;
     }
     const grid oriented = grid_orient(entry->cells, pose.orientation);
@@ -85,6 +100,124 @@ gridfit_status model_test(model *bag, const model_item *entry, model_way *way) {
     grid_free(reach);
     grid_free(oriented);
     return status;
+}
+
+/* Adds what one cell of another item shares with an item that does not cover it; false if it does
+ * not lie next to that. */
+static bool add_contact(const model_item *entry, const model_item *other, int32_t row, int32_t col,
+                        gridfit_neighbour *sum) {
+    bool beside = false;
+    for (int32_t i = 0; i < 9; i++) {
+        const int32_t r = row + i / 3 - 1;
+        const int32_t c = col + i % 3 - 1;
+        if (covers(entry, r, c)) {
+            const bool diagonal = r != row && c != col;
+            beside = true;
+            sum->sides += !diagonal;
+            sum->corners += diagonal && !covers(entry, r, col) && !covers(entry, row, c) &&
+                            !covers(other, r, col) && !covers(other, row, c);
+        }
+    }
+    return beside;
+}
+
+size_t model_neighbours(const model *bag, const model_item *entry, gridfit_neighbour *neighbours) {
+    const int32_t side =
+        2 + (entry->cells.rows > entry->cells.cols ? entry->cells.rows : entry->cells.cols);
+    size_t count = 0;
+    for (int32_t i = 0; i < side * side; i++) {
+        const int32_t row = entry->item.pose.row - 1 + i / side;
+        const int32_t col = entry->item.pose.col - 1 + i % side;
+        const model_item *other = covers(entry, row, col) ? NULL : model_at(bag, row, col);
+        if (other && other->item.id != entry->item.id) {
+            size_t at = 0;
+            neighbours[count] = (gridfit_neighbour){other->item.id, 0, 0};
+            while (neighbours[at].id != other->item.id) {
+                at++;
+            }
+            count += add_contact(entry, other, row, col, &neighbours[at]) && at == count;
+        }
+    }
+    return count;
+}
+
+/* The poses of an item in the bag with no other, each as a bit for each cell that it covers and for
+ * each within the gap of those. The first is where it lies, unless it is the new one. */
+typedef struct choices {
+    uint64_t cells[64 * GRIDFIT_ORIENTATIONS + 1], halos[64 * GRIDFIT_ORIENTATIONS + 1];
+    size_t count;
+} choices;
+
+static void add_choice(const model *bag, const model_item *entry, choices *list) {
+    const int32_t cols = bag->blocked.cols;
+    const int32_t span = 2 * bag->gap + 1;
+    list->cells[list->count] = list->halos[list->count] = 0;
+    for (int32_t cell = 0; cell < bag->blocked.rows * cols; cell++) {
+        list->cells[list->count] |= (uint64_t)covers(entry, cell / cols, cell % cols) << cell;
+        for (int32_t i = 0; i < span * span; i++) {
+            const bool reached =
+                covers(entry, cell / cols - bag->gap + i / span, cell % cols - bag->gap + i % span);
+            list->halos[list->count] |= (uint64_t)reached << cell;
+        }
+    }
+    list->count++;
+}
+
+static void list_choices(const model *bag, model_item entry, bool present, choices *list) {
+    model empty = *bag;
+    model_way way;
+    empty.count = list->count = 0;
+    if (present || (entry.item.pinned && model_test(&empty, &entry, &way) == GRIDFIT_OK)) {
+        add_choice(bag, &entry, list);
+    }
+    const uint32_t distinct = grid_distinct(entry.cells, entry.item.allow & GRIDFIT_ALLOW_ALL);
+    for (int32_t i = 0; !entry.item.pinned && i < bag->blocked.rows * bag->blocked.cols * 8; i++) {
+        entry.item.pose =
+            (gridfit_pose){i / 8 / bag->blocked.cols, i / 8 % bag->blocked.cols, (uint32_t)i % 8};
+        if ((distinct & GRIDFIT_ONLY(i % 8)) && model_test(&empty, &entry, &way) == GRIDFIT_OK) {
+            add_choice(bag, &entry, list);
+        }
+    }
+}
+
+/* Whether the items of a set can all be put down clear of `taken`, the last first. */
+/* NOLINTNEXTLINE(misc-no-recursion): the plainest form, on small bags only */
+static bool put_down(const choices *lists, uint64_t items, uint64_t taken) {
+    const int last = 63 - __builtin_clzll(items | 1);
+    bool put = items == 0;
+    for (size_t i = 0; !put && i < lists[last].count; i++) {
+        put = !(lists[last].halos[i] & taken) &&
+              put_down(lists, items ^ (uint64_t)1 << last, taken | lists[last].cells[i]);
+    }
+    return put;
+}
+
+/* Whether lifting `moves` more items from `first` on, of `count`, makes room. */
+/* NOLINTNEXTLINE(misc-no-recursion): as above */
+static bool lift_more(const choices *lists, size_t first, size_t count, size_t moves,
+                      uint64_t lifted, uint64_t taken) {
+    bool room = moves == 0 && put_down(lists, lifted, taken);
+    for (size_t i = first; moves > 0 && !room && i < count; i++) {
+        room = lift_more(lists, i + 1, count, moves - 1, lifted | (uint64_t)1 << i,
+                         taken ^ lists[i].cells[0]);
+    }
+    return room;
+}
+
+size_t model_fewest_moves(const model *bag, const model_item *entry, size_t most) {
+    static choices lists[MODEL_ITEMS];
+    uint64_t taken = 0;
+    for (size_t i = 0; i < bag->count; i++) {
+        list_choices(bag, bag->items[i], true, &lists[i]);
+        taken |= lists[i].cells[0];
+    }
+    list_choices(bag, *entry, false, &lists[bag->count]);
+    size_t moves = 0;
+    while (moves <= most &&
+           !lift_more(lists, 0, bag->count, moves, (uint64_t)1 << bag->count, taken)) {
+        moves++;
+    }
+    return moves;
 }
 
 static bool change_valid(model *bag, const uint32_t *kinds, const model_item *entries, size_t at) {

@@ -5,15 +5,17 @@
 #include "reference/grid.h"
 
 #define MODEL_ITEMS 64
+#define MODEL_ZONES 3
 
 typedef struct model_item {
     gridfit_item item;
     grid cells; /* its shape as given; borrowed */
 } model_item;
 
-/* Assigning a model copies it, but for the blocked cells. */
+/* Assigning a model copies it, but for the blocked cells and the zones. */
 typedef struct model {
     grid blocked;
+    grid zones[MODEL_ZONES]; /* each of the bag's size, from number 1 */
     int32_t gap, margin;
     size_t count;
     model_item items[MODEL_ITEMS];
@@ -34,6 +36,12 @@ typedef struct model_way {
 } model_way;
 
 gridfit_status model_test(model *bag, const model_item *entry, model_way *way);
+
+/* As gridfit_layout_neighbours with corners, for an item that is in bounds. Returns how many. */
+size_t model_neighbours(const model *bag, const model_item *entry, gridfit_neighbour *neighbours);
+
+/* The fewest items that must move for a new one to fit a bag of up to 64 cells, or `most` + 1. */
+size_t model_fewest_moves(const model *bag, const model_item *entry, size_t most);
 
 /* As gridfit_layout_apply, with a kind and an item for each change. */
 gridfit_status model_apply(model *bag, const uint32_t *kinds, const model_item *entries,

@@ -69,6 +69,7 @@ static void mix_layout(uint64_t *hash, const gridfit_layout *layout) {
         const gridfit_item *item = gridfit_layout_at(layout, i / SCENE_COLS, i % SCENE_COLS);
         mix_number(hash, item ? item - items : -1);
     }
+    mix_number(hash, gridfit_layout_zone(layout, 2, NULL) != NULL);
     mix_board(hash, gridfit_layout_board(layout));
 }
 
@@ -111,6 +112,8 @@ scene scene_open(const gridfit_allocator *allocator) {
     assert_ok(gridfit_board_fit_map(made.board, made.shape, NULL, made.map));
     assert_ok(gridfit_layout_create(SCENE_ROWS, SCENE_COLS,
                                     &GRIDFIT_LAYOUT_OPTIONS(.allocator = allocator), &made.layout));
+    uint32_t zone = 0;
+    assert_ok(gridfit_layout_add_zone(made.layout, made.shape, pose_of(0, 0, 0), &zone));
     assert_ok(gridfit_layout_add(made.layout, &(gridfit_item){.id = 1, .shape = made.shape}));
     const gridfit_tile_options loose = GRIDFIT_TILE_OPTIONS(.flags = GRIDFIT_TILE_LOOSE);
     assert_ok(gridfit_tile(made.board, gridfit_set_pieces(made.set), 2, &loose, &made.result));
@@ -234,6 +237,9 @@ static void choose_outputs(arguments *a) {
     a->out_cells = a->maybe_cell = out->cells;
     a->out_numbers = a->maybe_number = out->numbers;
     a->out_ids = out->ids;
+    a->out_neighbours = out->neighbours;
+    a->out_changes = a->planned;
+    a->out_zone = &out->zone;
     a->out_count = a->maybe_count = &out->count;
     a->out_rows = a->maybe_rows = &out->rows;
     a->out_cols = a->maybe_cols = &out->cols;

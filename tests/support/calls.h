@@ -36,6 +36,8 @@ typedef struct outputs {
     gridfit_cell cells[SCENE_CELLS];
     int64_t numbers[SCENE_CELLS];
     uint64_t ids[2];
+    gridfit_neighbour neighbours[2];
+    uint32_t zone;
     size_t count;
     int32_t rows, cols;
     char text[2 * SCENE_CELLS];
@@ -48,6 +50,7 @@ typedef struct arguments {
     outputs out;
     gridfit_error error;
     gridfit_conflict conflict;
+    gridfit_change planned[2]; /* no output, since it holds addresses */
     bool streamed;
 
     struct { /* what the pointers of the same names lead to */
@@ -115,6 +118,9 @@ typedef struct arguments {
     gridfit_cell *out_cells, *maybe_cell;
     int64_t *out_numbers, *maybe_number;
     uint64_t *out_ids;
+    gridfit_neighbour *out_neighbours;
+    gridfit_change *out_changes;
+    uint32_t *out_zone;
     size_t *out_count, *maybe_count;
     int32_t *out_rows, *out_cols, *maybe_rows, *maybe_cols;
     uint8_t *out_bytes;

@@ -41,6 +41,11 @@ void query_open(query *asked, rng *source, int32_t rows, int32_t cols, uint32_t 
     options->target.row = any_half_cell(source, rows);
     options->target.col = any_half_cell(source, cols);
     options->seed = rng_next(source);
+    if (llabs(options->target.row) + llabs(options->target.col) <= 10000 && options->seed % 2) {
+        options->row_weight = (uint32_t)(options->seed >> 8) % 4;
+        options->col_weight =
+            options->seed >> 16 & 7 ? (uint32_t)(options->seed >> 24) % 4 : GRIDFIT_MAX_AXIS_WEIGHT;
+    }
     if (rng_between(source, 0, 3) == 0) {
         asked->within.row = rng_between(source, -3, rows / 2);
         asked->within.col = rng_between(source, -3, cols / 2);

@@ -1,4 +1,4 @@
-/* Sorting a layout. */
+/* Sorting a layout, and making room in one. */
 #include "support/test.h"
 
 static gridfit_item item_of(uint64_t id, const gridfit_shape *shape, int32_t row, int32_t col) {
@@ -36,7 +36,7 @@ TEST(the_largest_goes_first_to_the_top_left_around_pinned_items) {
 }
 
 /* Largest first, the bar of four takes the third row and leaves the upright one no room. */
-static gridfit_status make_room(const gridfit_allocator *allocator) {
+static gridfit_status sort_for_a_bar(const gridfit_allocator *allocator) {
     gridfit_layout *layout = NULL;
     gridfit_shape *shapes[] = {shape_of("###/###"), shape_of("####"), shape_of("#/#/#")};
     const gridfit_item items[] = {item_of('A', shapes[0], 0, 0), item_of('B', shapes[1], 2, 0),
@@ -58,7 +58,7 @@ static gridfit_status make_room(const gridfit_allocator *allocator) {
 }
 
 TEST(the_search_makes_room_or_nothing_changes) {
-    fail_each_allocation(make_room);
+    fail_each_allocation(sort_for_a_bar);
 }
 
 TEST(an_extra_item_is_refused_or_pinned_where_it_says) {
@@ -136,7 +136,66 @@ TEST(sorting_twice_changes_nothing) {
     assert_true(rescued > 20);
 }
 
+/* A potion in a slot at the right end of a belt, and a gem in the middle: "..g..P". */
+static gridfit_status fill_belt(const gridfit_allocator *allocator, const gridfit_shape *dot,
+                                gridfit_layout **belt) {
+    uint32_t slot = 0;
+    gridfit_status status =
+        gridfit_layout_create(1, 6, &GRIDFIT_LAYOUT_OPTIONS(.allocator = allocator), belt);
+    status = status ? status : gridfit_layout_add_zone(*belt, dot, (gridfit_pose){0, 5, 0}, &slot);
+    const gridfit_item potion = {.id = 'P', .shape = dot, .allow = GRIDFIT_IN_ZONE(slot)};
+    const gridfit_item gem = item_of('g', dot, 0, 2);
+    status = status ? status : gridfit_layout_insert(*belt, &potion, NULL, NULL);
+    return status ? status : gridfit_layout_add(*belt, &gem);
+}
+
+TEST(a_potion_is_not_sorted_out_of_its_slot) {
+    gridfit_layout *belt = NULL;
+    gridfit_shape *dot = shape_of("#");
+    assert_ok(fill_belt(NULL, dot, &belt));
+    assert_ok(gridfit_layout_sort(belt, NULL, NULL));
+    assert_layout_is(belt, "g....P");
+    assert_int_equal(gridfit_layout_move(belt, 'P', (gridfit_pose){0, 4, 0}),
+                     GRIDFIT_OUT_OF_BOUNDS);
+    gridfit_item second = {.id = 'Q', .shape = dot, .allow = GRIDFIT_IN_ZONE(1)};
+    assert_int_equal(gridfit_layout_make_room(belt, &second, NULL, NULL, 0, NULL), GRIDFIT_NO_FIT);
+    second.allow = GRIDFIT_IN_ZONE(2);
+    assert_int_equal(gridfit_layout_test(belt, &second), GRIDFIT_ERROR_ARGUMENT);
+    gridfit_shape_free(dot);
+    gridfit_layout_free(belt);
+}
+
+static gridfit_status make_room_for_a_sword(const gridfit_allocator *allocator) {
+    gridfit_layout *belt = NULL;
+    gridfit_shape *dot = shape_of("#");
+    gridfit_shape *sword = shape_of("####");
+    const gridfit_item item = item_of('S', sword, 0, 0);
+    gridfit_status status = fill_belt(allocator, dot, &belt);
+    if (status == GRIDFIT_OK) {
+        const gridfit_sort_options hurried =
+            GRIDFIT_SORT_OPTIONS(.budget = &GRIDFIT_BUDGET(.work = 1));
+        status = gridfit_layout_make_room(belt, &item, &hurried, NULL, 0, NULL);
+        assert_true(status == GRIDFIT_STOPPED || status == GRIDFIT_ERROR_MEMORY);
+        size_t count = 0;
+        if (status == GRIDFIT_STOPPED) {
+            status = gridfit_layout_make_room(belt, &item, NULL, NULL, 0, &count);
+        }
+        assert_layout_is(belt, status == GRIDFIT_OK ? "SSSSgP" : "..g..P");
+        assert_int_equal(count, status == GRIDFIT_OK ? 2 : 0);
+    }
+    gridfit_shape_free(sword);
+    gridfit_shape_free(dot);
+    gridfit_layout_free(belt);
+    return status;
+}
+
+TEST(room_is_made_whole_or_not_at_all) {
+    fail_each_allocation(make_room_for_a_sword);
+}
+
 RUN_TESTS(cmocka_unit_test(the_largest_goes_first_to_the_top_left_around_pinned_items),
           cmocka_unit_test(the_search_makes_room_or_nothing_changes),
           cmocka_unit_test(an_extra_item_is_refused_or_pinned_where_it_says),
-          cmocka_unit_test(sorting_twice_changes_nothing))
+          cmocka_unit_test(sorting_twice_changes_nothing),
+          cmocka_unit_test(a_potion_is_not_sorted_out_of_its_slot),
+          cmocka_unit_test(room_is_made_whole_or_not_at_all))

@@ -31,6 +31,7 @@ struct FindOptions {
     Order order = Order::first;
     Corner corner = Corner::top_left;
     Point target = {}; // in half cells
+    uint32_t row_weight = 0, col_weight = 0;
     std::optional<View> weights = {};
     uint64_t seed = 0;
     int32_t gap = 0, margin = 0, align = 0;
@@ -48,6 +49,8 @@ bool search(const FindOptions &given, Answer *answer, Function function, Argumen
     call.options.order = uint32_t(given.order);
     call.options.corner = uint32_t(given.corner);
     call.options.target = given.target;
+    call.options.row_weight = given.row_weight;
+    call.options.col_weight = given.col_weight;
     call.options.weights = given.weights ? given.weights->get() : nullptr;
     call.options.seed = given.seed;
     call.options.gap = given.gap;

@@ -6,19 +6,37 @@
 
 namespace gridfit {
 
+// The number that a layout gave a zone.
+enum class Zone : uint16_t { none = 0 };
+
+using Neighbour = gridfit_neighbour;
+
 struct Item {
     uint64_t id;
     Shape shape;
     Allow allow = as_given;
     Pose pose = {};
     bool pinned = false;
+    Zone zone = Zone::none;
 
     static Item copy_of(const gridfit_item &item) {
-        return {item.id, Shape::copy_of(item.shape), Allow{item.allow}, item.pose,
-                item.pinned != 0};
+        return {item.id,   Shape::copy_of(item.shape), Allow{item.allow & GRIDFIT_ALLOW_ALL},
+                item.pose, item.pinned != 0,           Zone(GRIDFIT_ZONE_OF(item.allow))};
     }
     // It borrows the shape.
-    gridfit_item get() const { return {id, shape.get(), pose, uint32_t(allow), pinned, 0}; }
+    gridfit_item get() const {
+        return {id, shape.get(), pose, uint32_t(allow) | GRIDFIT_IN_ZONE(zone), pinned, 0};
+    }
+};
+
+// How room is made for an item: where it goes, and where each item that moves does.
+struct Room {
+    struct Move {
+        uint64_t id;
+        Pose pose;
+    };
+    Pose pose;
+    std::vector<Move> moves;
 };
 
 // One step of a batch.
@@ -83,6 +101,13 @@ public:
     const gridfit_layout *get() const { return layout_.get(); }
     gridfit_layout *get() { return layout_.get(); }
 
+    // The cells of a shape at a pose, to which items can be confined.
+    Zone add_zone(const Shape &cells, Pose pose = {}) {
+        uint32_t zone = 0;
+        detail::require(gridfit_layout_add_zone(get(), cells.get(), pose, &zone));
+        return Zone(zone);
+    }
+
     // Where an item could go. If one with its id is in the layout, that one's cells count as free.
     bool fits(const Item &asked) const {
         const gridfit_item raw = asked.get();
@@ -95,6 +120,16 @@ public:
         check(gridfit_layout_blockers(get(), &raw, ids.data(), ids.size(), &count));
         ids.resize(count);
         return ids;
+    }
+    // Those that share a side with it, or with `corners` a corner too.
+    std::vector<Neighbour> neighbours(const Item &asked, bool corners = false) const {
+        const gridfit_item raw = asked.get();
+        std::vector<Neighbour> nearby(size());
+        size_t count = 0;
+        check(
+            gridfit_layout_neighbours(get(), &raw, corners, nearby.data(), nearby.size(), &count));
+        nearby.resize(count);
+        return nearby;
     }
     std::optional<Pose> find(const Item &asked, const FindOptions &options = {}) const {
         const gridfit_item raw = asked.get();
@@ -134,9 +169,16 @@ public:
     // Lays out again the items that are not pinned.
     void sort(const Budget &budget = {}) { detail::require(sort_with(nullptr, budget)); }
     // Sorts so that a new item fits too, and adds it.
-    bool make_room(const Item &added, const Budget &budget = {}) {
+    bool sort(const Item &added, const Budget &budget = {}) {
         const gridfit_item raw = added.get();
         return check(sort_with(&raw, budget));
+    }
+    // Adds an item, moving as few others as it can; and the same answer with no change.
+    std::optional<Room> make_room(const Item &added, const Budget &budget = {}) {
+        return room(gridfit_layout_make_room, get(), added, budget);
+    }
+    std::optional<Room> plan_room(const Item &added, const Budget &budget = {}) const {
+        return room(gridfit_layout_plan_room, get(), added, budget);
     }
 
 private:
@@ -164,6 +206,24 @@ private:
         verdict.status = function(layout, raw.data(), raw.size(), &verdict.conflict);
         check(verdict.status);
         return verdict;
+    }
+
+    template <class Function, class Handle>
+    std::optional<Room> room(Function function, Handle layout, const Item &added,
+                             const Budget &budget) const {
+        const gridfit_item raw = added.get();
+        detail::Call<gridfit_sort_options> call(budget);
+        std::vector<gridfit_change> changes(size() + 1);
+        size_t count = 0;
+        if (!check(call.finish(
+                function(layout, &raw, &call.options, changes.data(), changes.size(), &count)))) {
+            return std::nullopt;
+        }
+        Room made{changes[count - 1].item.pose, {}};
+        for (size_t i = 0; i + 1 < count; i++) {
+            made.moves.push_back({changes[i].item.id, changes[i].item.pose});
+        }
+        return made;
     }
 
     gridfit_status sort_with(const gridfit_item *extra, const Budget &budget) {

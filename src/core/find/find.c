@@ -36,8 +36,8 @@ gridfit_status gridfit_query_find(gridfit_query *query, gridfit_pose *pose) {
     if (!pose) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
-    if (!(options->order | options->corner) && !options->gap && options->align <= 1 &&
-        !query->ignored) {
+    if (!(options->order | options->corner) && !gridfit_query_is_strict(query) &&
+        options->align <= 1 && !query->ignored) {
         return gridfit_first_fit_in(query->ground.board, query->ground.area, query->shape,
                                     query->distinct, &query->meter, pose);
     }

@@ -1,6 +1,6 @@
 /* The pose nearest to a point. Rings of positions are searched from the inside out, and each part
  * of a ring from its nearest corner on, until all that is left is farther than the best so far.
- * Distances are squared and in half cells, which fits in 64 bits for any target. */
+ * Distances are squared and in half cells, which fits in 64 bits for any target that is taken. */
 #include "core/base/check.h"
 #include "core/find/orders.h"
 
@@ -15,13 +15,15 @@ typedef struct gridfit_nearest {
 /* Twice the position that would centre one orientation on the target. */
 typedef struct gridfit_aim {
     int64_t row, col;
+    int64_t row_weight, col_weight;
     gridfit_orientation orientation;
 } gridfit_aim;
 
 static gridfit_aim gridfit_aim_of(const gridfit_query *query, gridfit_orientation orientation) {
     const gridfit_bits box = gridfit_shape_bits(query->shape, orientation);
     const gridfit_aim aim = {(int64_t)query->options.target.row - box.rows,
-                             (int64_t)query->options.target.col - box.cols, orientation};
+                             (int64_t)query->options.target.col - box.cols,
+                             query->options.row_weight, query->options.col_weight, orientation};
     return aim;
 }
 
@@ -31,8 +33,8 @@ static int32_t gridfit_aim_clamp(int64_t twice, int32_t begin, int32_t end) {
 }
 
 static uint64_t gridfit_aim_distance(const gridfit_aim *aim, int32_t row, int32_t col) {
-    const int64_t down = 2 * (int64_t)row - aim->row;
-    const int64_t across = 2 * (int64_t)col - aim->col;
+    const int64_t down = (2 * (int64_t)row - aim->row) * aim->row_weight;
+    const int64_t across = (2 * (int64_t)col - aim->col) * aim->col_weight;
     return (uint64_t)(down * down) + (uint64_t)(across * across);
 }
 

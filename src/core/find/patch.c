@@ -24,6 +24,9 @@ static gridfit_status gridfit_patch_make(gridfit_query *query) {
         gridfit_bits_paint(patch, &ignored, pose.row - part.top, pose.col - part.left, false);
     }
     gridfit_bits_dilate(patch, query->options.gap, &query->meter);
+    if (query->zone) {
+        gridfit_zone_fence(query->zone, patch, query->patch_origin);
+    }
     return gridfit_scratch_finish(&query->meter, &query->patch);
 }
 
@@ -56,7 +59,8 @@ static bool gridfit_patch_focus(gridfit_query *query, gridfit_bounds cells) {
 }
 
 gridfit_status gridfit_query_patch_all(gridfit_query *query) {
-    if ((query->options.gap > 0 || query->ignored) && !gridfit_bounds_empty(query->ground.area)) {
+    if ((gridfit_query_is_strict(query) || query->ignored) &&
+        !gridfit_bounds_empty(query->ground.area)) {
         gridfit_patch_focus(query, query->ground.area);
     }
     return query->failure;
@@ -100,14 +104,15 @@ static bool gridfit_patch_read(gridfit_query *query, const gridfit_legal *legal,
            gridfit_query_read_patched(query, legal->orientation, block, words, &query->meter);
 }
 
-/* A gap only takes positions away, and ignored cells add them only where they lie. So elsewhere the
- * board itself rules out most blocks, and a patch is made for the positions that it leaves. */
+/* A gap or a zone only takes positions away, and ignored cells add them only where they lie. So
+ * elsewhere the board itself rules out most blocks, and a patch is made for the positions that it
+ * leaves. */
 bool gridfit_query_guess(gridfit_query *query, gridfit_legal *legal, gridfit_bounds block,
                          uint64_t *words, bool *certain) {
     const gridfit_bounds cells = gridfit_cells_under(block, &legal->fit.bits);
     const bool patched =
         gridfit_patch_covers(query, cells) || gridfit_query_ignores_any(query, cells);
-    *certain = patched || query->options.gap == 0;
+    *certain = patched || !gridfit_query_is_strict(query);
     return patched ? gridfit_patch_read(query, legal, block, words)
                    : gridfit_legal_read(legal, block, words);
 }
@@ -140,7 +145,8 @@ bool gridfit_query_seek(gridfit_query *query, gridfit_legal *legal, gridfit_boun
         *block = gridfit_cut_strip(band, false);
         memcpy(words, tile.words, sizeof tile.words);
         if ((legal->ground.align == 1 || gridfit_legal_keep_aligned(legal, *block, words)) &&
-            (query->options.gap == 0 || gridfit_query_confirm(query, legal, *block, words))) {
+            (!gridfit_query_is_strict(query) ||
+             gridfit_query_confirm(query, legal, *block, words))) {
             return true;
         }
     }

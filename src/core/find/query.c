@@ -15,10 +15,25 @@ GRIDFIT_ASSERT_FIELD(gridfit_find_options, order, 24, 4);
 GRIDFIT_ASSERT_FIELD(gridfit_find_options, corner, 28, 4);
 GRIDFIT_ASSERT_FIELD(gridfit_find_options, target, 32, 4);
 GRIDFIT_ASSERT_FIELD(gridfit_find_options, seed, 40, 4);
-GRIDFIT_ASSERT_SIZE(gridfit_find_options, 48, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_find_options, row_weight, 48, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_find_options, col_weight, 52, 4);
+GRIDFIT_ASSERT_SIZE(gridfit_find_options, 56, 4);
 
 static int32_t gridfit_side_clamp(int64_t coordinate) {
     return (int32_t)gridfit_max64(0, gridfit_min64(coordinate, GRIDFIT_MAX_SIDE));
+}
+
+/* Past these limits, a squared distance would not fit in 64 bits. */
+static gridfit_status gridfit_query_weigh_axes(gridfit_find_options *options) {
+    const int32_t reach = 4 * GRIDFIT_MAX_SIDE;
+    const gridfit_bounds nearby = {-reach, -reach, reach + 1, reach + 1};
+    options->row_weight += options->row_weight == 0;
+    options->col_weight += options->col_weight == 0;
+    const int64_t heavier = gridfit_max64(options->row_weight, options->col_weight);
+    return heavier == 1 || (heavier <= GRIDFIT_MAX_AXIS_WEIGHT &&
+                            gridfit_bounds_hold(nearby, options->target.row, options->target.col))
+               ? GRIDFIT_OK
+               : GRIDFIT_ERROR_LIMIT;
 }
 
 static gridfit_status gridfit_query_constrain(gridfit_query *query) {
@@ -32,6 +47,8 @@ static gridfit_status gridfit_query_constrain(gridfit_query *query) {
     GRIDFIT_TRY(gridfit_spacing_check(options->gap));
     GRIDFIT_TRY(gridfit_spacing_check(options->margin));
     GRIDFIT_TRY(gridfit_spacing_check(options->align));
+    GRIDFIT_TRY(options->order == GRIDFIT_ORDER_NEAREST ? gridfit_query_weigh_axes(&query->options)
+                                                        : GRIDFIT_OK);
     gridfit_ground *ground = &query->ground;
     ground->align = gridfit_max(options->align, 1);
     ground->area = gridfit_bounds_grown(ground->area, -options->margin);
@@ -55,6 +72,7 @@ gridfit_status gridfit_query_open(gridfit_query *query, const gridfit_board *boa
         return GRIDFIT_ERROR_ARGUMENT;
     }
     query->ignored = NULL;
+    query->zone = NULL;
     query->patch = NULL;
     query->patched = 0;
     query->failure = GRIDFIT_OK;

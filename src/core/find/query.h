@@ -3,6 +3,7 @@
 #define GRIDFIT_CORE_FIND_QUERY_H
 
 #include "core/base/check.h"
+#include "core/board/zone.h"
 #include "core/find/legal.h"
 #include "gridfit/map.h"
 
@@ -17,8 +18,12 @@ typedef struct gridfit_query {
     const gridfit_shape *ignored;
     gridfit_pose ignored_pose;
 
-    /* With a gap or ignored cells, the last word on a position comes from a patch: a copy of part
-     * of the board, less the ignored cells and then grown by the gap. */
+    /* The cells that the shape may cover, if this is not NULL. It may be set then too. */
+    const gridfit_zone *zone;
+
+    /* With a gap, a zone or ignored cells, the last word on a position comes from a patch: a copy
+     * of part of the board, less the ignored cells, grown by the gap, and closed outside the zone.
+     */
     gridfit_board *patch;
     gridfit_cell patch_origin;
     gridfit_bounds focus;   /* the cells that the patch is right for */
@@ -34,6 +39,11 @@ static inline bool gridfit_options_are_plain(const gridfit_find_options *options
                          (uintptr_t)options->within |
                          (uint32_t)(options->gap | options->margin | options->align) |
                          options->reserved | options->order | options->corner) == 0);
+}
+
+/* Whether a position that is free on the board may yet be illegal. */
+static inline bool gridfit_query_is_strict(const gridfit_query *query) {
+    return query->options.gap > 0 || query->zone;
 }
 
 /* The cells that a box covers at any of these positions. */

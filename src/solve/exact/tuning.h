@@ -294,20 +294,20 @@
 #define GRIDFIT_HASTY_LEAD 1000000
 #define GRIDFIT_HASTY_PART 4
 
-/* ---- Loading ---- */
+/* ---- Stowing ---- */
 
 /* It takes turns with patches if a piece has more cells than this, as those then hold few copies.
  */
-#define GRIDFIT_LOADING_AREA 24
+#define GRIDFIT_STOWING_AREA 24
 
 /* The steps from a full room down to an empty one that constructions may try. */
-#define GRIDFIT_LOADING_TRIALS 8
+#define GRIDFIT_STOWING_TRIALS 8
 
 /* Footprints that compete in a construction. More would let a poor one go ahead of a dense one. */
-#define GRIDFIT_LOADING_LOOKAHEAD 8
+#define GRIDFIT_STOWING_LOOKAHEAD 8
 
 /* The penalty of a required copy, in times the largest of an optional one. */
-#define GRIDFIT_LOADING_REQUIRED 4
+#define GRIDFIT_STOWING_REQUIRED 4
 
 /* ---- The search by cells ---- */
 

@@ -8,7 +8,7 @@
  * way. */
 static gridfit_status gridfit_layout_in_way(const gridfit_layout *layout, const gridfit_item *item,
                                             gridfit_scratch_mask *way) {
-    if (!layout || !gridfit_item_posed(item)) {
+    if (!gridfit_item_posed(layout, item)) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
     if (!gridfit_layout_holds(layout, item)) {
@@ -29,7 +29,7 @@ static gridfit_status gridfit_layout_in_way(const gridfit_layout *layout, const 
 }
 
 gridfit_status gridfit_layout_test(const gridfit_layout *layout, const gridfit_item *item) {
-    if (layout && gridfit_item_posed(item) && !gridfit_layout_get(layout, item->id)) {
+    if (gridfit_item_posed(layout, item) && !gridfit_layout_get(layout, item->id)) {
         return gridfit_layout_holds(layout, item)
                    ? gridfit_board_test(layout->grown, item->shape, item->pose)
                    : GRIDFIT_OUT_OF_BOUNDS;
@@ -70,7 +70,7 @@ gridfit_status gridfit_layout_query(gridfit_query *query, const gridfit_layout *
                                     const gridfit_item *item, const gridfit_find_options *options) {
     gridfit_find_options own;
     GRIDFIT_TRY(gridfit_options_read(options, &own, sizeof own));
-    if (!layout || !gridfit_item_valid(item) || !gridfit_allow_valid(own.allow) || own.gap < 0 ||
+    if (!gridfit_item_valid(layout, item) || !gridfit_allow_valid(own.allow) || own.gap < 0 ||
         own.margin < 0) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
@@ -79,6 +79,11 @@ gridfit_status gridfit_layout_query(gridfit_query *query, const gridfit_layout *
     own.gap = gridfit_max(own.gap, layout->gap);
     own.margin = gridfit_max(own.margin, layout->margin);
     GRIDFIT_TRY(gridfit_query_open(query, layout->board, item->shape, &own));
+    const gridfit_zone *zone = gridfit_item_zone(layout, item);
+    if (zone) {
+        query->ground.area = gridfit_bounds_meet(query->ground.area, gridfit_zone_bounds(zone));
+        query->zone = gridfit_zone_is_solid(zone) ? NULL : zone;
+    }
     if (own.allow == 0) { /* no orientation is left, so no cell is any use */
         query->ground.area = gridfit_bounds_of(0, 0, 0, 0);
     }

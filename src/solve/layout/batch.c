@@ -49,7 +49,7 @@ static bool gridfit_batch_read(gridfit_batch *batch, const gridfit_lookup *seen,
     batch->items -= change->kind == GRIDFIT_CHANGE_REMOVE;
     return change->kind == GRIDFIT_CHANGE_REMOVE ||
            ((change->kind == GRIDFIT_CHANGE_ADD || change->kind == GRIDFIT_CHANGE_MOVE) &&
-            gridfit_item_posed(&change->item));
+            gridfit_item_posed(batch->layout, &change->item));
 }
 
 static gridfit_status gridfit_batch_check(gridfit_batch *batch) {

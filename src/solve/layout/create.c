@@ -23,6 +23,10 @@ void gridfit_layout_free(gridfit_layout *layout) {
         GRIDFIT_DELETE(&allocator, gridfit_item, layout->items, layout->capacity);
         gridfit_lookup_release(&layout->by_id, &allocator);
         gridfit_shape_pool_release(&layout->pool, &allocator);
+        for (uint32_t i = 0; i < layout->zone_count; i++) {
+            gridfit_shape_free(layout->zones[i].shape);
+        }
+        GRIDFIT_DELETE(&allocator, gridfit_zone, layout->zones, layout->zone_capacity);
         gridfit_board_free(layout->gap > 0 ? layout->grown : NULL);
         gridfit_board_free(layout->board);
         GRIDFIT_DELETE(&allocator, uint64_t, layout,
@@ -44,7 +48,8 @@ static gridfit_status gridfit_layout_ground(const gridfit_layout *layout,
     return GRIDFIT_OK;
 }
 
-/* Fills a new layout, from `blocked` and with the items of `model`; either may be NULL. */
+/* Fills a new layout, from `blocked` and with the zones and items of `model`; either may be NULL.
+ */
 static gridfit_status gridfit_layout_fill(gridfit_layout *layout, const gridfit_bits *blocked,
                                           const gridfit_layout *model) {
     if (blocked) {
@@ -55,6 +60,10 @@ static gridfit_status gridfit_layout_fill(gridfit_layout *layout, const gridfit_
         GRIDFIT_TRY(gridfit_layout_ground(layout, blocked, layout->gap, &layout->grown));
     } else {
         layout->grown = layout->board;
+    }
+    for (uint32_t zone = 0; model && zone < model->zone_count;) {
+        GRIDFIT_TRY(gridfit_layout_add_zone(layout, model->zones[zone].shape,
+                                            model->zones[zone].pose, &zone));
     }
     const size_t count = model ? model->count : 0;
     GRIDFIT_TRY(gridfit_layout_reserve(layout, count));

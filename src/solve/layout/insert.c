@@ -54,18 +54,18 @@ static gridfit_status gridfit_layout_search(gridfit_layout *layout, const gridfi
     gridfit_query query;
     gridfit_resume *resume = NULL;
     GRIDFIT_TRY(gridfit_layout_query(&query, layout, item, options));
-    GRIDFIT_TRY(gridfit_layout_recall(layout, item->shape, &resume));
+    GRIDFIT_TRY(query.zone ? GRIDFIT_OK : gridfit_layout_recall(layout, item->shape, &resume));
     return resume ? gridfit_resume_find(resume, &layout->allocator, &query, pose)
                   : gridfit_query_find(&query, pose);
 }
 
 gridfit_status gridfit_layout_insert(gridfit_layout *layout, const gridfit_item *item,
                                      const gridfit_find_options *options, gridfit_pose *pose) {
-    if (!layout || !gridfit_item_valid(item) || gridfit_layout_get(layout, item->id)) {
+    if (!gridfit_item_valid(layout, item) || gridfit_layout_get(layout, item->id)) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
     gridfit_pose found;
-    if (gridfit_options_are_plain(options)) {
+    if (gridfit_options_are_plain(options) && !GRIDFIT_ZONE_OF(item->allow)) {
         const uint32_t allow = gridfit_item_narrowed(item, options ? options->allow : 0);
         GRIDFIT_TRY(allow ? gridfit_layout_first_fit(layout, item->shape, allow, &found)
                           : GRIDFIT_NO_FIT);

@@ -5,8 +5,8 @@
 /* The first item makes room for this many, since a bag would otherwise grow five times. */
 #define GRIDFIT_FIRST_ITEMS 24
 
-bool gridfit_item_posed(const gridfit_item *item) {
-    return gridfit_item_valid(item) && item->pose.orientation < GRIDFIT_ORIENTATIONS &&
+bool gridfit_item_posed(const gridfit_layout *layout, const gridfit_item *item) {
+    return gridfit_item_valid(layout, item) && item->pose.orientation < GRIDFIT_ORIENTATIONS &&
            (gridfit_item_allow(item) & GRIDFIT_ONLY(item->pose.orientation));
 }
 
@@ -105,7 +105,7 @@ void gridfit_layout_lift(gridfit_layout *layout, const gridfit_item *item) {
 void gridfit_layout_put(gridfit_layout *layout, const gridfit_item *item, gridfit_pose pose) {
     const uint32_t index = (uint32_t)(item - layout->items);
     layout->items[index].pose = pose;
-    GRIDFIT_ASSERT(gridfit_item_posed(item));
+    GRIDFIT_ASSERT(gridfit_item_posed(layout, item));
     GRIDFIT_ASSERT(gridfit_layout_taken_under(layout, item) == 0);
     gridfit_board_place(layout->board, item->shape, pose);
     if (layout->gap > 0) {
@@ -120,7 +120,7 @@ void gridfit_layout_append(gridfit_layout *layout, const gridfit_item *item) {
     GRIDFIT_ASSERT(!gridfit_layout_get(layout, item->id));
     const uint32_t index = (uint32_t)layout->count++;
     layout->items[index] = *item;
-    layout->items[index].allow = gridfit_item_allow(item);
+    layout->items[index].allow |= gridfit_item_allow(item);
     gridfit_lookup_add(&layout->by_id, gridfit_id_hash(item->id), index);
     gridfit_layout_put(layout, &layout->items[index], item->pose);
 }

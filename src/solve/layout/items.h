@@ -4,12 +4,14 @@
 
 #include "solve/layout/layout.h"
 
-/* Whether a caller's item is well formed, leaving its pose aside or not. It may be NULL. */
-static inline bool gridfit_item_valid(const gridfit_item *item) {
-    return item && item->shape && gridfit_allow_valid(item->allow) && item->pinned <= 1 &&
+/* Whether a caller's item is well formed for a layout, leaving its pose aside or not. Either may be
+ * NULL. */
+static inline bool gridfit_item_valid(const gridfit_layout *layout, const gridfit_item *item) {
+    return layout && item && item->shape && gridfit_allow_valid(item->allow % GRIDFIT_IN_ZONE(1)) &&
+           GRIDFIT_ZONE_OF(item->allow) <= layout->zone_count && item->pinned <= 1 &&
            !item->reserved;
 }
-bool gridfit_item_posed(const gridfit_item *item);
+bool gridfit_item_posed(const gridfit_layout *layout, const gridfit_item *item);
 
 /* The steps of a change. None tests anything, and only the first can fail. */
 

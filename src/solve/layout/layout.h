@@ -19,6 +19,9 @@ struct gridfit_layout {
     size_t count, capacity;
     gridfit_lookup by_id;
     gridfit_shape_pool pool;
+    gridfit_zone *zones; /* from number 1 */
+    uint32_t zone_count;
+    size_t zone_capacity;
     /* For each cell of an item, row after row, that item's index. The others are never read. */
     uint32_t *owners;
 };
@@ -31,8 +34,21 @@ static inline gridfit_bits gridfit_item_bits(const gridfit_item *item) {
     return gridfit_shape_bits(item->shape, item->pose.orientation);
 }
 
+static inline gridfit_bounds gridfit_item_bounds(const gridfit_item *item) {
+    const gridfit_bits box = gridfit_item_bits(item);
+    return gridfit_bounds_of(item->pose.row, item->pose.col, box.rows, box.cols);
+}
+
+/* Its orientations alone. */
 static inline uint32_t gridfit_item_allow(const gridfit_item *item) {
-    return item->allow ? item->allow : GRIDFIT_ALLOW_AS_GIVEN;
+    return item->allow & GRIDFIT_ALLOW_ALL ? item->allow & GRIDFIT_ALLOW_ALL
+                                           : GRIDFIT_ALLOW_AS_GIVEN;
+}
+
+/* NULL if a well-formed item has none. */
+static inline const gridfit_zone *gridfit_item_zone(const gridfit_layout *layout,
+                                                    const gridfit_item *item) {
+    return GRIDFIT_ZONE_OF(item->allow) ? &layout->zones[GRIDFIT_ZONE_OF(item->allow) - 1] : NULL;
 }
 
 /* Those of an item's orientations that a query's `allow` names. There may be none. */
@@ -45,13 +61,20 @@ static inline gridfit_bounds gridfit_layout_area(const gridfit_layout *layout) {
     return gridfit_bounds_grown(gridfit_ground_of(layout->board).area, -layout->margin);
 }
 
-/* The cells of the layout within its gap of a box that lies inside it. */
+/* The cells of the layout within `gap` of a box that lies inside it. */
+static inline gridfit_bounds gridfit_layout_near(const gridfit_layout *layout,
+                                                 const gridfit_bits *box, int32_t row, int32_t col,
+                                                 int32_t gap) {
+    return gridfit_bounds_meet(
+        gridfit_bounds_grown(gridfit_bounds_of(row, col, box->rows, box->cols), gap),
+        gridfit_ground_of(layout->board).area);
+}
+
+/* The same, within its own gap. */
 static inline gridfit_bounds gridfit_layout_reach(const gridfit_layout *layout,
                                                   const gridfit_bits *box, int32_t row,
                                                   int32_t col) {
-    return gridfit_bounds_meet(
-        gridfit_bounds_grown(gridfit_bounds_of(row, col, box->rows, box->cols), layout->gap),
-        gridfit_ground_of(layout->board).area);
+    return gridfit_layout_near(layout, box, row, col, layout->gap);
 }
 
 #endif

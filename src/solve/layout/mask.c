@@ -6,7 +6,8 @@
 bool gridfit_layout_holds(const gridfit_layout *layout, const gridfit_item *item) {
     const gridfit_bits box = gridfit_item_bits(item);
     return gridfit_bounds_hold(gridfit_positions_in(gridfit_layout_area(layout), &box),
-                               item->pose.row, item->pose.col);
+                               item->pose.row, item->pose.col) &&
+           gridfit_zone_holds(gridfit_item_zone(layout, item), item->shape, item->pose);
 }
 
 gridfit_status gridfit_scratch_mask_open(gridfit_scratch_mask *mask, const gridfit_layout *layout,
@@ -26,13 +27,14 @@ gridfit_status gridfit_scratch_mask_open(gridfit_scratch_mask *mask, const gridf
     return mask->arena.failed ? GRIDFIT_ERROR_MEMORY : GRIDFIT_OK;
 }
 
-gridfit_status gridfit_scratch_mask_in_way(gridfit_scratch_mask *mask, const gridfit_layout *layout,
-                                           const gridfit_scratch_mask *taken,
-                                           const gridfit_bits *bits, int32_t row, int32_t col) {
-    const gridfit_bounds reach = gridfit_layout_reach(layout, bits, row, col);
+gridfit_status gridfit_scratch_mask_near(gridfit_scratch_mask *mask, const gridfit_layout *layout,
+                                         const gridfit_scratch_mask *taken,
+                                         const gridfit_bits *bits, int32_t row, int32_t col,
+                                         int32_t gap) {
+    const gridfit_bounds reach = gridfit_layout_near(layout, bits, row, col, gap);
     GRIDFIT_TRY(gridfit_scratch_mask_open(mask, layout, reach));
     gridfit_bits_paint(&mask->bits, bits, row - reach.top, col - reach.left, true);
-    gridfit_bits_dilate(&mask->bits, layout->gap, NULL);
+    gridfit_bits_dilate(&mask->bits, gap, NULL);
     const gridfit_bits *below = taken ? &taken->bits : &layout->board->cells;
     const int32_t top = reach.top - (taken ? taken->origin.row : 0);
     const int32_t left = reach.left - (taken ? taken->origin.col : 0);

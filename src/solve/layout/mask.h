@@ -13,18 +13,28 @@ typedef struct gridfit_scratch_mask {
     uint64_t small[128]; /* the words, if they are this few */
 } gridfit_scratch_mask;
 
-/* Whether a well-formed item lies inside the layout and its margin. */
+/* Whether a well-formed item lies inside the layout, its margin and its own zone. */
 bool gridfit_layout_holds(const gridfit_layout *layout, const gridfit_item *item);
 
 /* An empty mask over `cells`. After a failure there is nothing to close. */
 gridfit_status gridfit_scratch_mask_open(gridfit_scratch_mask *mask, const gridfit_layout *layout,
                                          gridfit_bounds cells);
 
-/* A mask of the cells that are in the way of `bits` at (row, col): those within the layout's gap
- * of it that are set in `taken`, or with NULL on the layout's board. */
-gridfit_status gridfit_scratch_mask_in_way(gridfit_scratch_mask *mask, const gridfit_layout *layout,
-                                           const gridfit_scratch_mask *taken,
-                                           const gridfit_bits *bits, int32_t row, int32_t col);
+/* A mask of the cells within `gap` of `bits` at (row, col) that are set in `taken`, or with NULL on
+ * the layout's board. */
+gridfit_status gridfit_scratch_mask_near(gridfit_scratch_mask *mask, const gridfit_layout *layout,
+                                         const gridfit_scratch_mask *taken,
+                                         const gridfit_bits *bits, int32_t row, int32_t col,
+                                         int32_t gap);
+
+/* The same within the layout's gap: the cells that are in the way. */
+static inline gridfit_status gridfit_scratch_mask_in_way(gridfit_scratch_mask *mask,
+                                                         const gridfit_layout *layout,
+                                                         const gridfit_scratch_mask *taken,
+                                                         const gridfit_bits *bits, int32_t row,
+                                                         int32_t col) {
+    return gridfit_scratch_mask_near(mask, layout, taken, bits, row, col, layout->gap);
+}
 
 static inline void gridfit_scratch_mask_close(gridfit_scratch_mask *mask) {
     gridfit_arena_release(&mask->arena);

@@ -203,9 +203,10 @@ static gridfit_status gridfit_regions_find(gridfit_resume *resume,
 gridfit_status gridfit_resume_find(gridfit_resume *resume, const gridfit_allocator *allocator,
                                    gridfit_query *query, gridfit_pose *pose) {
     const gridfit_find_options *options = &query->options;
-    const gridfit_question question = {query->distinct,   options->order,      options->corner,
-                                       options->gap,      query->ground.align, options->target,
-                                       query->ground.area};
+    const gridfit_question question = {
+        query->distinct,     options->order,      options->corner,
+        options->gap,        query->ground.align, options->target,
+        options->row_weight, options->col_weight, query->ground.area};
     if (memcmp(&question, &resume->question, sizeof question) != 0) {
         resume->question = question;
         resume->asked = 0;

@@ -11,6 +11,7 @@ typedef struct gridfit_question {
     uint32_t distinct, order, corner;
     int32_t gap, align;
     gridfit_point target;
+    uint32_t row_weight, col_weight;
     gridfit_bounds area;
 } gridfit_question;
 
@@ -37,7 +38,7 @@ gridfit_status gridfit_resume_first_fit(gridfit_resume *resume, const gridfit_bo
                                         gridfit_bounds area, const gridfit_shape *shape,
                                         uint32_t distinct, gridfit_pose *pose);
 
-/* As gridfit_query_find, for a query that ignores no cells. */
+/* As gridfit_query_find, for a query that ignores no cells and has no zone. */
 gridfit_status gridfit_resume_find(gridfit_resume *resume, const gridfit_allocator *allocator,
                                    gridfit_query *query, gridfit_pose *pose);
 

@@ -33,7 +33,7 @@ static inline int64_t gridfit_common_divisor(int64_t a, int64_t b) {
     return a;
 }
 
-static inline int64_t gridfit_magnitude(int64_t value) {
+static inline int64_t gridfit_abs64(int64_t value) {
     return value < 0 ? -value : value;
 }
 

@@ -7,6 +7,7 @@
 typedef struct gridfit_call {
     const gridfit_board *board;
     const gridfit_piece *pieces;
+    const gridfit_zone *const *zones; /* NULL, or for each piece its zone or NULL */
     size_t count;
     /* Answers a tiling that wants any one solution, and is given `methods`. */
     gridfit_status (*find)(gridfit_tiling *tiling, uint32_t methods);

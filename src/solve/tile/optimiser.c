@@ -2,10 +2,10 @@
 
 #include "core/base/check.h"
 #include "core/base/random.h"
-#include "solve/exact/best/loading.h"
 #include "solve/exact/best/patches.h"
 #include "solve/exact/best/proving.h"
 #include "solve/exact/best/sites.h"
+#include "solve/exact/best/stowing.h"
 #include "solve/exact/bound/area.h"
 #include "solve/exact/find/greedy.h"
 #include "solve/tile/portfolio.h"
@@ -23,7 +23,7 @@ typedef struct gridfit_optimiser {
     int64_t room;    /* the cells that copies and their gaps could take up */
     int64_t largest; /* area of those */
     gridfit_portfolio portfolio;
-    gridfit_loading loading;
+    gridfit_stowing stowing;
     gridfit_selection selection;
     gridfit_program program;
     gridfit_patches patches;
@@ -32,7 +32,7 @@ typedef struct gridfit_optimiser {
     /* The rest is work, of the turns alone: that of scans varies with the threads. */
     int64_t spent;
     int64_t improved; /* when the incumbent last did */
-    int64_t loading_credit, selection_credit, patches_credit;
+    int64_t stowing_credit, selection_credit, patches_credit;
 } gridfit_optimiser;
 
 static bool gridfit_optimiser_goes_on(const gridfit_optimiser *optimiser) {
@@ -52,8 +52,8 @@ static void gridfit_optimiser_drop(gridfit_optimiser *optimiser, uint32_t method
     if (methods & GRIDFIT_BY_PORTFOLIO) {
         gridfit_race_close(&optimiser->portfolio.race);
     }
-    if (methods & GRIDFIT_BY_LOADING) {
-        gridfit_loading_close(&optimiser->loading);
+    if (methods & GRIDFIT_BY_STOWING) {
+        gridfit_stowing_close(&optimiser->stowing);
     }
     if (methods & GRIDFIT_BY_TREE) {
         gridfit_tree_close(&optimiser->tree);
@@ -126,8 +126,8 @@ static gridfit_status gridfit_optimiser_search(gridfit_optimiser *optimiser, uin
     gridfit_incumbent *incumbent = &optimiser->incumbent;
     gridfit_status status = GRIDFIT_OK;
     switch (method) {
-    case GRIDFIT_BY_LOADING:
-        status = gridfit_loading_run(&optimiser->loading, incumbent, *credit);
+    case GRIDFIT_BY_STOWING:
+        status = gridfit_stowing_run(&optimiser->stowing, incumbent, *credit);
         break;
     case GRIDFIT_BY_SELECTION:
         status = gridfit_selection_run(&optimiser->selection, incumbent, *credit);
@@ -197,20 +197,20 @@ static gridfit_status gridfit_optimiser_open_tabled(gridfit_optimiser *optimiser
     return gridfit_optimiser_open_program(optimiser);
 }
 
-/* Loading has a first turn at once, since the tables may take long. */
-static gridfit_status gridfit_optimiser_open_loading(gridfit_optimiser *optimiser) {
+/* Stowing has a first turn at once, since the tables may take long. */
+static gridfit_status gridfit_optimiser_open_stowing(gridfit_optimiser *optimiser) {
     gridfit_tiling *tiling = optimiser->tiling;
-    optimiser->methods &= ~(uint32_t)GRIDFIT_BY_LOADING;
-    GRIDFIT_TRY(gridfit_loading_open(&optimiser->loading, tiling, optimiser->room,
+    optimiser->methods &= ~(uint32_t)GRIDFIT_BY_STOWING;
+    GRIDFIT_TRY(gridfit_stowing_open(&optimiser->stowing, tiling, optimiser->room,
                                      gridfit_mix(tiling->options.seed)));
-    return gridfit_loading_run(&optimiser->loading, &optimiser->incumbent, 1);
+    return gridfit_stowing_run(&optimiser->stowing, &optimiser->incumbent, 1);
 }
 
-static gridfit_status gridfit_optimiser_offer_loading(gridfit_optimiser *optimiser, bool needed) {
+static gridfit_status gridfit_optimiser_offer_stowing(gridfit_optimiser *optimiser, bool needed) {
     return needed && optimiser->tiling->loose &&
-                   gridfit_optimiser_may(optimiser, GRIDFIT_BY_LOADING)
-               ? gridfit_optimiser_enter(optimiser, GRIDFIT_BY_LOADING,
-                                         gridfit_optimiser_open_loading(optimiser))
+                   gridfit_optimiser_may(optimiser, GRIDFIT_BY_STOWING)
+               ? gridfit_optimiser_enter(optimiser, GRIDFIT_BY_STOWING,
+                                         gridfit_optimiser_open_stowing(optimiser))
                : GRIDFIT_OK;
 }
 
@@ -222,7 +222,7 @@ static gridfit_status gridfit_optimiser_start(gridfit_optimiser *optimiser) {
                             GRIDFIT_PROOF_AREA);
     GRIDFIT_TRY(tiling->loose ? gridfit_optimiser_glance(optimiser) : GRIDFIT_OK);
     GRIDFIT_TRY(
-        gridfit_optimiser_offer_loading(optimiser, optimiser->largest > GRIDFIT_LOADING_AREA));
+        gridfit_optimiser_offer_stowing(optimiser, optimiser->largest > GRIDFIT_STOWING_AREA));
     if (!gridfit_incumbent_exists(&optimiser->incumbent) &&
         gridfit_optimiser_may(optimiser, GRIDFIT_BY_PORTFOLIO)) {
         GRIDFIT_TRY(gridfit_optimiser_heed_portfolio(
@@ -231,7 +231,7 @@ static gridfit_status gridfit_optimiser_start(gridfit_optimiser *optimiser) {
     if (gridfit_optimiser_goes_on(optimiser) && gridfit_optimiser_affords_tables(optimiser)) {
         GRIDFIT_TRY(gridfit_optimiser_heed(optimiser, 0, gridfit_optimiser_open_tabled(optimiser)));
     }
-    return gridfit_optimiser_offer_loading(optimiser, !(optimiser->running & GRIDFIT_BY_PATCHES));
+    return gridfit_optimiser_offer_stowing(optimiser, !(optimiser->running & GRIDFIT_BY_PATCHES));
 }
 
 /* The tree visits a node, and that sets the work of the others' turns. */
@@ -259,7 +259,7 @@ static gridfit_status gridfit_optimiser_round(gridfit_optimiser *optimiser) {
         optimiser->spent / GRIDFIT_STALE_TIMES > optimiser->improved + GRIDFIT_LOCAL_TURN;
     const int64_t local = stale ? turn / GRIDFIT_STALE_PART : turn;
     GRIDFIT_TRY(
-        gridfit_optimiser_search(optimiser, GRIDFIT_BY_LOADING, &optimiser->loading_credit, local));
+        gridfit_optimiser_search(optimiser, GRIDFIT_BY_STOWING, &optimiser->stowing_credit, local));
     GRIDFIT_TRY(gridfit_optimiser_search(optimiser, GRIDFIT_BY_SELECTION,
                                          &optimiser->selection_credit,
                                          local / GRIDFIT_SELECTION_PART));
@@ -281,7 +281,7 @@ static bool gridfit_optimiser_persists(const gridfit_optimiser *optimiser) {
     const bool exists = gridfit_incumbent_exists(&optimiser->incumbent);
     const uint32_t complete = GRIDFIT_BY_TREE | (exists ? 0 : GRIDFIT_BY_PORTFOLIO);
     const uint32_t local =
-        GRIDFIT_BY_LOADING | GRIDFIT_BY_SELECTION | (exists ? GRIDFIT_BY_PATCHES : 0);
+        GRIDFIT_BY_STOWING | GRIDFIT_BY_SELECTION | (exists ? GRIDFIT_BY_PATCHES : 0);
     const bool time =
         budget->seconds > 0 || budget->work > 0 || optimiser->spent < GRIDFIT_BRIEF_WORK;
     return gridfit_optimiser_runs(optimiser, complete | (time ? local : 0));

@@ -13,7 +13,7 @@ static gridfit_status gridfit_tile_find(gridfit_tiling *tiling, uint32_t methods
 gridfit_status gridfit_tile_by(uint32_t methods, const gridfit_board *board,
                                const gridfit_piece *pieces, size_t count,
                                const gridfit_tile_options *options, gridfit_result **result) {
-    gridfit_call call = {board, pieces, count, gridfit_tile_find, methods, 0};
+    gridfit_call call = {board, pieces, NULL, count, gridfit_tile_find, methods, 0};
     return gridfit_call_run(&call, options, result);
 }
 

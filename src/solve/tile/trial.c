@@ -49,7 +49,7 @@ static gridfit_status gridfit_trial_run(gridfit_trial *trial, const gridfit_boar
     options.budget = &budget;
     options.allocator = &meter->scratch;
     options.flags = trial->flags;
-    gridfit_call call = {board, trial->pieces, trial->count, gridfit_trial_find, 0, 0};
+    gridfit_call call = {board, trial->pieces, NULL, trial->count, gridfit_trial_find, 0, 0};
     const gridfit_status status = gridfit_call_run(&call, &options, result);
     trial->work = call.work;
     return status;

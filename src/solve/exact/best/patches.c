@@ -75,11 +75,11 @@ static gridfit_bounds gridfit_patch_box(gridfit_patches *patches, int32_t size) 
 /* Lifts the copies that reach into a box, and takes in the empty cells near it too. */
 static void gridfit_patch_clear(gridfit_patches *patches, gridfit_bounds box) {
     const gridfit_puzzle *puzzle = patches->partial.puzzle;
-    const gridfit_bounds near =
+    const gridfit_bounds nearby =
         gridfit_bounds_meet(gridfit_bounds_grown(box, GRIDFIT_PATCH_RIM),
                             gridfit_bounds_of(0, 0, puzzle->rows, puzzle->cols));
-    for (int32_t row = near.top; row < near.bottom; row++) {
-        for (int32_t col = near.left; col < near.right; col++) {
+    for (int32_t row = nearby.top; row < nearby.bottom; row++) {
+        for (int32_t col = nearby.left; col < nearby.right; col++) {
             if (gridfit_bounds_hold(box, row, col)) {
                 gridfit_patch_lift(patches, row * puzzle->cols + col);
             }

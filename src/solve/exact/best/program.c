@@ -43,7 +43,7 @@ static int64_t gridfit_program_read_weights(const gridfit_program *program) {
                                                     puzzle->corner.col + at.left);
             program->cell_prices[cell] =
                 gridfit_program_scale(program, scoring->sign * (int64_t)weight);
-            largest = gridfit_max64(largest, gridfit_magnitude(program->cell_prices[cell]));
+            largest = gridfit_max64(largest, gridfit_abs64(program->cell_prices[cell]));
         }
     }
     return largest;
@@ -224,7 +224,7 @@ gridfit_status gridfit_program_node(const gridfit_program *program,
         program->numbers[made->rows[row].cell] = 0;
     }
     gridfit_meter_spend(&tiling->meter, offering->entries + kinds);
-    GRIDFIT_ASSERT(made->row_count <= GRIDFIT_NODE_CELLS);
+    GRIDFIT_ASSERT(made->row_count <= GRIDFIT_MOST_NODE_ROWS);
     if (!feasible || (!tiling->loose && made->row_count < area)) {
         gridfit_node_free(made);
         return GRIDFIT_NO_FIT;

@@ -12,7 +12,7 @@
 #define GRIDFIT_GAIN_BITS 32
 
 /* The most cells of a node, so that no sum of prices overflows. */
-#define GRIDFIT_NODE_CELLS (1 << 20)
+#define GRIDFIT_MOST_NODE_ROWS (1 << 20)
 
 typedef struct gridfit_program {
     const gridfit_puzzle *puzzle;

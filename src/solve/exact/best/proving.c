@@ -43,7 +43,7 @@ bool gridfit_proving_serves(const gridfit_puzzle *puzzle) {
                    (puzzle->supplies[kind].area + GRIDFIT_ENTRIES_COLUMN);
     }
     return entries <= GRIDFIT_TREE_ENTRIES &&
-           gridfit_min64(entries, puzzle->area) <= GRIDFIT_NODE_CELLS;
+           gridfit_min64(entries, puzzle->area) <= GRIDFIT_MOST_NODE_ROWS;
 }
 
 static gridfit_status gridfit_proving_offer_all(const gridfit_puzzle *puzzle, uint32_t kind,

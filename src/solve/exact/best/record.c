@@ -10,8 +10,8 @@ static int64_t gridfit_record_grain(const gridfit_program *program, const gridfi
     }
     int64_t grain = 0;
     for (int32_t i = 0; i < node->column_count && grain != scoring->grain; i++) {
-        grain = gridfit_common_divisor(gridfit_magnitude(node->columns[i].gain) >> program->shift,
-                                       grain);
+        grain =
+            gridfit_common_divisor(gridfit_abs64(node->columns[i].gain) >> program->shift, grain);
     }
     return gridfit_max64(grain, 1);
 }

@@ -25,30 +25,30 @@ bool gridfit_node_rank(const gridfit_node *node, const gridfit_record *record, g
     return true;
 }
 
-typedef struct gridfit_rounding {
+typedef struct gridfit_rounded {
     bool *covered;   /* each row */
     int32_t *copies; /* of each group */
     int32_t depth;
     int64_t gained;
-} gridfit_rounding;
+} gridfit_rounded;
 
-static bool gridfit_rounding_completes(const gridfit_rounding *rounding, const gridfit_node *node) {
+static bool gridfit_rounded_completes(const gridfit_rounded *rounded, const gridfit_node *node) {
     bool complete = true;
     for (int32_t i = 0; complete && i < node->row_count; i++) {
-        complete = rounding->covered[i] || !node->rows[i].must;
+        complete = rounded->covered[i] || !node->rows[i].must;
     }
     for (int32_t i = 0; complete && i < node->group_count; i++) {
-        complete = rounding->copies[i] >= node->groups[i].least;
+        complete = rounded->copies[i] >= node->groups[i].least;
     }
     return complete;
 }
 
 /* Takes a column if it has room, and gains or is needed. */
-static bool gridfit_rounding_take(gridfit_rounding *rounding, const gridfit_node *node,
-                                  int32_t index, int32_t column) {
+static bool gridfit_rounded_take(gridfit_rounded *rounded, const gridfit_node *node, int32_t index,
+                                 int32_t column) {
     const gridfit_group *group = &node->groups[index];
     const int32_t *rows = gridfit_group_rows(group, column);
-    const int32_t copies = rounding->copies[index];
+    const int32_t copies = rounded->copies[index];
     if (copies == group->most) {
         return false;
     }
@@ -56,35 +56,35 @@ static bool gridfit_rounding_take(gridfit_rounding *rounding, const gridfit_node
         node->columns[column].gain + group->gains[copies + 1] - group->gains[copies];
     bool wanted = gain >= 0 || copies < group->least;
     for (int32_t i = 0; i < group->area; i++) {
-        if (rounding->covered[rows[i]]) {
+        if (rounded->covered[rows[i]]) {
             return false;
         }
         wanted = wanted || node->rows[rows[i]].must;
     }
     for (int32_t i = 0; wanted && i < group->area; i++) {
-        rounding->covered[rows[i]] = true;
+        rounded->covered[rows[i]] = true;
     }
-    rounding->copies[index] += wanted;
-    rounding->gained += wanted ? gain : 0;
+    rounded->copies[index] += wanted;
+    rounded->gained += wanted ? gain : 0;
     return wanted;
 }
 
 bool gridfit_node_round(const gridfit_node *node, const gridfit_favourites *favourites,
                         gridfit_record *record, gridfit_arena *arena) {
-    gridfit_rounding rounding = {GRIDFIT_TAKE(arena, bool, node->row_count),
-                                 GRIDFIT_TAKE(arena, int32_t, node->group_count), node->depth,
-                                 node->gained};
+    gridfit_rounded rounded = {GRIDFIT_TAKE(arena, bool, node->row_count),
+                               GRIDFIT_TAKE(arena, int32_t, node->group_count), node->depth,
+                               node->gained};
     if (arena->failed) {
         return false;
     }
     for (int32_t i = 0; i < favourites->count; i++) {
         const int32_t column = (int32_t)favourites->order[i].index;
-        if (gridfit_rounding_take(&rounding, node, favourites->groups[column], column)) {
-            record->path[rounding.depth++] = node->columns[column].step;
+        if (gridfit_rounded_take(&rounded, node, favourites->groups[column], column)) {
+            record->path[rounded.depth++] = node->columns[column].step;
         }
     }
-    if (rounding.gained >= record->target && gridfit_rounding_completes(&rounding, node)) {
-        gridfit_record_offer(record, rounding.depth);
+    if (rounded.gained >= record->target && gridfit_rounded_completes(&rounded, node)) {
+        gridfit_record_offer(record, rounded.depth);
     }
     gridfit_meter_spend(record->meter, favourites->count + node->row_count);
     return true;

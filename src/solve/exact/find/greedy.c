@@ -2,6 +2,7 @@
 
 #include "core/base/check.h"
 #include "core/board/fit.h"
+#include "core/board/scratch.h"
 
 /* One orientation of the shape being placed, and the first position that may still be legal. */
 typedef struct gridfit_greedy_way {
@@ -14,7 +15,8 @@ typedef struct gridfit_greedy_way {
 typedef struct gridfit_greedy {
     gridfit_tiling *tiling;
     gridfit_board *room;
-    bool boxes; /* each piece takes up its whole box */
+    gridfit_board *fenced; /* the same, closed outside the zone of the kind in hand; or NULL */
+    bool boxes;            /* each piece takes up its whole box */
     gridfit_greedy_way ways[GRIDFIT_ORIENTATIONS];
     int32_t way_count;
 } gridfit_greedy;
@@ -56,8 +58,8 @@ static void gridfit_greedy_open_ways(gridfit_greedy *greedy, const gridfit_shape
     for (uint32_t left = gridfit_shape_distinct(shape, allow); left;) {
         gridfit_greedy_way *way = &greedy->ways[greedy->way_count];
         const gridfit_pose start = {0, 0, gridfit_allow_pop(&left)};
-        if (gridfit_fit_open(&way->fit, greedy->room, shape, start.orientation,
-                             &greedy->tiling->meter)) {
+        if (gridfit_fit_open(&way->fit, greedy->fenced ? greedy->fenced : greedy->room, shape,
+                             start.orientation, &greedy->tiling->meter)) {
             way->pose = start;
             way->lead = gridfit_bits_scan(&way->fit.bits, 0, 0, true);
             way->fresh = false;
@@ -81,6 +83,10 @@ static gridfit_status gridfit_greedy_place(gridfit_greedy *greedy, uint32_t kind
         const gridfit_bits bits = gridfit_shape_bits(grown, way->pose.orientation);
         gridfit_board_paint_bits(greedy->room, &bits, way->pose.row - gap, way->pose.col - gap,
                                  true);
+        if (greedy->fenced) {
+            gridfit_board_paint_bits(greedy->fenced, &bits, way->pose.row - gap,
+                                     way->pose.col - gap, true);
+        }
         if (tiling->goal == GRIDFIT_TILING_FIND) {
             tiling->found[tiling->found_count++] = placement;
         }
@@ -89,6 +95,16 @@ static gridfit_status gridfit_greedy_place(gridfit_greedy *greedy, uint32_t kind
         }
     }
     return copies == 0 ? GRIDFIT_OK : GRIDFIT_NO_FIT;
+}
+
+static gridfit_status gridfit_greedy_fence(gridfit_greedy *greedy, const gridfit_zone *zone) {
+    const gridfit_bits *cells = &greedy->room->cells;
+    const gridfit_cell origin = {0, 0};
+    gridfit_meter *meter = &greedy->tiling->meter;
+    GRIDFIT_TRY(gridfit_scratch_begin(cells, gridfit_bounds_of(0, 0, cells->rows, cells->cols),
+                                      meter, &greedy->fenced));
+    gridfit_zone_fence(zone, &greedy->fenced->cells, origin);
+    return gridfit_scratch_finish(meter, &greedy->fenced);
 }
 
 static gridfit_status gridfit_greedy_kind(gridfit_greedy *greedy, uint32_t kind, uint32_t copies) {
@@ -103,13 +119,16 @@ static gridfit_status gridfit_greedy_kind(gridfit_greedy *greedy, uint32_t kind,
         GRIDFIT_TRY(gridfit_shape_rect(own.rows, own.cols, &own.allocator, &box));
     }
     const gridfit_shape *shape = box ? box : &own;
-    gridfit_status status = GRIDFIT_OK;
-    if (tiling->options.gap > 0) {
+    const gridfit_zone *zone = tiling->kinds.list[kind].zone;
+    greedy->fenced = NULL;
+    gridfit_status status = zone ? gridfit_greedy_fence(greedy, zone) : GRIDFIT_OK;
+    if (status == GRIDFIT_OK && tiling->options.gap > 0) {
         status = gridfit_shape_grow(shape, tiling->options.gap, &grown);
     }
     if (status == GRIDFIT_OK) {
         status = gridfit_greedy_place(greedy, kind, copies, shape, grown ? grown : shape);
     }
+    gridfit_board_free(greedy->fenced);
     gridfit_shape_free(grown);
     gridfit_shape_free(box);
     return status;
@@ -131,12 +150,20 @@ static gridfit_status gridfit_greedy_add(gridfit_greedy *greedy) {
     return status < 0 ? status : GRIDFIT_OK;
 }
 
-/* Places the copies that must be there, and then the others. */
-static gridfit_status gridfit_greedy_fill(gridfit_greedy *greedy) {
+/* Places the copies that must be there, of the kinds that have a zone or of the others. */
+static gridfit_status gridfit_greedy_require(gridfit_greedy *greedy, bool zoned) {
     const gridfit_kinds *kinds = &greedy->tiling->kinds;
     for (uint32_t i = 0; i < kinds->count; i++) {
-        GRIDFIT_TRY(gridfit_greedy_kind(greedy, i, kinds->list[i].least));
+        GRIDFIT_TRY(gridfit_greedy_kind(
+            greedy, i, (kinds->list[i].zone != NULL) == zoned ? kinds->list[i].least : 0));
     }
+    return GRIDFIT_OK;
+}
+
+/* Those with a zone go first, or the others would fill it. */
+static gridfit_status gridfit_greedy_fill(gridfit_greedy *greedy) {
+    GRIDFIT_TRY(gridfit_greedy_require(greedy, true));
+    GRIDFIT_TRY(gridfit_greedy_require(greedy, false));
     greedy->boxes = false;
     return greedy->tiling->goal == GRIDFIT_TILING_FIND ? gridfit_greedy_add(greedy) : GRIDFIT_OK;
 }
@@ -171,5 +198,16 @@ gridfit_status gridfit_tiling_greedy(gridfit_tiling *tiling) {
     if (status == GRIDFIT_NO_FIT && gridfit_greedy_boxes_may_help(&tiling->kinds, area)) {
         status = gridfit_greedy_try(&greedy, true);
     }
+    return status;
+}
+
+gridfit_status gridfit_tiling_fill_zones(gridfit_tiling *tiling) {
+    gridfit_greedy greedy;
+    greedy.tiling = tiling;
+    greedy.boxes = false;
+    tiling->found_count = 0;
+    GRIDFIT_TRY(gridfit_tiling_room(tiling, &greedy.room));
+    const gridfit_status status = gridfit_greedy_require(&greedy, true);
+    gridfit_board_free(greedy.room);
     return status;
 }

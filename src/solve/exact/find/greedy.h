@@ -8,4 +8,7 @@
  * GRIDFIT_NO_FIT here proves nothing. */
 gridfit_status gridfit_tiling_greedy(gridfit_tiling *tiling);
 
+/* The same for only the required copies that have a zone. */
+gridfit_status gridfit_tiling_fill_zones(gridfit_tiling *tiling);
+
 #endif

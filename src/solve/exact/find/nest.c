@@ -17,13 +17,21 @@ static gridfit_status gridfit_nest_block(gridfit_nest *nest, gridfit_arena *aren
     const gridfit_tiling *tiling = nest->tiling;
     const gridfit_bits *taken = &tiling->board->cells;
     const int32_t gap = tiling->options.gap;
-    if (tiling->board->taken == 0) {
+    if (tiling->board->taken == 0 && nest->fixed_count == 0) {
         return GRIDFIT_OK;
     }
     gridfit_arena passing = gridfit_arena_of(&arena->allocator);
-    const gridfit_bits smeared = gridfit_bits_with_gap(taken, gap, &passing);
+    const gridfit_bits smeared = gridfit_bits_take(&passing, taken->rows + gap, taken->cols + gap);
     const gridfit_cell corner = {tiling->options.margin, tiling->options.margin};
     if (smeared.words) {
+        gridfit_bits_paint(&smeared, taken, 0, 0, true);
+        for (size_t i = 0; i < nest->fixed_count; i++) {
+            const gridfit_pose pose = nest->fixed[i].pose;
+            const gridfit_bits bits = gridfit_shape_bits(
+                tiling->kinds.list[nest->fixed[i].piece].shape, pose.orientation);
+            gridfit_bits_paint(&smeared, &bits, pose.row, pose.col, true);
+        }
+        gridfit_bits_smear(&smeared, gap);
         gridfit_workspace_block(&nest->workspace, &smeared, corner, arena);
     }
     const bool failed = passing.failed || arena->failed;
@@ -54,6 +62,9 @@ gridfit_status gridfit_nest_furnish(gridfit_nest *nest, gridfit_arena *arena, ui
 
 gridfit_status gridfit_nest_keep(const gridfit_nest *nest) {
     gridfit_tiling *tiling = nest->tiling;
+    for (size_t i = 0; i < nest->fixed_count; i++) {
+        GRIDFIT_TRY(gridfit_tiling_keep(tiling, nest->fixed[i]));
+    }
     for (uint32_t item = 0; item < nest->instance.items; item++) {
         gridfit_placement placement = {gridfit_instance_footprint(&nest->instance, item)->piece, 0,
                                        nest->workspace.saved.poses[item]};

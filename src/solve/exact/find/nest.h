@@ -10,6 +10,8 @@ typedef struct gridfit_nest {
     gridfit_rules rules;
     gridfit_instance instance;
     gridfit_workspace workspace;
+    const gridfit_placement *fixed; /* copies that are no items, and lie where they are */
+    size_t fixed_count;
 } gridfit_nest;
 
 /* Gives a zeroed nest its instance. Whatever the status, it must be closed. GRIDFIT_ERROR_LIMIT if
@@ -20,7 +22,8 @@ gridfit_status gridfit_nest_open(gridfit_nest *nest, gridfit_tiling *tiling,
 /* Gives it its workspace, once the penalties are final. */
 gridfit_status gridfit_nest_furnish(gridfit_nest *nest, gridfit_arena *arena, uint64_t seed);
 
-/* Adds the items that have a place in the workspace's `saved` to the tiling's `found`. */
+/* Adds the fixed copies, and the items that have a place in the workspace's `saved`, to the
+ * tiling's `found`. */
 gridfit_status gridfit_nest_keep(const gridfit_nest *nest);
 
 /* The `close` of any method whose state begins with a nest. */

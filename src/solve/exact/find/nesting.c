@@ -2,6 +2,7 @@
 
 #include "core/base/check.h"
 #include "solve/exact/find/dive.h"
+#include "solve/exact/find/greedy.h"
 #include "solve/exact/find/nest.h"
 #include "solve/local/construct.h"
 #include "solve/local/ruin_recreate.h"
@@ -44,14 +45,34 @@ static gridfit_status gridfit_nesting_run(void *state, gridfit_meter *meter, int
     return GRIDFIT_STOPPED;
 }
 
+/* The packer knows no zones, so the copies that have one stay where the greedy try puts them. */
+static gridfit_status gridfit_nesting_fix_zones(gridfit_attempt *attempt, gridfit_nest *nest,
+                                                gridfit_piece *pieces) {
+    gridfit_tiling *tiling = attempt->tiling;
+    const gridfit_status status = gridfit_tiling_fill_zones(tiling);
+    GRIDFIT_TRY(status == GRIDFIT_NO_FIT ? GRIDFIT_ERROR_LIMIT : status);
+    gridfit_placement *fixed =
+        GRIDFIT_TAKE(&attempt->arena, gridfit_placement, tiling->found_count);
+    GRIDFIT_TRY(fixed ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY);
+    for (size_t i = 0; i < tiling->found_count; i++) {
+        fixed[i] = tiling->found[i];
+        pieces[fixed[i].piece].least = pieces[fixed[i].piece].most = 0;
+    }
+    nest->fixed = fixed;
+    nest->fixed_count = tiling->found_count;
+    return GRIDFIT_OK;
+}
+
 static gridfit_status gridfit_nesting_open(gridfit_attempt *attempt) {
     gridfit_tiling *tiling = attempt->tiling;
     gridfit_nesting *nesting = GRIDFIT_TAKE(&attempt->arena, gridfit_nesting, 1);
-    const gridfit_piece *pieces = gridfit_kinds_pieces(&tiling->kinds, false, &attempt->arena);
+    gridfit_piece *pieces = gridfit_kinds_pieces(&tiling->kinds, false, &attempt->arena);
     if (attempt->arena.failed) {
         return GRIDFIT_ERROR_MEMORY;
     }
     attempt->state = nesting;
+    GRIDFIT_TRY(tiling->kinds.zoned ? gridfit_nesting_fix_zones(attempt, &nesting->nest, pieces)
+                                    : GRIDFIT_OK);
     GRIDFIT_TRY(gridfit_nest_open(&nesting->nest, tiling, pieces, tiling->kinds.count));
     return nesting->nest.instance.oversized > 0
                ? GRIDFIT_ERROR_LIMIT

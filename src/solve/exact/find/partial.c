@@ -65,7 +65,7 @@ gridfit_step gridfit_partial_lift(gridfit_partial *partial, int32_t cell) {
 
 gridfit_status gridfit_partial_keep(void *state) {
     const gridfit_partial *partial = (const gridfit_partial *)state;
-    GRIDFIT_ASSERT(partial->open_count == 0 && partial->spare == 0);
+    GRIDFIT_ASSERT(partial->open_count == partial->spare); /* no required piece is missing */
     for (int32_t cell = 0; cell < partial->puzzle->cells; cell++) {
         if (partial->owners[cell] == cell) {
             const gridfit_step step = {cell, partial->moves[cell]};

@@ -1,7 +1,7 @@
 #include "solve/exact/find/sparse.h"
 
 #include "core/base/check.h"
-#include "core/board/fit.h"
+#include "core/find/next.h"
 
 /* One required copy, and the room that those before it leave. */
 typedef struct gridfit_sparse_copy {
@@ -34,44 +34,19 @@ bool gridfit_tiling_is_sparse(const gridfit_tiling *tiling) {
            spare >= copies * GRIDFIT_SPARSE_SPARE;
 }
 
-/* The first position from `pose` on in row order, for its orientation. */
-static bool gridfit_sparse_seek(gridfit_fit *fit, gridfit_pose *pose) {
-    const gridfit_bounds all = fit->positions;
-    const gridfit_bounds parts[] = {{pose->row, pose->col, pose->row + 1, all.right},
-                                    {pose->row + 1, 0, all.bottom, all.right}};
-    for (size_t i = 0; i < GRIDFIT_COUNT(parts); i++) {
-        gridfit_cell position;
-        fit->positions = parts[i];
-        if (!gridfit_bounds_empty(parts[i]) && gridfit_fit_first(fit, &position)) {
-            pose->row = position.row;
-            pose->col = position.col;
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Moves a placement on to the next that is legal, by orientation and then in row order. */
 static bool gridfit_sparse_next(const gridfit_sparse *sparse, const gridfit_board *room,
                                 gridfit_placement *placement) {
     const gridfit_kind *kind = &sparse->tiling->kinds.list[placement->piece];
-    gridfit_pose *pose = &placement->pose;
-    for (pose->col++; pose->orientation < GRIDFIT_ORIENTATIONS;
-         pose->orientation++, pose->row = pose->col = 0) {
-        gridfit_fit fit;
-        if ((kind->allow & GRIDFIT_ONLY(pose->orientation)) &&
-            gridfit_fit_open(&fit, room, kind->shape, pose->orientation, sparse->meter) &&
-            gridfit_sparse_seek(&fit, pose)) {
-            return true;
-        }
-    }
-    return false;
+    const gridfit_poses poses = {kind->shape, kind->allow,
+                                 gridfit_bounds_of(0, 0, room->cells.rows, room->cells.cols),
+                                 kind->zone};
+    return gridfit_poses_next(&poses, room, sparse->meter, &placement->pose);
 }
 
 /* Readies the copies from `first` on for the room of that one; false if any of them has no place
  * there. Copies of a kind come in order of placement, so that none is tried in another's place. */
 static bool gridfit_sparse_enter(gridfit_sparse *sparse, int32_t first) {
-    const gridfit_pose start = {0, -1, GRIDFIT_TURN_0};
+    const gridfit_pose start = gridfit_pose_before_all();
     for (int32_t i = first; i < sparse->count; i++) {
         gridfit_placement *placement = &sparse->copies[i].placement;
         const gridfit_placement *before = i > 0 ? &sparse->copies[i - 1].placement : NULL;

@@ -63,6 +63,20 @@ static void gridfit_puzzle_admit(gridfit_puzzle *puzzle, uint32_t index, const g
     gridfit_meter_spend(&puzzle->tiling->meter, work);
 }
 
+/* Those of the cells `start` + each bit of `positions` at which a move lies in its kind's zone. */
+static uint64_t gridfit_puzzle_confine(const gridfit_puzzle *puzzle, uint32_t index, int32_t start,
+                                       uint64_t positions) {
+    const gridfit_kind *kind = &puzzle->tiling->kinds.list[puzzle->moves[index].supply];
+    for (uint64_t left = kind->zone ? positions : 0; left; left &= left - 1) {
+        const gridfit_step step = {start + gridfit_lowest_bit(left), index};
+        if (!gridfit_zone_holds(kind->zone, kind->shape,
+                                gridfit_puzzle_placement(puzzle, step).pose)) {
+            positions ^= left & (0 - left);
+        }
+    }
+    return positions;
+}
+
 static void gridfit_puzzle_map_move(gridfit_puzzle *puzzle, const gridfit_board *framed,
                                     uint32_t index, gridfit_tips *tips) {
     const gridfit_move *move = &puzzle->moves[index];
@@ -81,7 +95,8 @@ static void gridfit_puzzle_map_move(gridfit_puzzle *puzzle, const gridfit_board 
             col = tile.strip * GRIDFIT_STRIP;
             for (int32_t row = 0; row < tile.rows && !meter->stopped; row++) {
                 const int32_t start = (tile.row + row) * puzzle->cols + col + move->lead;
-                gridfit_puzzle_admit(puzzle, index, tips, start, tile.words[row]);
+                gridfit_puzzle_admit(puzzle, index, tips, start,
+                                     gridfit_puzzle_confine(puzzle, index, start, tile.words[row]));
             }
         }
     }

@@ -70,7 +70,7 @@ static uint32_t gridfit_frame_symmetries(const gridfit_puzzle *puzzle,
                                          const gridfit_shape *usable) {
     uint32_t symmetries = GRIDFIT_ALLOW_AS_GIVEN;
     for (gridfit_orientation turn = 1; turn < GRIDFIT_ORIENTATIONS; turn++) {
-        if (usable->twin[turn] == GRIDFIT_TURN_0 &&
+        if (usable->twin[turn] == GRIDFIT_TURN_0 && !puzzle->tiling->kinds.zoned &&
             gridfit_frame_keeps_kinds(&puzzle->tiling->kinds, turn)) {
             const gridfit_orientation out = gridfit_turn_back(puzzle->frame);
             const gridfit_orientation turned = gridfit_turn_then(out, turn);

@@ -29,8 +29,9 @@ gridfit_bits gridfit_bits_with_gap(const gridfit_bits *cells, int32_t gap, gridf
 }
 
 /* A kind with no copies yet. Its signature is a sum, so the order of orientations is lost. */
-static gridfit_kind gridfit_kind_of(const gridfit_shape *shape, uint32_t allow) {
-    gridfit_kind kind = {shape, gridfit_shape_distinct(shape, allow), 0, 0, 0, 0, 0};
+static gridfit_kind gridfit_kind_of(const gridfit_shape *shape, uint32_t allow,
+                                    const gridfit_zone *zone) {
+    gridfit_kind kind = {shape, gridfit_shape_distinct(shape, allow), 0, 0, 0, 0, 0, zone};
     for (uint32_t left = kind.allow; left;) {
         const gridfit_bits bits = gridfit_shape_bits(shape, gridfit_allow_pop(&left));
         uint64_t hash = (uint64_t)bits.rows;
@@ -43,7 +44,7 @@ static gridfit_kind gridfit_kind_of(const gridfit_shape *shape, uint32_t allow) 
 }
 
 static bool gridfit_kind_same(const gridfit_kind *first, const gridfit_kind *second) {
-    bool same = first->signature == second->signature &&
+    bool same = first->signature == second->signature && first->zone == second->zone &&
                 gridfit_popcount(first->allow) == gridfit_popcount(second->allow);
     for (uint32_t left = first->allow; same && left;) {
         const gridfit_bits bits = gridfit_shape_bits(first->shape, gridfit_allow_pop(&left));
@@ -66,9 +67,11 @@ static uint32_t gridfit_kinds_allow(const gridfit_kinds *kinds, uint32_t piece) 
     return gridfit_piece_distinct(&kinds->pieces[piece], kinds->allow);
 }
 
-static void gridfit_kinds_add(gridfit_kinds *kinds, uint32_t index) {
+static void gridfit_kinds_add(gridfit_kinds *kinds, uint32_t index, const gridfit_zone *zone) {
     const gridfit_piece *piece = &kinds->pieces[index];
-    const gridfit_kind model = gridfit_kind_of(piece->shape, gridfit_kinds_allow(kinds, index));
+    const gridfit_kind model =
+        gridfit_kind_of(piece->shape, gridfit_kinds_allow(kinds, index), zone);
+    kinds->zoned = kinds->zoned || zone;
     uint32_t found = gridfit_kinds_find(kinds, &model);
     if (found == GRIDFIT_NOT_FOUND) {
         found = kinds->count++;
@@ -84,8 +87,9 @@ static void gridfit_kinds_add(gridfit_kinds *kinds, uint32_t index) {
     kind->most = (uint32_t)gridfit_min64((int64_t)kind->most + piece->most, GRIDFIT_UNLIMITED);
 }
 
-gridfit_status gridfit_kinds_open(gridfit_kinds *kinds, const gridfit_piece *pieces, size_t count,
-                                  uint32_t allow, gridfit_arena *arena) {
+gridfit_status gridfit_kinds_open(gridfit_kinds *kinds, const gridfit_piece *pieces,
+                                  const gridfit_zone *const *zones, size_t count, uint32_t allow,
+                                  gridfit_arena *arena) {
     int64_t required = 0;
     for (size_t i = 0; i < count; i++) {
         required += pieces[i].least;
@@ -111,7 +115,7 @@ gridfit_status gridfit_kinds_open(gridfit_kinds *kinds, const gridfit_piece *pie
     gridfit_sort(order, count, order + count);
     for (size_t i = 0; i < count; i++) {
         if (pieces[order[i].index].most > 0) {
-            gridfit_kinds_add(kinds, order[i].index);
+            gridfit_kinds_add(kinds, order[i].index, zones ? zones[order[i].index] : NULL);
         }
     }
     return GRIDFIT_OK;
@@ -131,7 +135,7 @@ gridfit_piece *gridfit_kinds_pieces(const gridfit_kinds *kinds, bool unlimited,
 uint32_t gridfit_kinds_image(const gridfit_kinds *kinds, uint32_t kind, gridfit_orientation turn) {
     const gridfit_kind *source = &kinds->list[kind];
     const gridfit_kind image =
-        gridfit_kind_of(source->shape, gridfit_turn_allow(source->allow, turn));
+        gridfit_kind_of(source->shape, gridfit_turn_allow(source->allow, turn), source->zone);
     return gridfit_kinds_find(kinds, &image);
 }
 

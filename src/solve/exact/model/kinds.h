@@ -3,6 +3,7 @@
 #define GRIDFIT_SOLVE_EXACT_MODEL_KINDS_H
 
 #include "core/base/lookup.h"
+#include "core/board/zone.h"
 #include "core/shape/set.h"
 #include "gridfit/result.h"
 
@@ -12,12 +13,14 @@ typedef struct gridfit_kind {
     uint32_t least, most;       /* summed over its pieces; `most` stops at GRIDFIT_UNLIMITED */
     uint64_t signature;         /* a hash of its oriented shapes */
     uint32_t first_piece, last_piece;
+    const gridfit_zone *zone; /* of all its pieces, or NULL */
 } gridfit_kind;
 
 typedef struct gridfit_kinds {
     gridfit_kind *list; /* by falling area, then by falling area of the box, then as given */
     uint32_t count;
     gridfit_lookup by_signature;
+    bool zoned; /* some kind is */
 
     const gridfit_piece *pieces;
     uint32_t piece_count, allow;
@@ -25,10 +28,12 @@ typedef struct gridfit_kinds {
     uint32_t *tallies;    /* scratch for dealing: two for each kind, and two for each piece */
 } gridfit_kinds;
 
-/* Sorts checked pieces into zeroed kinds, where `allow` is the call's. Whatever the outcome, they
- * are released with the arena and gridfit_kinds_close. */
-gridfit_status gridfit_kinds_open(gridfit_kinds *kinds, const gridfit_piece *pieces, size_t count,
-                                  uint32_t allow, gridfit_arena *arena);
+/* Sorts checked pieces into zeroed kinds, where `allow` is the call's, and `zones` is NULL or has
+ * one or NULL for each. Whatever the outcome, they are released with the arena and
+ * gridfit_kinds_close. */
+gridfit_status gridfit_kinds_open(gridfit_kinds *kinds, const gridfit_piece *pieces,
+                                  const gridfit_zone *const *zones, size_t count, uint32_t allow,
+                                  gridfit_arena *arena);
 
 static inline void gridfit_kinds_close(gridfit_kinds *kinds, const gridfit_arena *arena) {
     gridfit_lookup_release(&kinds->by_signature, &arena->allocator);

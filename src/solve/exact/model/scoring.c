@@ -119,7 +119,7 @@ static gridfit_status gridfit_scoring_stock(gridfit_scoring *scoring, gridfit_ki
     for (uint32_t i = scoring->first_lots[index]; i < scoring->first_lots[index + 1]; i++) {
         gridfit_lot *lot = &scoring->lots[i];
         const gridfit_piece *piece = &kinds->pieces[lot->piece];
-        const int64_t magnitude = gridfit_magnitude(lot->gain);
+        const int64_t magnitude = gridfit_abs64(lot->gain);
         lot->copies = (uint32_t)gridfit_min64(piece->most - piece->least, room - end);
         lot->end = end += lot->copies;
         const int64_t copies = (int64_t)piece->least + lot->copies;
@@ -172,7 +172,7 @@ static gridfit_status gridfit_weighing_add(gridfit_weighing *weighing, int32_t r
     }
     const int64_t gain =
         gridfit_bits_get(weighing->taken, row, col) ? 0 : scoring->sign * (int64_t)weight;
-    const int64_t magnitude = gridfit_magnitude(gain);
+    const int64_t magnitude = gridfit_abs64(gain);
     scoring->total += gain;
     scoring->positive += gridfit_max64(gain, 0);
     scoring->grain = scoring->grain == 1 ? 1 : gridfit_common_divisor(magnitude, scoring->grain);

@@ -20,7 +20,7 @@ bool gridfit_tiling_is_rectangles(const gridfit_tiling *tiling) {
         area += kind->least * kind->shape->area;
     }
     return solid && copies > 0 && copies <= GRIDFIT_MAX_RECTANGLES && tiling->board->taken == 0 &&
-           (tiling->loose || area == gridfit_tiling_free_cells(tiling));
+           !tiling->kinds.zoned && (tiling->loose || area == gridfit_tiling_free_cells(tiling));
 }
 
 /* Each rectangle carries the gap below and to its right, and the room is longer by one gap. */

@@ -104,7 +104,7 @@ static gridfit_status gridfit_rectangles_search(gridfit_rectangles *set, gridfit
                                                 int64_t until) {
     gridfit_status status = gridfit_stacking_run(&set->stacking, meter, until);
     while (status == GRIDFIT_NO_FIT) {
-        GRIDFIT_TRY(gridfit_sweep_next(&set->sweep, meter, until));
+        GRIDFIT_TRY(gridfit_columns_next(&set->sweep, meter, until));
         gridfit_stacking_start(&set->stacking, &set->bin);
         status = gridfit_stacking_run(&set->stacking, meter, until);
     }
@@ -128,7 +128,7 @@ gridfit_status gridfit_rectangles_run(gridfit_rectangles *set, gridfit_meter *me
         bin->count++;
         set->searching = !gridfit_bin_insert(bin, meter);
         if (set->searching) {
-            gridfit_sweep_start(&set->sweep, bin);
+            gridfit_columns_start(&set->sweep, bin);
             set->stacking.bin = bin;
             set->stacking.depth = -1;
         }

@@ -6,8 +6,8 @@
 #ifndef GRIDFIT_SOLVE_EXACT_RECTANGLES_RECTANGLES_H
 #define GRIDFIT_SOLVE_EXACT_RECTANGLES_RECTANGLES_H
 
+#include "solve/exact/rectangles/columns.h"
 #include "solve/exact/rectangles/stacking.h"
-#include "solve/exact/rectangles/sweep.h"
 
 typedef struct gridfit_rectangle {
     int32_t rows, cols; /* in its first orientation, which has fewer rows if it has two */
@@ -25,7 +25,7 @@ typedef struct gridfit_rectangles {
     int32_t unit;    /* the cells of a length of 1 in the bin */
     bool transposed; /* the bin's columns are the room's rows */
     gridfit_bin bin;
-    gridfit_sweep sweep;
+    gridfit_columns sweep;
     gridfit_stacking stacking;
     bool searching; /* otherwise the bin holds a packing */
 } gridfit_rectangles;

@@ -1,8 +1,8 @@
 /* The sweep gives each rectangle of a bin its columns, from left to right, and asks only that those
  * in one column are together no higher than the room. Any packing can be pushed to the left until
  * each rectangle starts where another ends, so no other starts are tried. */
-#ifndef GRIDFIT_SOLVE_EXACT_RECTANGLES_SWEEP_H
-#define GRIDFIT_SOLVE_EXACT_RECTANGLES_SWEEP_H
+#ifndef GRIDFIT_SOLVE_EXACT_RECTANGLES_COLUMNS_H
+#define GRIDFIT_SOLVE_EXACT_RECTANGLES_COLUMNS_H
 
 #include "solve/exact/model/method.h"
 #include "solve/exact/rectangles/bin.h"
@@ -28,18 +28,18 @@ typedef struct gridfit_factors {
     int32_t last_x; /* of any way, with the mirror image left out */
 } gridfit_factors;
 
-typedef struct gridfit_sweep {
+typedef struct gridfit_columns {
     gridfit_bin *bin;
     gridfit_factors factors[GRIDFIT_MAX_RECTANGLES];
     gridfit_edge edges[GRIDFIT_MAX_RECTANGLES + 1]; /* from left to right; the last is the wall */
     int32_t edge_count;
     gridfit_front fronts[GRIDFIT_MAX_RECTANGLES + 1]; /* before each rectangle that has started */
     int32_t depth;
-} gridfit_sweep;
+} gridfit_columns;
 
-void gridfit_sweep_start(gridfit_sweep *sweep, gridfit_bin *bin);
+void gridfit_columns_start(gridfit_columns *sweep, gridfit_bin *bin);
 
 /* Goes on, as a method's `run` does, to the next way to give every rectangle its `way` and `x`. */
-gridfit_status gridfit_sweep_next(gridfit_sweep *sweep, gridfit_meter *meter, int64_t until);
+gridfit_status gridfit_columns_next(gridfit_columns *sweep, gridfit_meter *meter, int64_t until);
 
 #endif

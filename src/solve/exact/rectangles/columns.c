@@ -1,15 +1,16 @@
-#include "solve/exact/rectangles/sweep.h"
+#include "solve/exact/rectangles/columns.h"
 
 static uint64_t gridfit_side_factor(int32_t side) {
     return side < 64 ? (uint64_t)1 << side : 0;
 }
 
 /* The largest rectangle keeps to the left half, which halves the search. */
-static int32_t gridfit_sweep_last_x(const gridfit_bin *bin, int32_t index, const gridfit_way *way) {
+static int32_t gridfit_columns_last_x(const gridfit_bin *bin, int32_t index,
+                                      const gridfit_way *way) {
     return index == 0 && bin->symmetric ? way->last_x / 2 : way->last_x;
 }
 
-void gridfit_sweep_start(gridfit_sweep *sweep, gridfit_bin *bin) {
+void gridfit_columns_start(gridfit_columns *sweep, gridfit_bin *bin) {
     gridfit_front front = {gridfit_bits_below(bin->count),
                            (int64_t)bin->width * bin->height,
                            0,
@@ -25,7 +26,8 @@ void gridfit_sweep_start(gridfit_sweep *sweep, gridfit_bin *bin) {
             {gridfit_side_factor(one->height), gridfit_side_factor(other->height)},
             gridfit_min(one->width, other->width),
             gridfit_min(one->height, other->height),
-            gridfit_max(gridfit_sweep_last_x(bin, i, one), gridfit_sweep_last_x(bin, i, other))};
+            gridfit_max(gridfit_columns_last_x(bin, i, one),
+                        gridfit_columns_last_x(bin, i, other))};
         sweep->factors[i] = factors;
         front.spare -= gridfit_slab_area(&bin->slabs[i]);
     }
@@ -48,9 +50,9 @@ static inline int64_t gridfit_sums_waste(uint64_t sums, int32_t length) {
 
 /* The least area that rectangles whose sides have these sums leave empty, from column `from` on if
  * it is cut into columns, or from the front on if into rows. `before` adds to the former. */
-static inline int64_t gridfit_sweep_waste(const gridfit_sweep *sweep, const gridfit_front *front,
-                                          uint64_t widths, uint64_t heights, int32_t from,
-                                          int64_t before) {
+static inline int64_t gridfit_columns_waste(const gridfit_columns *sweep,
+                                            const gridfit_front *front, uint64_t widths,
+                                            uint64_t heights, int32_t from, int64_t before) {
     const int32_t width = sweep->bin->width;
     int64_t by_rows = front->room * gridfit_sums_waste(widths, width - front->x);
     int64_t by_cols = before;
@@ -67,7 +69,7 @@ static inline int64_t gridfit_sweep_waste(const gridfit_sweep *sweep, const grid
 
 /* Whether the rectangles that are left may fit. Up to the next edge, the front's room can be filled
  * only by those that start there. */
-static bool gridfit_sweep_may_fit(const gridfit_sweep *sweep, const gridfit_front *front) {
+static bool gridfit_columns_may_fit(const gridfit_columns *sweep, const gridfit_front *front) {
     uint64_t widths = 1;
     uint64_t heights = 1;
     uint64_t starting = 1;
@@ -85,13 +87,14 @@ static bool gridfit_sweep_may_fit(const gridfit_sweep *sweep, const gridfit_fron
             reach = gridfit_min(reach, factors->narrowest);
         }
     }
-    const int64_t near = reach * gridfit_sums_waste(starting, front->room);
-    return gridfit_sweep_waste(sweep, front, widths, heights, front->x + reach, near) <=
+    const int64_t nearby = reach * gridfit_sums_waste(starting, front->room);
+    return gridfit_columns_waste(sweep, front, widths, heights, front->x + reach, nearby) <=
            front->spare;
 }
 
 /* The same for the largest few alone, which have fewer sums and may use the others' area too. */
-static bool gridfit_sweep_largest_may_fit(const gridfit_sweep *sweep, const gridfit_front *front) {
+static bool gridfit_columns_largest_may_fit(const gridfit_columns *sweep,
+                                            const gridfit_front *front) {
     uint64_t widths = 1;
     uint64_t heights = 1;
     int64_t spare = front->spare;
@@ -103,15 +106,15 @@ static bool gridfit_sweep_largest_may_fit(const gridfit_sweep *sweep, const grid
         widths = gridfit_sums_add(widths, sweep->factors[index].widths);
         heights = gridfit_sums_add(heights, sweep->factors[index].heights);
         spare -= gridfit_slab_area(&sweep->bin->slabs[index]);
-        if (gridfit_sweep_waste(sweep, front, widths, heights, front->x, 0) > spare) {
+        if (gridfit_columns_waste(sweep, front, widths, heights, front->x, 0) > spare) {
             return false;
         }
     }
     return true;
 }
 
-static void gridfit_sweep_put(gridfit_sweep *sweep, gridfit_front *front, int32_t index,
-                              const gridfit_way *way) {
+static void gridfit_columns_put(gridfit_columns *sweep, gridfit_front *front, int32_t index,
+                                const gridfit_way *way) {
     const gridfit_edge edge = {front->x + way->width, way->height};
     int32_t at = sweep->edge_count++;
     for (; at > front->ahead && sweep->edges[at - 1].x >= edge.x; at--) {
@@ -127,7 +130,7 @@ static void gridfit_sweep_put(gridfit_sweep *sweep, gridfit_front *front, int32_
     front->added = at;
 }
 
-static void gridfit_sweep_take_back(gridfit_sweep *sweep, gridfit_front *front) {
+static void gridfit_columns_take_back(gridfit_columns *sweep, gridfit_front *front) {
     if (front->added >= 0) {
         sweep->edge_count--;
         for (int32_t at = front->added; at < sweep->edge_count; at++) {
@@ -139,7 +142,7 @@ static void gridfit_sweep_take_back(gridfit_sweep *sweep, gridfit_front *front) 
 
 /* Starts the next rectangle that can at the front, for the front after it. Equal ones go in order.
  */
-static bool gridfit_sweep_start_one(gridfit_sweep *sweep, gridfit_front *front) {
+static bool gridfit_columns_start_one(gridfit_columns *sweep, gridfit_front *front) {
     const gridfit_bin *bin = sweep->bin;
     for (uint64_t left = front->left & ~gridfit_bits_below(front->next / 2); left;
          left &= left - 1) {
@@ -150,9 +153,9 @@ static bool gridfit_sweep_start_one(gridfit_sweep *sweep, gridfit_front *front) 
         }
         for (int32_t i = gridfit_max(front->next - 2 * index, 0); i < slab->way_count; i++) {
             if (slab->ways[i].height <= front->room &&
-                front->x <= gridfit_sweep_last_x(bin, index, &slab->ways[i])) {
+                front->x <= gridfit_columns_last_x(bin, index, &slab->ways[i])) {
                 front->next = 2 * index + i + 1;
-                gridfit_sweep_put(sweep, front, index, &slab->ways[i]);
+                gridfit_columns_put(sweep, front, index, &slab->ways[i]);
                 return true;
             }
         }
@@ -161,7 +164,7 @@ static bool gridfit_sweep_start_one(gridfit_sweep *sweep, gridfit_front *front) 
 }
 
 /* Leaves the rest of the front empty, and moves it to the next edge. */
-static bool gridfit_sweep_move_on(const gridfit_sweep *sweep, gridfit_front *front) {
+static bool gridfit_columns_move_on(const gridfit_columns *sweep, gridfit_front *front) {
     const int32_t x = sweep->edges[front->ahead].x;
     front->spare -= (int64_t)front->room * (x - front->x);
     if (x == sweep->bin->width || front->spare < 0) {
@@ -172,20 +175,20 @@ static bool gridfit_sweep_move_on(const gridfit_sweep *sweep, gridfit_front *fro
     }
     front->x = x;
     front->next = 0;
-    return gridfit_sweep_may_fit(sweep, front) && gridfit_sweep_largest_may_fit(sweep, front);
+    return gridfit_columns_may_fit(sweep, front) && gridfit_columns_largest_may_fit(sweep, front);
 }
 
-gridfit_status gridfit_sweep_next(gridfit_sweep *sweep, gridfit_meter *meter, int64_t until) {
+gridfit_status gridfit_columns_next(gridfit_columns *sweep, gridfit_meter *meter, int64_t until) {
     while (sweep->depth >= 0 && gridfit_turn_lasts(meter, until)) {
         gridfit_front *front = &sweep->fronts[sweep->depth];
         gridfit_meter_spend(meter, GRIDFIT_WORK_SWEEP + sweep->bin->count - sweep->depth);
-        gridfit_sweep_take_back(sweep, front);
-        if (!gridfit_sweep_start_one(sweep, front)) {
-            sweep->depth -= !gridfit_sweep_move_on(sweep, front);
+        gridfit_columns_take_back(sweep, front);
+        if (!gridfit_columns_start_one(sweep, front)) {
+            sweep->depth -= !gridfit_columns_move_on(sweep, front);
         } else if (!front[1].left) {
             return GRIDFIT_OK;
         } else {
-            sweep->depth += gridfit_sweep_may_fit(sweep, front + 1);
+            sweep->depth += gridfit_columns_may_fit(sweep, front + 1);
         }
     }
     return sweep->depth < 0 ? GRIDFIT_NO_FIT : GRIDFIT_STOPPED;

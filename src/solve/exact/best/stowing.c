@@ -1,4 +1,4 @@
-#include "solve/exact/best/loading.h"
+#include "solve/exact/best/stowing.h"
 
 #include "core/base/check.h"
 #include "solve/exact/model/method.h"
@@ -10,7 +10,7 @@
 #define GRIDFIT_PENALTY_BITS 24
 
 /* What a copy is taken to gain. Weights are left to the incumbent to judge: here all are alike. */
-static int64_t gridfit_loading_gain(const gridfit_tiling *tiling, const gridfit_lot *lot) {
+static int64_t gridfit_stowing_gain(const gridfit_tiling *tiling, const gridfit_lot *lot) {
     const gridfit_scoring *scoring = &tiling->scoring;
     return scoring->weights ? (scoring->total > 0) * tiling->kinds.list[lot->kind].shape->area
                             : lot->gain;
@@ -19,10 +19,10 @@ static int64_t gridfit_loading_gain(const gridfit_tiling *tiling, const gridfit_
 /* A piece for the required copies of each kind, and then one for each lot, the densest first. The
  * lots past those that would fill the room get few copies: every item adds to the cost of a step.
  */
-static void gridfit_loading_list(const gridfit_loading *loading, const gridfit_tiling *tiling,
+static void gridfit_stowing_list(const gridfit_stowing *stowing, const gridfit_tiling *tiling,
                                  gridfit_piece *pieces) {
     const gridfit_scoring *scoring = &tiling->scoring;
-    int64_t left = loading->room;
+    int64_t left = stowing->room;
     int64_t items = GRIDFIT_MAX_ITEMS;
     for (uint32_t i = 0; i < tiling->kinds.count + scoring->lot_count; i++) {
         const gridfit_lot *lot = i < tiling->kinds.count
@@ -33,8 +33,8 @@ static void gridfit_loading_list(const gridfit_loading *loading, const gridfit_t
         int64_t copies = kind->least;
         if (lot) {
             const int64_t share =
-                gridfit_max64(left, loading->room / scoring->lot_count) / area + 1;
-            copies = gridfit_loading_gain(tiling, lot) > 0
+                gridfit_max64(left, stowing->room / scoring->lot_count) / area + 1;
+            copies = gridfit_stowing_gain(tiling, lot) > 0
                          ? gridfit_min64(lot->copies, gridfit_min64(share, items))
                          : 0;
         }
@@ -46,65 +46,65 @@ static void gridfit_loading_list(const gridfit_loading *loading, const gridfit_t
 }
 
 /* Sets the penalties, and has each footprint name its kind. `places` is scratch for each piece. */
-static void gridfit_loading_appraise(gridfit_loading *loading, uint32_t *places, uint32_t count) {
-    const gridfit_tiling *tiling = loading->nest.tiling;
-    gridfit_instance *instance = &loading->nest.instance;
+static void gridfit_stowing_appraise(gridfit_stowing *stowing, uint32_t *places, uint32_t count) {
+    const gridfit_tiling *tiling = stowing->nest.tiling;
+    gridfit_instance *instance = &stowing->nest.instance;
     int64_t largest = 1;
     for (uint32_t i = 0; i < instance->footprint_count; i++) {
         const uint32_t piece = instance->footprints[i].piece;
         places[piece] = i + 1;
         if (piece >= tiling->kinds.count) {
-            loading->lots[i] =
+            stowing->lots[i] =
                 gridfit_scoring_densest(&tiling->scoring, piece - tiling->kinds.count);
-            instance->footprints[i].piece = loading->lots[i]->kind;
-            largest = gridfit_max64(largest, gridfit_loading_gain(tiling, loading->lots[i]));
+            instance->footprints[i].piece = stowing->lots[i]->kind;
+            largest = gridfit_max64(largest, gridfit_stowing_gain(tiling, stowing->lots[i]));
         }
     }
     const int32_t shift = GRIDFIT_PENALTY_BITS - gridfit_highest_bit((uint64_t)largest);
     instance->penalty = 0;
     for (uint32_t i = 0; i < instance->footprint_count; i++) {
         const int64_t gain =
-            loading->lots[i] ? gridfit_loading_gain(tiling, loading->lots[i]) : largest;
+            stowing->lots[i] ? gridfit_stowing_gain(tiling, stowing->lots[i]) : largest;
         gridfit_footprint *footprint = &instance->footprints[i];
         footprint->penalty = (shift >= 0 ? gain << shift : (gain >> -shift) + 1) *
-                             (loading->lots[i] ? 1 : GRIDFIT_LOADING_REQUIRED);
+                             (stowing->lots[i] ? 1 : GRIDFIT_STOWING_REQUIRED);
         instance->penalty += footprint->penalty * footprint->copies;
     }
     for (uint32_t piece = 0, rank = 0; piece < count; piece++) {
         if (places[piece]) {
-            loading->by_density[rank++] = places[piece] - 1;
+            stowing->by_density[rank++] = places[piece] - 1;
         }
     }
 }
 
-gridfit_status gridfit_loading_open(gridfit_loading *loading, gridfit_tiling *tiling, int64_t room,
+gridfit_status gridfit_stowing_open(gridfit_stowing *stowing, gridfit_tiling *tiling, int64_t room,
                                     uint64_t seed) {
     const uint32_t count = tiling->kinds.count + tiling->scoring.lot_count;
-    loading->arena = gridfit_arena_of(&tiling->meter.scratch);
-    loading->room = room;
-    loading->least = INT64_MAX;
-    loading->lots = GRIDFIT_TAKE(&loading->arena, const gridfit_lot *, count);
-    loading->by_density = GRIDFIT_TAKE(&loading->arena, uint32_t, count);
-    loading->tallies = GRIDFIT_TAKE(&loading->arena, uint32_t, count);
-    gridfit_piece *pieces = GRIDFIT_TAKE(&loading->arena, gridfit_piece, count);
+    stowing->arena = gridfit_arena_of(&tiling->meter.scratch);
+    stowing->room = room;
+    stowing->least = INT64_MAX;
+    stowing->lots = GRIDFIT_TAKE(&stowing->arena, const gridfit_lot *, count);
+    stowing->by_density = GRIDFIT_TAKE(&stowing->arena, uint32_t, count);
+    stowing->tallies = GRIDFIT_TAKE(&stowing->arena, uint32_t, count);
+    gridfit_piece *pieces = GRIDFIT_TAKE(&stowing->arena, gridfit_piece, count);
     GRIDFIT_TRY(pieces ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY);
-    gridfit_loading_list(loading, tiling, pieces);
-    GRIDFIT_TRY(gridfit_nest_open(&loading->nest, tiling, pieces, count));
-    gridfit_loading_appraise(loading, loading->tallies, count);
+    gridfit_stowing_list(stowing, tiling, pieces);
+    GRIDFIT_TRY(gridfit_nest_open(&stowing->nest, tiling, pieces, count));
+    gridfit_stowing_appraise(stowing, stowing->tallies, count);
     for (uint32_t kind = 0; kind < tiling->kinds.count; kind++) {
-        GRIDFIT_TRY(pieces[kind].most > 0 && !loading->tallies[kind] ? GRIDFIT_ERROR_LIMIT
+        GRIDFIT_TRY(pieces[kind].most > 0 && !stowing->tallies[kind] ? GRIDFIT_ERROR_LIMIT
                                                                      : GRIDFIT_OK);
     }
-    return gridfit_nest_furnish(&loading->nest, &loading->arena, seed);
+    return gridfit_nest_furnish(&stowing->nest, &stowing->arena, seed);
 }
 
-void gridfit_loading_close(gridfit_loading *loading) {
-    gridfit_nest_close(&loading->nest);
-    gridfit_arena_release(&loading->arena);
-    GRIDFIT_ZERO(*loading);
+void gridfit_stowing_close(gridfit_stowing *stowing) {
+    gridfit_nest_close(&stowing->nest);
+    gridfit_arena_release(&stowing->arena);
+    GRIDFIT_ZERO(*stowing);
 }
 
-static void gridfit_loading_enlist(gridfit_instance *instance, uint32_t footprint, uint32_t copies,
+static void gridfit_stowing_enlist(gridfit_instance *instance, uint32_t footprint, uint32_t copies,
                                    uint32_t *item) {
     for (; copies > 0; copies--) {
         instance->footprint_of[(*item)++] = footprint;
@@ -113,52 +113,52 @@ static void gridfit_loading_enlist(gridfit_instance *instance, uint32_t footprin
 
 /* Orders the items for a construction. First come the required ones and the densest of the others,
  * as many as take up `area`, from the largest down. The rest follow by density. */
-static void gridfit_loading_order(gridfit_loading *loading, int64_t area) {
-    gridfit_instance *instance = &loading->nest.instance;
-    uint32_t *chosen = loading->tallies;
+static void gridfit_stowing_order(gridfit_stowing *stowing, int64_t area) {
+    gridfit_instance *instance = &stowing->nest.instance;
+    uint32_t *chosen = stowing->tallies;
     uint32_t item = 0;
     for (uint32_t rank = 0; rank < instance->footprint_count; rank++) {
-        const uint32_t i = loading->by_density[rank];
+        const uint32_t i = stowing->by_density[rank];
         const gridfit_footprint *footprint = &instance->footprints[i];
         const int64_t fitting =
-            loading->lots[i] ? gridfit_max64(area, 0) / footprint->shape->area : footprint->copies;
+            stowing->lots[i] ? gridfit_max64(area, 0) / footprint->shape->area : footprint->copies;
         chosen[i] = (uint32_t)gridfit_min64(fitting, footprint->copies);
         area -= chosen[i] * footprint->shape->area;
     }
     for (int32_t optional = 0; optional < 2; optional++) {
         for (uint32_t i = 0; i < instance->footprint_count; i++) {
-            gridfit_loading_enlist(instance, i,
-                                   (loading->lots[i] != NULL) == optional ? chosen[i] : 0, &item);
+            gridfit_stowing_enlist(instance, i,
+                                   (stowing->lots[i] != NULL) == optional ? chosen[i] : 0, &item);
         }
     }
     for (uint32_t rank = 0; rank < instance->footprint_count; rank++) {
-        const uint32_t i = loading->by_density[rank];
-        gridfit_loading_enlist(instance, i, instance->footprints[i].copies - chosen[i], &item);
+        const uint32_t i = stowing->by_density[rank];
+        gridfit_stowing_enlist(instance, i, instance->footprints[i].copies - chosen[i], &item);
     }
 }
 
 /* Saves what lies in the workspace if it is the best so far. Required items come first. */
-static bool gridfit_loading_note(gridfit_loading *loading) {
-    gridfit_workspace *workspace = &loading->nest.workspace;
+static bool gridfit_stowing_note(gridfit_stowing *stowing) {
+    gridfit_workspace *workspace = &stowing->nest.workspace;
     const gridfit_instance *instance = workspace->instance;
-    bool better = workspace->penalty < loading->least;
+    bool better = workspace->penalty < stowing->least;
     for (uint32_t item = 0;
-         better && item < instance->items && !loading->lots[instance->footprint_of[item]]; item++) {
+         better && item < instance->items && !stowing->lots[instance->footprint_of[item]]; item++) {
         better = gridfit_workspace_holds(workspace, item);
     }
     if (better) {
         gridfit_workspace_save(workspace, &workspace->saved);
-        loading->least = workspace->penalty;
-        loading->unoffered = true;
+        stowing->least = workspace->penalty;
+        stowing->unoffered = true;
     }
     return better;
 }
 
-static gridfit_status gridfit_loading_offer(gridfit_loading *loading,
+static gridfit_status gridfit_stowing_offer(gridfit_stowing *stowing,
                                             gridfit_incumbent *incumbent) {
-    if (loading->unoffered) {
-        loading->unoffered = false;
-        GRIDFIT_TRY(gridfit_nest_keep(&loading->nest));
+    if (stowing->unoffered) {
+        stowing->unoffered = false;
+        GRIDFIT_TRY(gridfit_nest_keep(&stowing->nest));
         gridfit_incumbent_offer(incumbent);
     }
     return GRIDFIT_OK;
@@ -166,41 +166,41 @@ static gridfit_status gridfit_loading_offer(gridfit_loading *loading,
 
 /* How full the room gets is not known beforehand, so constructions try less and less. The last
  * repeats the best of them, for ruin and recreate to start from. */
-static void gridfit_loading_construct(gridfit_loading *loading) {
-    gridfit_nest *nest = &loading->nest;
+static void gridfit_stowing_construct(gridfit_stowing *stowing) {
+    gridfit_nest *nest = &stowing->nest;
     gridfit_workspace *workspace = &nest->workspace;
     const int32_t trial =
-        loading->constructions < GRIDFIT_LOADING_TRIALS ? loading->constructions : loading->best;
-    loading->constructions++;
-    gridfit_loading_order(loading, loading->room * (GRIDFIT_LOADING_TRIALS - trial) /
-                                       GRIDFIT_LOADING_TRIALS);
+        stowing->constructions < GRIDFIT_STOWING_TRIALS ? stowing->constructions : stowing->best;
+    stowing->constructions++;
+    gridfit_stowing_order(stowing, stowing->room * (GRIDFIT_STOWING_TRIALS - trial) /
+                                       GRIDFIT_STOWING_TRIALS);
     gridfit_construct_once(workspace, nest->rules.room_rows, nest->rules.room_cols,
-                           GRIDFIT_LOADING_LOOKAHEAD);
+                           GRIDFIT_STOWING_LOOKAHEAD);
     gridfit_filling filling = gridfit_filling_of(workspace->room, 1);
     gridfit_fill(workspace, &filling, workspace->waiting,
                  gridfit_workspace_list(workspace, 0, nest->instance.items));
-    if (gridfit_loading_note(loading)) {
-        loading->best = trial;
-    } else if (loading->least != INT64_MAX && loading->constructions < GRIDFIT_LOADING_TRIALS &&
-               trial > loading->best + 1) {
-        loading->constructions = GRIDFIT_LOADING_TRIALS;
+    if (gridfit_stowing_note(stowing)) {
+        stowing->best = trial;
+    } else if (stowing->least != INT64_MAX && stowing->constructions < GRIDFIT_STOWING_TRIALS &&
+               trial > stowing->best + 1) {
+        stowing->constructions = GRIDFIT_STOWING_TRIALS;
     }
 }
 
-gridfit_status gridfit_loading_run(gridfit_loading *loading, gridfit_incumbent *incumbent,
+gridfit_status gridfit_stowing_run(gridfit_stowing *stowing, gridfit_incumbent *incumbent,
                                    int64_t work) {
-    gridfit_workspace *workspace = &loading->nest.workspace;
+    gridfit_workspace *workspace = &stowing->nest.workspace;
     gridfit_meter *meter = workspace->meter = &incumbent->tiling->meter;
     const int64_t until = gridfit_meter_spent(meter) + work;
-    while (loading->least > 0 && gridfit_turn_lasts(meter, until)) {
-        if (loading->constructions <= GRIDFIT_LOADING_TRIALS) {
-            gridfit_loading_construct(loading);
-            GRIDFIT_TRY(gridfit_loading_offer(loading, incumbent));
+    while (stowing->least > 0 && gridfit_turn_lasts(meter, until)) {
+        if (stowing->constructions <= GRIDFIT_STOWING_TRIALS) {
+            gridfit_stowing_construct(stowing);
+            GRIDFIT_TRY(gridfit_stowing_offer(stowing, incumbent));
         } else {
             gridfit_ruin_recreate(workspace, 1);
-            gridfit_loading_note(loading);
+            gridfit_stowing_note(stowing);
         }
     }
-    GRIDFIT_TRY(gridfit_loading_offer(loading, incumbent));
-    return loading->least > 0 ? GRIDFIT_OK : GRIDFIT_ERROR_LIMIT;
+    GRIDFIT_TRY(gridfit_stowing_offer(stowing, incumbent));
+    return stowing->least > 0 ? GRIDFIT_OK : GRIDFIT_ERROR_LIMIT;
 }

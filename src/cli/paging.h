@@ -1,0 +1,16 @@
+/* Laying an engine's frames out on pages. Equal frames on a page share a rectangle, the frames of
+ * an animation stay on one page, and each page is as small as it can be made. */
+#ifndef CLI_PAGING_H
+#define CLI_PAGING_H
+
+#include "report.h"
+
+/* The side of a texture that all but the oldest devices take. */
+#define SAFE_TEXTURE_SIDE 4096
+
+/* Fills in the status, pages, placements and unplaced frames of a report whose atlas has its
+ * animations. One that no page can hold loses its frames from that list, with a message. `pieces`
+ * are the frames as they are to be packed. Returns the cells of the rectangles. */
+int64_t paging_lay_out(report *answer, const gridfit_piece *pieces, gridfit_pack_options rules);
+
+#endif
