@@ -1,8 +1,10 @@
 #!/bin/sh
-# Installs npm packages for the benchmark and its lint into BUILD/npm: npm.sh BUILD NAME...
+# Installs npm packages for the benchmark, the engines and the lint into BUILD/npm:
+# npm.sh BUILD NAME...
 # Their versions are pinned here. CMake never runs this.
 set -eu
-pinned='dancing-links@4.3.10 oxlint@1.97.0 typescript@5.9.3 @types/node@20.19.0'
+pinned='dancing-links@4.3.10 oxlint@1.97.0 typescript@5.9.3 @types/node@20.19.0
+pixi.js@8.23.0 phaser@4.3.0 playwright-core@1.66.1'
 
 prefix=$1/npm
 shift

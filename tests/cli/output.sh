@@ -25,6 +25,16 @@ for locale in C C.UTF-8; do
     warns 'a€b??c???d????e??f?.txt'
 done
 
+override=$(printf '\342\200\256')
+printf 'ab%scd:\n#\n' "$override" >turned.txt
+for command in show 'fit --board 1x1' 'fit --board 1x1 --json'; do
+    # shellcheck disable=SC2086
+    run 0 gridfit $command turned.txt
+    prints 'ab\u202Ecd'
+    lacks .out "$override"
+done
+refuses 'no\u202Efile.txt' show "no${override}file.txt"
+
 run 0 gridfit fit --board 2000x2000 '#'
 prints 'too large to show' '-o FILE'
 
@@ -40,6 +50,12 @@ refuses 'one of the inputs' show name.txt -o name.txt
 ln -s kept.txt link.txt
 run 0 gridfit show '##' -o link.txt
 holds kept.txt '##'
+mkdir links
+ln -s later.txt links/dangling.txt
+run 0 gridfit show '##' -o links/dangling.txt
+holds links/later.txt '##'
+ln -s loop.txt loop.txt
+refuses 'cannot write loop.txt' show '#' -o loop.txt
 run 0 sh -c '{ gridfit show @rect:999x999; echo "status $?" >&2; } | true'
 warns 'cannot write to standard output'
 warns 'status 2'

@@ -75,3 +75,16 @@ for order in first rows cols nearest; do
     holds first-10 '"row"'
     run 0 cmp first-10 first-200
 done
+
+# Ctrl-C stops a search as its time does.
+if command -v timeout >/dev/null; then
+    interrupt='timeout --foreground --preserve-status -k 20 -s INT 2'
+    # shellcheck disable=SC2086
+    run 3 $interrupt gridfit fit --board 4000x4000 --order contact 'a x100000: ##/#.' --json
+    prints '"status":"stopped"'
+    { echo 'P5 3000 3000 255' && yes 'the quick brown fox' | head -c 9000000; } >large.pgm
+    mkdir masks && "$2/draw_sprites" masks 200
+    # shellcheck disable=SC2086
+    run 3 $interrupt gridfit scan large.pgm masks --orient all --json
+    prints '"status":"stopped"'
+fi

@@ -9,6 +9,10 @@ run 2 gridfit
 warns Usage
 for command in $(gridfit --help | awk '/^  [a-z]+  / { print $1 }'); do
     gridfit "$command" --help >help.txt
+    run 0 gridfit help "$command"
+    cmp .out help.txt
+    run 0 gridfit "$command" --version
+    prints 'gridfit 1.'
     sed '1,/^Example:/d' help.txt >example.sh
     run 0 sh example.sh
     quiet
@@ -28,6 +32,7 @@ for page in gridfit.1 command.md; do
 done
 
 refuses 'unknown command' frob
+refuses 'unknown command' help frob
 refuses 'unknown or ambiguous option' show --frob '#'
 refuses 'put -- before' show '-#/##'
 refuses 'usage: gridfit show' show

@@ -140,6 +140,15 @@ TEST(bad_options_get_a_status) {
     find("..", "#", FIND(.gap = INT32_MAX), GRIDFIT_ERROR_LIMIT);
     find("..", "#", FIND(.margin = GRIDFIT_MAX_SPACING + 1), GRIDFIT_ERROR_LIMIT);
     find("..", "#", FIND(.align = INT32_MAX), GRIDFIT_ERROR_LIMIT);
+    gridfit_find_options heavy =
+        GRIDFIT_FIND_OPTIONS(.order = GRIDFIT_ORDER_NEAREST, .row_weight = GRIDFIT_MAX_AXIS_WEIGHT,
+                             .col_weight = GRIDFIT_MAX_AXIS_WEIGHT,
+                             .target = {-4 * GRIDFIT_MAX_SIDE, 4 * GRIDFIT_MAX_SIDE});
+    assert_finds("../..", "#", &heavy, pose_of(0, 1, 0));
+    heavy.target.col++;
+    find("..", "#", &heavy, GRIDFIT_ERROR_LIMIT);
+    find("..", "#", FIND(.order = GRIDFIT_ORDER_NEAREST, .row_weight = GRIDFIT_MAX_AXIS_WEIGHT + 1),
+         GRIDFIT_ERROR_LIMIT);
 }
 
 /* A large board with room only in its last rows and columns. */

@@ -1,0 +1,92 @@
+#!/bin/sh
+# Folders within folders, and the atlases for PixiJS and Phaser.
+# shellcheck source=tests/cli/common.sh
+. "$(dirname "$0")/common.sh"
+PATH=$PATH:$2
+
+mkdir -p flat art/hero/old other
+draw_sprites flat 12
+for i in 1 2 10; do cp "flat/$(printf %03d $i).png" "art/hero/walk_$i.png"; done
+cp clear.png art/hero/walk_3.png
+cp flat/001.png art/hero/old/same.png
+cp flat/004.png flat/005.png flat/006.png art
+cp flat/007.png other/rock.png
+
+for command in show 'fit --board 300x300' pack; do
+    # shellcheck disable=SC2086
+    run 0 gridfit $command art
+    warns 'art/hero: note: passed over: it is a folder'
+done
+ln -s .. art/hero/up
+ln -s ../.. art/hero/above
+ln -s hero art/alias
+run 0 gridfit show art --recursive
+prints '7 pieces'
+for link in hero/up hero/above alias; do warns "art/$link: note: passed over"; done
+rm art/hero/up art/hero/above art/alias
+
+# atlas STATUS FORMAT ARGUMENT...: into a fresh folder, out.
+atlas() {
+    rm -rf out && mkdir out
+    expected=$1
+    shift
+    run "$expected" gridfit pack -o out/a.png -o out/a.json --format "$@"
+}
+
+# rectangle NAME: that of a frame in PixiJS's format.
+rectangle() { tr -d ' \n' <out/a.json | sed "s|.*\"$1\":{\"frame\":{\([^}]*\)}.*|\1|"; }
+says() { cat out/*.json | tr -d ' \n' >.json && for words in "$@"; do holds .json "$words"; done; }
+
+# gives_back COUNT: the pages hold that many frames, each as its file in art.
+gives_back() {
+    total=0
+    for json in out/*.json; do
+        total=$((total + $(cd art && cut_sprites "../$json" "../${json%json}png" 0 0)))
+    done
+    [ "$total" -eq "$1" ] || failed "$total frames, not $1"
+}
+
+walk='"hero/walk":["hero/walk_1.png","hero/walk_2.png","hero/walk_3.png","hero/walk_10.png"]'
+atlas 0 pixi art
+quiet
+gives_back 8
+says "$walk" '"scale":"1"'
+[ "$(rectangle hero/walk_1.png)" = "$(rectangle hero/old/same.png)" ] || failed 'stored twice'
+[ "$(rectangle hero/walk_1.png)" != "$(rectangle hero/walk_2.png)" ] || failed 'not told apart'
+
+mv out first
+cp -R art other/moved
+atlas 0 pixi "$PWD/other/moved/"
+diff -r first out
+rm -r other/moved
+atlas 0 pixi art other
+says "$walk" '"rock.png"'
+cp flat/008.png other/004.png
+refuses 'would both be the frame' pack art other --format phaser
+
+atlas 0 pixi art --page 110x110
+gives_back 8
+says "$walk" '"related_multi_packs":["a-1.json"' '"related_multi_packs":["a-0.json"'
+atlas 1 pixi art --page 64x64
+warns 'does not fit one page'
+atlas 0 pixi art --no-trim
+gives_back 8
+lacks out/a.json '"trimmed":true'
+cp -R art art@2x
+atlas 0 pixi art@2x
+says '"scale":"2"'
+
+atlas 0 phaser art --page 110x110
+says '"textures":[{"image":"a-0.png"' '{"image":"a-1.png"' '"filename":"hero/walk_3.png"'
+lacks out/a.json '"rotated":true'
+atlas 0 phaser clear.png --page 512x512
+says '"size":{"w":1,"h":1}'
+atlas 0 phaser flat/000.png --page 512x512 --pot
+says '"size":{"w":128,"h":128}'
+atlas 0 texturepacker flat
+warns 'Phaser draws turned frames sideways'
+
+refuses 'not --json' pack art --format pixi --page 110x110 --json
+refuses 'none of --split' pack art --format pixi --invert
+run 0 gridfit pack art --format phaser --json
+warns 'names no image'
