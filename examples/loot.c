@@ -58,7 +58,8 @@ int main(int argc, char **argv) {
     const gridfit_placement *taken = gridfit_result_placements(best, &count);
     check(gridfit_draw(rows, cols, items, taken, count, NULL, print, stdout));
     for (size_t i = 0; i < count; i++) {
-        printf("%s%s", gridfit_set_name(items, taken[i].piece), i + 1 < count ? ", " : "\n");
+        const char *name = gridfit_set_name(items, taken[i].piece);
+        printf("%s%s", name ? name : "?", i + 1 < count ? ", " : "\n");
     }
     printf("worth %" PRId64 ", and no bag is worth more than %" PRId64 "\n",
            gridfit_result_objective(best), gridfit_result_bound(best));

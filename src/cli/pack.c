@@ -35,6 +35,14 @@ static atlas_style chosen_style(const command_options *asked) {
                          .extrude = asked->pack.extrude};
 }
 
+/* An engine's pages are cropped, so their size is only the most that they may have. */
+static int32_t page_side(const command_options *asked, int32_t side) {
+    while (is_for_engine(asked) && asked->pack.power_of_two && (side & (side - 1))) {
+        side &= side - 1;
+    }
+    return side;
+}
+
 /* Extruded pixels take room of their own, besides the gap and the margin. */
 static gridfit_pack_options chosen_options(const command_options *asked, const atlas_style *style) {
     if (asked->pack.page.rows && (asked->pack.rows || asked->pack.cols)) {
@@ -43,20 +51,18 @@ static gridfit_pack_options chosen_options(const command_options *asked, const a
     /* An engine that scales a frame blends in the pixels next to it. */
     const uint32_t gap =
         is_for_engine(asked) && !asked->gap_given && !asked->pack.extrude ? 1 : asked->gap;
-    const gridfit_pack_options options =
-        GRIDFIT_PACK_OPTIONS(.seed = asked->seed,
-                             .max_aspect = asked->pack.square ? 1 : asked->pack.max_aspect,
-                             .rows = asked->pack.page.rows + (int32_t)asked->pack.rows,
-                             .cols = asked->pack.page.cols + (int32_t)asked->pack.cols,
-                             .max_rows = (int32_t)asked->pack.max_rows,
-                             .max_cols = (int32_t)asked->pack.max_cols,
-                             .gap = (int32_t)(gap + 2 * asked->pack.extrude),
-                             .margin = (int32_t)(asked->margin + asked->pack.extrude),
-                             .align = (int32_t)asked->align,
-                             .flags = (asked->pack.power_of_two ? GRIDFIT_PACK_POWER_OF_TWO : 0) |
-                                      (asked->pack.page.rows ? GRIDFIT_PACK_PAGES : 0) |
-                                      (asked->fill_holes ? GRIDFIT_PACK_FILL_HOLES : 0) |
-                                      (style->boxes ? GRIDFIT_PACK_BOXES : 0));
+    const gridfit_pack_options options = GRIDFIT_PACK_OPTIONS(
+            .seed = asked->seed, .max_aspect = asked->pack.square ? 1 : asked->pack.max_aspect,
+            .rows = page_side(asked, asked->pack.page.rows) + (int32_t)asked->pack.rows,
+            .cols = page_side(asked, asked->pack.page.cols) + (int32_t)asked->pack.cols,
+            .max_rows = (int32_t)asked->pack.max_rows, .max_cols = (int32_t)asked->pack.max_cols,
+            .gap = (int32_t)(gap + 2 * asked->pack.extrude),
+            .margin = (int32_t)(asked->margin + asked->pack.extrude),
+            .align = (int32_t)asked->align,
+            .flags = (asked->pack.power_of_two ? GRIDFIT_PACK_POWER_OF_TWO : 0) |
+                     (asked->pack.page.rows ? GRIDFIT_PACK_PAGES : 0) |
+                     (asked->fill_holes ? GRIDFIT_PACK_FILL_HOLES : 0) |
+                     (style->boxes ? GRIDFIT_PACK_BOXES : 0));
     /* Packing nothing tries the rules alone, before any file is read. */
     gridfit_result *result = NULL;
     if (gridfit_pack(NULL, 0, &options, &result) == GRIDFIT_ERROR_ARGUMENT) {
@@ -143,6 +149,11 @@ static void pack_frames(report *answer, const gridfit_piece *pieces, gridfit_pac
     const int64_t taken = paging_lay_out(answer, pieces, options);
     if (answer->paged && answer->inputs.asked->json && style->format == FORMAT_PIXI) {
         fail("--format pixi describes each page in a file: give -o FILE.json, not --json");
+    }
+    for (size_t i = 0; i < answer->unplaced_count; i++) {
+        const gridfit_shape *shape = pieces[answer->unplaced[i]].shape;
+        warn("no room for `%s`, of %dx%d", answer->pieces.origins[answer->unplaced[i]].frame,
+             (int)gridfit_shape_rows(shape), (int)gridfit_shape_cols(shape));
     }
     int64_t area = 0;
     for (size_t i = 0; i < answer->page_count; i++) {

@@ -90,12 +90,6 @@ static bool shelf_settle(const shelf *page, gridfit_result *result) {
     return placed;
 }
 
-static shelf *add_shelf(paging *job, size_t room) {
-    job->shelves = grow(job->shelves, job->shelf_count, sizeof *job->shelves);
-    job->shelves[job->shelf_count] = shelf_open(room);
-    return &job->shelves[job->shelf_count++];
-}
-
 /* ---- Sharing the frames out ---- */
 
 /* With no animation to keep whole, the library chooses the pages. */
@@ -111,8 +105,9 @@ static void share_freely(paging *job, const gridfit_pack_options *options) {
     for (size_t i = 0; i < count; i++) {
         sizes[placements[i].page]++;
     }
+    job->shelves = allocate(gridfit_result_pages(result), sizeof *job->shelves);
     for (uint32_t page = 0; page < gridfit_result_pages(result); page++) {
-        add_shelf(job, sizes[page]);
+        job->shelves[job->shelf_count++] = shelf_open(sizes[page]);
         report_add_page(job->answer, gridfit_result_rows(result, page),
                         gridfit_result_cols(result, page));
     }
@@ -201,7 +196,9 @@ static size_t fill_page(paging *job, bundle *bundles, size_t count) {
         bundles[left] = bundles[i];
         left += !held;
     }
-    shelf *kept = add_shelf(job, page.count);
+    job->shelves = grow(job->shelves, job->shelf_count, sizeof *job->shelves);
+    shelf *kept = &job->shelves[job->shelf_count++];
+    *kept = shelf_open(page.count);
     memcpy(kept->originals, page.originals, page.count * sizeof *page.originals);
     memcpy(kept->poses, page.poses, page.count * sizeof *page.poses);
     kept->count = page.count;
@@ -238,10 +235,9 @@ static void share_in_bundles(paging *job, animation_list *animations) {
     size_t count = 0;
     for (animation *at = animations->list; at < animations->list + animations->count; at++) {
         if (!offer_bundle(job, &empty, (bundle){at->frames, at->count, 0, 0}, bundles, &count)) {
-            warn("the animation `%s` does not fit one page, as PixiJS needs, and is left out; its "
-                 "%zu frames are kept, and a larger --page may hold it",
+            warn("the animation `%s` does not fit one page, as PixiJS needs, so its %zu frames are "
+                 "packed singly and it is not listed; a larger --page may hold it",
                  at->name, at->count);
-            job->answer->status = GRIDFIT_NO_FIT;
             at->count = 0;
         }
         for (size_t i = 0; i < at->count; i++) {

@@ -192,17 +192,10 @@ static gridfit_status add_file(piece_list *pieces, char *path, char *name, bool 
     if (engine && (!file.png || piped)) {
         fail("%s: an atlas for an engine takes only PNG files, and folders of them", file.name);
     }
-    piece_origin origin = {piped ? NULL : path,
-                           engine ? name : NULL,
-                           NULL,
-                           file.rows,
-                           file.cols,
-                           file.png,
-                           file.png_length,
-                           file.deep,
-                           file.by_alpha,
-                           false,
-                           true};
+    piece_origin origin = {
+        piped ? NULL : path, NULL,      NULL,          file.rows, file.cols, file.png,
+        file.png_length,     file.deep, file.by_alpha, false,     true};
+    origin.frame = engine ? name : NULL;
     gridfit_set *set = NULL;
     gridfit_status status = parse_source(pieces, &file, &set, &origin.rule, error);
     const bool listing = !expected && status == GRIDFIT_OK && file.forms == GRIDFIT_FORM_SIZES;

@@ -1,6 +1,7 @@
 #include "sprites.h"
 
 #include <ctype.h>
+#include <errno.h>
 
 #include "image.h"
 
@@ -12,6 +13,7 @@ typedef struct keyed_frame {
     grid_size size;
     void *key; /* pixels, or a text */
     const char *number;
+    int stem; /* the length of the key without the separators and scale at its end */
 } keyed_frame;
 
 static int by_piece(const keyed_frame *a, const keyed_frame *b) {
@@ -133,14 +135,14 @@ static const char *find_scale(const char *name, size_t *length) {
     return NULL;
 }
 
-/* Keys a frame by its name without the number at the end, which it keeps after that. The key is
+/* Keys a frame by its name without the number at the end, which it keeps after that. The stem is
  * empty if there is no number, or nothing else. */
 static keyed_frame split_name(uint32_t piece, const char *name) {
     size_t length = 0;
     const char *scale = find_scale(last_part_of(name), &length);
     const char *extension = extension_of(name);
-    const char *end = *extension ? extension - 1 : extension;
-    end = scale && scale + length + 2 == end ? scale : end;
+    const char *dot = *extension ? extension - 1 : extension;
+    const char *end = scale && scale + length + 2 == dot ? scale : dot;
     const char *number = end;
     while (number > name && isdigit((unsigned char)number[-1])) {
         number--;
@@ -149,20 +151,42 @@ static keyed_frame split_name(uint32_t piece, const char *name) {
     while (stem > name && strchr("_-. /", stem[-1])) {
         stem--;
     }
+    const int before = stem > name ? (int)(number - name) : 0;
     number += strspn(number, "0");
-    char *key = text_of("%.*s\n%.*s", (int)(stem - name), name, (int)(end - number), number);
-    key[stem - name] = '\0';
-    return (keyed_frame){.piece = piece, .key = key, .number = key + (stem - name) + 1};
+    char *key =
+        text_of("%.*s%.*s\n%.*s", before, name, (int)(dot - end), end, (int)(end - number), number);
+    key[before + dot - end] = '\0';
+    return (keyed_frame){
+        .piece = piece, .key = key, .number = key + strlen(key) + 1, .stem = (int)(stem - name)};
+}
+
+static int compare_stems(const keyed_frame *a, const keyed_frame *b) {
+    return a->stem != b->stem ? a->stem - b->stem : memcmp(a->key, b->key, (size_t)a->stem);
 }
 
 /* Numbers have no leading zeros here, and any length. */
 static int by_stem_and_number(const void *first, const void *second) {
     const keyed_frame *a = first;
     const keyed_frame *b = second;
-    int order = strcmp(a->key, b->key);
+    int order = compare_stems(a, b);
+    order = order ? order : strcmp(a->key, b->key);
     order = order ? order : (int)strlen(a->number) - (int)strlen(b->number);
     order = order ? order : strcmp(a->number, b->number);
     return order ? order : by_piece(a, b);
+}
+
+/* An animation is called by its stem, unless others have that too, as `run_1` and `run-1` do. */
+static void name_animations(const animation_list *found, const keyed_frame *frames) {
+    for (size_t i = 0; i < found->count; i++) {
+        const keyed_frame *own = &frames[found->list[i].frames - found->frames];
+        bool shared = false;
+        for (size_t j = i > 0 ? i - 1 : 0; j <= i + 1 && j < found->count; j++) {
+            shared |=
+                j != i && compare_stems(own, &frames[found->list[j].frames - found->frames]) == 0;
+        }
+        found->list[i].name =
+            text_of("%.*s", shared ? (int)strlen(own->key) : own->stem, (const char *)own->key);
+    }
 }
 
 animation_list sprites_animations(const piece_list *pieces) {
@@ -174,16 +198,15 @@ animation_list sprites_animations(const piece_list *pieces) {
     }
     qsort(frames, count, sizeof *frames, by_stem_and_number);
     for (size_t begin = 0, end = 0; begin < count; begin = end) {
-        const char *name = frames[begin].key;
-        for (; end < count && strcmp(name, frames[end].key) == 0; end++) {
+        for (; end < count && strcmp(frames[begin].key, frames[end].key) == 0; end++) {
             found.frames[end] = frames[end].piece;
         }
-        if (*name && end - begin > 1) {
+        if (frames[begin].stem > 0 && end - begin > 1) {
             found.list = grow(found.list, found.count, sizeof *found.list);
-            found.list[found.count++] =
-                (animation){text_of("%s", name), found.frames + begin, end - begin};
+            found.list[found.count++] = (animation){NULL, found.frames + begin, end - begin};
         }
     }
+    name_animations(&found, frames);
     for (size_t i = 0; i < count; i++) {
         free(frames[i].key);
     }
@@ -224,9 +247,9 @@ char *sprites_scale(const command_options *asked, const piece_list *pieces) {
         poll_scale(&polls[1], pieces->origins[i].frame);
     }
     for (int i = 0; i < asked->operand_count; i++) {
-        char *folder = text_of("%s", asked->operands[i]);
-        for (size_t length = strlen(folder); length > 1 && folder[length - 1] == '/';) {
-            folder[--length] = '\0';
+        char *folder = realpath(asked->operands[i], NULL);
+        if (!folder) {
+            fail("%s: %s", asked->operands[i], strerror(errno));
         }
         poll_scale(&polls[2], last_part_of(folder));
         free(folder);

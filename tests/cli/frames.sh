@@ -68,12 +68,19 @@ atlas 0 pixi art --page 110x110
 gives_back 8
 says "$walk" '"related_multi_packs":["a-1.json"' '"related_multi_packs":["a-0.json"'
 atlas 1 pixi art --page 64x64
+warns 'no room for `'
+mkdir -p tiles && for i in 0 1 2 3 4 5 6 7; do cp "flat/00$i.png" "tiles/tile$i.png"; done
+atlas 0 pixi tiles --page 110x110
 warns 'does not fit one page'
+[ "$(wc -l <.out)" -eq 1 ] || failed 'more than a summary'
+mkdir runs && for name in run_1 run_2 run-1 run-2 hop.1 hop.2 hop3; do cp alpha.png "runs/$name.png"; done
+atlas 0 pixi runs
+says '"run_":["run_1.png","run_2.png"]' '"run-":["run-1.png","run-2.png"]' '"hop":["hop.1.png","hop.2.png"]'
 atlas 0 pixi art --no-trim
 gives_back 8
 lacks out/a.json '"trimmed":true'
 cp -R art art@2x
-atlas 0 pixi art@2x
+atlas 0 pixi art@2x/.
 says '"scale":"2"'
 
 atlas 0 phaser art --page 110x110
@@ -81,7 +88,7 @@ says '"textures":[{"image":"a-0.png"' '{"image":"a-1.png"' '"filename":"hero/wal
 lacks out/a.json '"rotated":true'
 atlas 0 phaser clear.png --page 512x512
 says '"size":{"w":1,"h":1}'
-atlas 0 phaser flat/000.png --page 512x512 --pot
+atlas 0 phaser flat/000.png --page 500x300 --pot
 says '"size":{"w":128,"h":128}'
 atlas 0 texturepacker flat
 warns 'Phaser draws turned frames sideways'

@@ -83,8 +83,7 @@ if command -v timeout >/dev/null; then
     run 3 $interrupt gridfit fit --board 4000x4000 --order contact 'a x100000: ##/#.' --json
     prints '"status":"stopped"'
     { echo 'P5 3000 3000 255' && yes 'the quick brown fox' | head -c 9000000; } >large.pgm
-    mkdir masks && "$2/draw_sprites" masks 200
     # shellcheck disable=SC2086
-    run 3 $interrupt gridfit scan large.pgm masks --orient all --json
+    run 3 $interrupt gridfit scan large.pgm @free:10 @free:10 @free:10 --json
     prints '"status":"stopped"'
 fi

@@ -193,9 +193,33 @@ TEST(room_is_made_whole_or_not_at_all) {
     fail_each_allocation(make_room_for_a_sword);
 }
 
+TEST(a_full_zone_is_refused_whatever_else_the_bag_holds) {
+    gridfit_layout *bag = NULL;
+    gridfit_shape *shapes[] = {shape_of("##########/##########"), shape_of("##/##"),
+                               shape_of("#/#/#"), shape_of("##/#."), shape_of("#")};
+    uint32_t belt = 0;
+    assert_ok(gridfit_layout_create(10, 10, NULL, &bag));
+    assert_ok(gridfit_layout_add_zone(bag, shapes[0], pose_of(0, 0, 0), &belt));
+    for (uint64_t id = 0; id < 17; id++) {
+        gridfit_item item = item_of(id, shapes[id < 5 ? 1 : 1 + id % 4], 0, 0);
+        item.allow = id < 5 ? GRIDFIT_IN_ZONE(belt) : GRIDFIT_ALLOW_ROTATIONS;
+        assert_ok(gridfit_layout_insert(bag, &item, NULL, NULL));
+    }
+    const gridfit_item more = {.id = 99, .shape = shapes[4], .allow = GRIDFIT_IN_ZONE(belt)};
+    const gridfit_sort_options brief =
+        GRIDFIT_SORT_OPTIONS(.budget = &GRIDFIT_BUDGET(.work = 10000000));
+    assert_int_equal(gridfit_layout_sort(bag, &more, &brief), GRIDFIT_NO_FIT);
+    assert_int_equal(gridfit_layout_make_room(bag, &more, &brief, NULL, 0, NULL), GRIDFIT_NO_FIT);
+    for (size_t i = 0; i < COUNT(shapes); i++) {
+        gridfit_shape_free(shapes[i]);
+    }
+    gridfit_layout_free(bag);
+}
+
 RUN_TESTS(cmocka_unit_test(the_largest_goes_first_to_the_top_left_around_pinned_items),
           cmocka_unit_test(the_search_makes_room_or_nothing_changes),
           cmocka_unit_test(an_extra_item_is_refused_or_pinned_where_it_says),
           cmocka_unit_test(sorting_twice_changes_nothing),
           cmocka_unit_test(a_potion_is_not_sorted_out_of_its_slot),
-          cmocka_unit_test(room_is_made_whole_or_not_at_all))
+          cmocka_unit_test(room_is_made_whole_or_not_at_all),
+          cmocka_unit_test(a_full_zone_is_refused_whatever_else_the_bag_holds))

@@ -4,6 +4,7 @@
 #include "core/base/check.h"
 #include "core/base/clock.h"
 #include "core/base/sort.h"
+#include "solve/exact/find/greedy.h"
 #include "solve/layout/items.h"
 #include "solve/tile/call.h"
 #include "solve/tile/portfolio.h"
@@ -30,6 +31,7 @@ gridfit_status gridfit_planning_open(gridfit_planning *planning, const gridfit_l
     planning->arena = gridfit_arena_of(&layout->allocator);
     planning->changes = GRIDFIT_TAKE(&planning->arena, gridfit_change, layout->count + 1);
     planning->count = 0;
+    planning->tiled = 0;
     return planning->changes ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY;
 }
 
@@ -45,10 +47,10 @@ static gridfit_status gridfit_planning_test_pinned(const gridfit_planning *plann
     return GRIDFIT_OK;
 }
 
-/* What the search for few moves has left of the budget. It leaves something, or has stopped. */
+/* What is left of the budget, and at least an instant. */
 static gridfit_budget gridfit_planning_rest(const gridfit_planning *planning) {
     const gridfit_meter *meter = &planning->meter;
-    const uint64_t spent = (uint64_t)gridfit_meter_spent(meter);
+    const uint64_t spent = (uint64_t)(gridfit_meter_spent(meter) + planning->tiled);
     gridfit_budget rest = meter->budget;
     rest.size = sizeof rest;
     rest.work = rest.work > spent ? rest.work - spent : rest.work > 0;
@@ -60,22 +62,27 @@ static gridfit_budget gridfit_planning_rest(const gridfit_planning *planning) {
     return rest;
 }
 
-/* Tiles the cells that are neither blocked nor under a pinned item. It is not gridfit_tile itself,
- * which knows no zones, and would link the search for a best solution too. */
-static gridfit_status gridfit_planning_tile(const gridfit_planning *planning, gridfit_call *call,
-                                            gridfit_result **result) {
+/* The cells that are blocked or under a pinned item. */
+static gridfit_status gridfit_planning_board(const gridfit_planning *planning,
+                                             gridfit_board **board) {
     const gridfit_layout *layout = planning->layout;
     const gridfit_item *extra = planning->extra;
-    gridfit_board *board = NULL;
-    GRIDFIT_TRY(gridfit_board_copy(layout->board, &board));
+    GRIDFIT_TRY(gridfit_board_copy(layout->board, board));
     for (size_t i = 0; i < layout->count; i++) {
         if (!layout->items[i].pinned) {
-            gridfit_board_erase(board, layout->items[i].shape, layout->items[i].pose);
+            gridfit_board_erase(*board, layout->items[i].shape, layout->items[i].pose);
         }
     }
     if (extra && extra->pinned) {
-        gridfit_board_paint(board, extra->shape, extra->pose, true);
+        gridfit_board_paint(*board, extra->shape, extra->pose, true);
     }
+    return GRIDFIT_OK;
+}
+
+/* It is not gridfit_tile itself, which knows no zones, and would link the search for a best
+ * solution too. */
+static gridfit_status gridfit_planning_tile(gridfit_planning *planning, gridfit_call call,
+                                            gridfit_result **result) {
     const gridfit_budget budget = gridfit_planning_rest(planning);
     gridfit_tile_options options;
     GRIDFIT_ZERO(options);
@@ -83,22 +90,27 @@ static gridfit_status gridfit_planning_tile(const gridfit_planning *planning, gr
     options.budget = &budget;
     options.allocator = planning->options.allocator;
     options.flags = GRIDFIT_TILE_LOOSE;
-    options.gap = layout->gap;
-    options.margin = layout->margin;
-    call->board = board;
-    const gridfit_status status = gridfit_call_run(call, &options, result);
-    gridfit_board_free(board);
+    options.gap = planning->layout->gap;
+    options.margin = planning->layout->margin;
+    const gridfit_status status = gridfit_call_run(&call, &options, result);
+    planning->tiled += call.work;
     return status;
 }
 
-/* Gives poses to the first `count` changes, which go to the tiler in order of id. */
-static gridfit_status gridfit_planning_pose(gridfit_planning *planning, size_t count) {
+/* Makes pieces of the first `call->count` changes, in order of id or of zone, and returns that
+ * order; NULL if there is no memory. */
+static const gridfit_keyed *gridfit_planning_list(gridfit_planning *planning, bool by_zone,
+                                                  gridfit_call *call) {
+    const size_t count = call->count;
     gridfit_keyed *order = GRIDFIT_TAKE(&planning->arena, gridfit_keyed, 2 * count);
     gridfit_piece *pieces = GRIDFIT_TAKE(&planning->arena, gridfit_piece, count);
     const gridfit_zone **zones = GRIDFIT_TAKE(&planning->arena, const gridfit_zone *, count);
-    GRIDFIT_TRY(zones ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY);
+    if (!zones) {
+        return NULL;
+    }
     for (uint32_t i = 0; i < count; i++) {
-        order[i].key = planning->changes[i].item.id;
+        const gridfit_item *item = &planning->changes[i].item;
+        order[i].key = by_zone ? GRIDFIT_ZONE_OF(item->allow) : item->id;
         order[i].index = i;
     }
     gridfit_sort(order, count, order + count);
@@ -108,9 +120,75 @@ static gridfit_status gridfit_planning_pose(gridfit_planning *planning, size_t c
         pieces[i].allow = gridfit_item_allow(item);
         zones[i] = gridfit_item_zone(planning->layout, item);
     }
-    gridfit_call call = {NULL, pieces, zones, count, gridfit_portfolio_solve, GRIDFIT_BY_ANY, 0};
+    call->pieces = pieces;
+    call->zones = zones;
+    return order;
+}
+
+/* Whether some of a call's pieces fit without the others. If that is all, the caller will ask. */
+static gridfit_status gridfit_planning_try_part(gridfit_planning *planning, gridfit_call call,
+                                                size_t begin, size_t end) {
+    if (end - begin == call.count) {
+        return GRIDFIT_OK;
+    }
+    call.pieces += begin;
+    call.zones += begin;
+    call.count = end - begin;
+    const gridfit_zone *zone = call.zones[0];
+    if (zone != call.zones[call.count - 1] || !gridfit_zone_is_solid(zone) ||
+        call.board->taken > 0 || planning->layout->margin > 0) {
+        return gridfit_planning_tile(planning, call, NULL);
+    }
+    /* As an empty board of its own, the zone is open to the search for rectangles too. */
+    const gridfit_bits cells = gridfit_shape_bits(zone->shape, zone->pose.orientation);
+    gridfit_board *board = NULL;
+    GRIDFIT_TRY(gridfit_board_create(cells.rows, cells.cols, &planning->layout->allocator, &board));
+    call.board = board;
+    call.zones = NULL;
+    const gridfit_status status = gridfit_planning_tile(planning, call, NULL);
+    gridfit_board_free(board);
+    return status;
+}
+
+static gridfit_status gridfit_find_greedily(gridfit_tiling *tiling, uint32_t methods) {
+    (void)methods;
+    return gridfit_tiling_greedy(tiling);
+}
+
+/* A search of all items would find that a zone is too full once for each way to lay out the others.
+ * So unless the greedy try works, the items of each zone are tried alone, and then those of all. */
+static gridfit_status gridfit_planning_try_zones(gridfit_planning *planning, gridfit_call call) {
+    gridfit_call greedy = call;
+    greedy.find = gridfit_find_greedily;
+    const gridfit_status status = gridfit_planning_tile(planning, greedy, NULL);
+    if (status != GRIDFIT_NO_FIT) {
+        return status;
+    }
+    GRIDFIT_TRY(gridfit_planning_list(planning, true, &call) ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY);
+    size_t first = 0;
+    while (first < call.count && !call.zones[first]) {
+        first++;
+    }
+    size_t zones = 0;
+    for (size_t begin = first, end = first; begin < call.count; begin = end, zones++) {
+        while (end < call.count && call.zones[end] == call.zones[begin]) {
+            end++;
+        }
+        GRIDFIT_TRY(gridfit_planning_try_part(planning, call, begin, end));
+    }
+    return zones > 1 ? gridfit_planning_try_part(planning, call, first, call.count) : GRIDFIT_OK;
+}
+
+/* Gives poses to the first `count` changes. */
+static gridfit_status gridfit_planning_pose(gridfit_planning *planning, const gridfit_board *board,
+                                            size_t count) {
+    gridfit_call call = {board, NULL, NULL, count, gridfit_portfolio_solve, GRIDFIT_BY_ANY, 0};
+    const gridfit_keyed *order = gridfit_planning_list(planning, false, &call);
+    GRIDFIT_TRY(order ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY);
+    GRIDFIT_TRY(planning->layout->zone_count ? gridfit_planning_try_zones(planning, call)
+                                             : GRIDFIT_OK);
     gridfit_result *result = NULL;
-    const gridfit_status status = gridfit_planning_tile(planning, &call, &result);
+    const gridfit_status status = gridfit_planning_tile(planning, call, &result);
     for (size_t i = 0; status == GRIDFIT_OK && i < count; i++) {
         planning->changes[order[i].index].item.pose =
             gridfit_result_placements(result, NULL)[i].pose;
@@ -129,5 +207,9 @@ gridfit_status gridfit_planning_sort(gridfit_planning *planning) {
     }
     const bool pinned = extra && gridfit_planning_add(planning, GRIDFIT_CHANGE_ADD, extra)->pinned;
     GRIDFIT_TRY(pinned ? gridfit_planning_test_pinned(planning) : GRIDFIT_OK);
-    return gridfit_planning_pose(planning, planning->count - pinned);
+    gridfit_board *board = NULL;
+    GRIDFIT_TRY(gridfit_planning_board(planning, &board));
+    const gridfit_status status = gridfit_planning_pose(planning, board, planning->count - pinned);
+    gridfit_board_free(board);
+    return status;
 }

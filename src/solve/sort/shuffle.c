@@ -9,10 +9,11 @@
 #define GRIDFIT_ITEMS_FOR_THREE 128
 #define GRIDFIT_ITEMS_FOR_TWO 1024
 
-/* Larger sets are tried too, up to this size and for this much work, which is a few milliseconds.
- * The sort that follows moves nearly everything. */
+/* Larger sets are tried too, up to this size and for this much work, which is about a millisecond.
+ * The sort that follows moves nearly everything, but three times the work saves under a tenth of
+ * the moves. */
 #define GRIDFIT_MOST_LIFTED 8
-#define GRIDFIT_SHUFFLE_WORK 1000000
+#define GRIDFIT_SHUFFLE_WORK 300000
 
 /* Work of lifting an item and putting it down, besides one for each word of its box. */
 #define GRIDFIT_WORK_LIFT 16

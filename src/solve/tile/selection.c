@@ -52,7 +52,7 @@ gridfit_status gridfit_selection_open(gridfit_selection *selection, const gridfi
     selection->tiling = tiling;
     selection->picks = GRIDFIT_TAKE(arena, gridfit_pick, count + 1);
     selection->pieces = gridfit_kinds_pieces(&tiling->kinds, false, arena);
-    int64_t *tables = GRIDFIT_TAKE(arena, int64_t, 2 * (count + 1) * (room + (int64_t)1));
+    int64_t *tables = GRIDFIT_TAKE(arena, int64_t, (room + (int64_t)1) * (count + 1) * 2);
     GRIDFIT_TRY(tables ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY);
     selection->picks[count].area = 1;
     selection->picks[count].best = tables;

@@ -106,10 +106,11 @@ static gridfit_status gridfit_patch_offer(const gridfit_patches *patches, uint32
          move++) {
         for (int32_t i = 0; i < patches->cell_count; i++) {
             const gridfit_step step = {patches->cells[i], move};
-            if (gridfit_patch_holds(patches, step) &&
-                gridfit_step_rank(step) != gridfit_step_rank(banned)) {
-                GRIDFIT_TRY(gridfit_offering_add(offering, puzzle, step));
+            if (!gridfit_patch_holds(patches, step) ||
+                gridfit_step_rank(step) == gridfit_step_rank(banned)) {
+                continue;
             }
+            GRIDFIT_TRY(gridfit_offering_add(offering, puzzle, step));
         }
         GRIDFIT_TRY(offering->entries > GRIDFIT_PATCH_ENTRIES ? GRIDFIT_ERROR_LIMIT : GRIDFIT_OK);
     }

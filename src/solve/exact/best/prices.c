@@ -6,7 +6,7 @@
 
 /* Steps stay within these, so that no product overflows. The best prices seldom come near. */
 #define GRIDFIT_MOST_PRICE ((int64_t)1 << (GRIDFIT_GAIN_BITS + 6))
-#define GRIDFIT_MOST_SHARE (4 * GRIDFIT_FULL_SHARE)
+#define GRIDFIT_MOST_SHARE (INT64_C(4) * GRIDFIT_FULL_SHARE)
 #define GRIDFIT_LEAST_WEIGHT ((int64_t)1 << 16)
 #define GRIDFIT_MOST_WEIGHT ((int64_t)1 << 28)
 
