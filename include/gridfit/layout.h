@@ -24,8 +24,8 @@ typedef struct gridfit_item {
 
 /* The part of an item's `allow` that confines it to a zone, and the zone in an `allow`; 0 is none.
  */
-#define GRIDFIT_IN_ZONE(zone) ((uint32_t)(zone) << 16)
-#define GRIDFIT_ZONE_OF(allow) ((uint32_t)(allow) >> 16)
+#define GRIDFIT_IN_ZONE(zone) ((zone)*0x10000U)
+#define GRIDFIT_ZONE_OF(allow) ((allow) / 0x10000U)
 #define GRIDFIT_MAX_ZONES 65535
 
 typedef struct gridfit_layout_options {

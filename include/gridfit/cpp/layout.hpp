@@ -25,7 +25,8 @@ struct Item {
     }
     // It borrows the shape.
     gridfit_item get() const {
-        return {id, shape.get(), pose, uint32_t(allow) | GRIDFIT_IN_ZONE(zone), pinned, 0};
+        return {id, shape.get(), pose, uint32_t(allow) | GRIDFIT_IN_ZONE(uint32_t(zone)), pinned,
+                0};
     }
 };
 
