@@ -165,22 +165,12 @@ static size_t shelf_take_run(const paging *job, shelf *page, const bundle *bundl
     return taken;
 }
 
-static void assign(const paging *job, const bundle *bundles, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < bundles[i].count; j++) {
-            job->page_of[bundles[i].frames[j]] = (uint32_t)job->shelf_count;
-        }
-    }
-}
-
 /* Fills a new page from the largest bundles down, of which the first fits alone. Returns how many
  * are left, and has those come first. */
 static size_t fill_page(paging *job, bundle *bundles, size_t count) {
     shelf page = shelf_open(job->count);
     for (size_t next = 0, offers = 0; next < count && offers < PAGE_OFFERS; offers++) {
-        const size_t taken = shelf_take_run(job, &page, bundles + next, count - next);
-        assign(job, bundles + next, taken);
-        next += taken;
+        next += shelf_take_run(job, &page, bundles + next, count - next);
         for (const int64_t refused = next < count ? bundles[next].area : 0;
              next < count && 2 * bundles[next].area > refused;) {
             next++;
@@ -192,7 +182,9 @@ static size_t fill_page(paging *job, bundle *bundles, size_t count) {
         for (size_t j = 0; j < bundles[i].count; j++) {
             held = held && job->places[job->originals[bundles[i].frames[j]]];
         }
-        assign(job, &bundles[i], held);
+        for (size_t j = 0; held && j < bundles[i].count; j++) {
+            job->page_of[bundles[i].frames[j]] = (uint32_t)job->shelf_count;
+        }
         bundles[left] = bundles[i];
         left += !held;
     }

@@ -12,7 +12,7 @@ typedef struct animation {
 } animation;
 
 typedef struct animation_list {
-    animation *list; /* by name */
+    animation *list;
     size_t count;
     uint32_t *frames; /* of all */
 } animation_list;

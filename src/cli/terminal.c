@@ -133,7 +133,7 @@ void render_for_people(const report *answer) {
     if (answer->listing) {
         render_listing(answer, stdout, room.terminal ? room.cols : GRIDFIT_MAX_SIDE);
         fputs("// ", stdout);
-    } else if (!answer->atlas || answer->atlas->format < FORMAT_PIXI) {
+    } else if (!is_for_engine(answer->inputs.asked)) {
         print_pages(answer, room);
         print_unplaced(answer);
     }

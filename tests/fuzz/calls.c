@@ -286,17 +286,7 @@ static void sort_layout(trial *s) {
         return;
     }
     require(status == GRIDFIT_OK, "what lay there fits again");
-    uint32_t kinds[IDS];
-    model_item entries[IDS];
-    gridfit_conflict conflict;
-    for (size_t i = 0; i < s->bag.count; i++) {
-        kinds[i] = GRIDFIT_CHANGE_MOVE;
-        entries[i] = s->bag.items[i];
-        const gridfit_pose pose = gridfit_layout_get(s->layout, entries[i].item.id)->pose;
-        require(!entries[i].item.pinned || same_pose(pose, entries[i].item.pose), "a pin holds");
-        entries[i].item.pose = pose;
-    }
-    require(model_apply(&s->bag, kinds, entries, s->bag.count, &conflict) == GRIDFIT_OK, "a sort");
+    require(model_follow(&s->bag, s->layout), "a sort is legal, and pins hold");
 }
 
 static void copy_objects(trial *s) {

@@ -237,17 +237,7 @@ static void step_sort(game *play) {
         GRIDFIT_SORT_OPTIONS(.budget = &GRIDFIT_BUDGET(.work = 300000));
     const gridfit_status status = gridfit_layout_sort(play->layout, NULL, &options);
     assert_true(status == GRIDFIT_OK || status == GRIDFIT_STOPPED);
-    uint32_t kinds[MODEL_ITEMS];
-    model_item entries[MODEL_ITEMS];
-    gridfit_conflict conflict;
-    for (size_t i = 0; i < play->bag.count; i++) {
-        kinds[i] = GRIDFIT_CHANGE_MOVE;
-        entries[i] = play->bag.items[i];
-        if (!entries[i].item.pinned) {
-            entries[i].item.pose = gridfit_layout_get(play->layout, entries[i].item.id)->pose;
-        }
-    }
-    assert_ok(model_apply(&play->bag, kinds, entries, play->bag.count, &conflict));
+    assert_true(model_follow(&play->bag, play->layout));
 }
 
 /* The board on which a plain search has the same answer as one in a zone. It takes over `board`. */

@@ -1,5 +1,7 @@
 #include "reference/layout.h"
 
+#include <string.h>
+
 model_item *model_get(model *bag, uint64_t id) {
     for (size_t i = 0; i < bag->count; i++) {
         if (bag->items[i].item.id == id) {
@@ -284,4 +286,20 @@ gridfit_status model_apply(model *bag, const uint32_t *kinds, const model_item *
     }
     *bag = listed;
     return GRIDFIT_OK;
+}
+
+bool model_follow(model *bag, const gridfit_layout *sorted) {
+    uint32_t kinds[MODEL_ITEMS];
+    model_item entries[MODEL_ITEMS];
+    gridfit_conflict conflict;
+    for (size_t i = 0; i < bag->count; i++) {
+        kinds[i] = GRIDFIT_CHANGE_MOVE;
+        entries[i] = bag->items[i];
+        const gridfit_pose pose = gridfit_layout_get(sorted, entries[i].item.id)->pose;
+        if (entries[i].item.pinned && memcmp(&pose, &entries[i].item.pose, sizeof pose) != 0) {
+            return false;
+        }
+        entries[i].item.pose = pose;
+    }
+    return model_apply(bag, kinds, entries, bag->count, &conflict) == GRIDFIT_OK;
 }

@@ -47,4 +47,8 @@ size_t model_fewest_moves(const model *bag, const model_item *entry, size_t most
 gridfit_status model_apply(model *bag, const uint32_t *kinds, const model_item *entries,
                            size_t count, gridfit_conflict *conflict);
 
+/* Moves each item to where a sorted layout has it. False unless that is a legal batch of moves that
+ * leaves pinned items alone. */
+bool model_follow(model *bag, const gridfit_layout *sorted);
+
 #endif

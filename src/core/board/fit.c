@@ -29,7 +29,7 @@ bool gridfit_fit_open_wide(gridfit_fit *fit, const gridfit_board *board, const g
     fit->meter = meter;
     fit->board = board;
     fit->narrow = NULL;
-    fit->solid = shape->area == (int64_t)shape->rows * shape->cols;
+    fit->solid = gridfit_shape_is_solid(shape);
     fit->sampled = false;
     fit->sieve = gridfit_sieve_of(board, NULL, 0);
     if (shape->probes && !board->lane_bits) {

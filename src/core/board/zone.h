@@ -15,11 +15,6 @@ static inline gridfit_bounds gridfit_zone_bounds(const gridfit_zone *zone) {
     return gridfit_bounds_of(zone->pose.row, zone->pose.col, cells.rows, cells.cols);
 }
 
-/* Whether its bounds say all. */
-static inline bool gridfit_zone_is_solid(const gridfit_zone *zone) {
-    return zone->shape->area == (int64_t)zone->shape->rows * zone->shape->cols;
-}
-
 /* Whether a shape that lies on the board lies in a zone. NULL stands for the whole board. */
 static inline bool gridfit_zone_holds(const gridfit_zone *zone, const gridfit_shape *shape,
                                       gridfit_pose pose) {

@@ -95,4 +95,9 @@ gridfit_status gridfit_shape_clone(const gridfit_shape *shape, const gridfit_all
 /* The orientation that gives the canonical form under a valid `allow`. */
 gridfit_orientation gridfit_shape_least(const gridfit_shape *shape, uint32_t allow);
 
+/* Whether it fills its box. */
+static inline bool gridfit_shape_is_solid(const gridfit_shape *shape) {
+    return shape->area == (int64_t)shape->rows * shape->cols;
+}
+
 #endif

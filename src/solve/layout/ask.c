@@ -82,7 +82,7 @@ gridfit_status gridfit_layout_query(gridfit_query *query, const gridfit_layout *
     const gridfit_zone *zone = gridfit_item_zone(layout, item);
     if (zone) {
         query->ground.area = gridfit_bounds_meet(query->ground.area, gridfit_zone_bounds(zone));
-        query->zone = gridfit_zone_is_solid(zone) ? NULL : zone;
+        query->zone = gridfit_shape_is_solid(zone->shape) ? NULL : zone;
     }
     if (own.allow == 0) { /* no orientation is left, so no cell is any use */
         query->ground.area = gridfit_bounds_of(0, 0, 0, 0);

@@ -150,8 +150,7 @@ static gridfit_status gridfit_footprint_make(gridfit_footprint *footprint,
                                              const gridfit_rules *rules,
                                              const gridfit_allocator *allocator) {
     gridfit_shape *made = NULL;
-    const bool solid =
-        footprint->shape->area == (int64_t)footprint->shape->rows * footprint->shape->cols;
+    const bool solid = gridfit_shape_is_solid(footprint->shape);
     if (!solid && (rules->flags & GRIDFIT_PACK_BOXES)) {
         GRIDFIT_TRY(gridfit_shape_rect(footprint->rows, footprint->cols, allocator, &made));
         gridfit_footprint_adopt(footprint, made);

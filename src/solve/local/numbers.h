@@ -33,6 +33,11 @@ static inline int64_t gridfit_common_divisor(int64_t a, int64_t b) {
     return a;
 }
 
+/* From 0 up to a positive `divisor`, also for a negative value. */
+static inline int64_t gridfit_remainder(int64_t value, int64_t divisor) {
+    return (value % divisor + divisor) % divisor;
+}
+
 static inline int64_t gridfit_abs64(int64_t value) {
     return value < 0 ? -value : value;
 }

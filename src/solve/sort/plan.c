@@ -135,7 +135,7 @@ static gridfit_status gridfit_planning_try_part(gridfit_planning *planning, grid
     call.zones += begin;
     call.count = end - begin;
     const gridfit_zone *zone = call.zones[0];
-    if (zone != call.zones[call.count - 1] || !gridfit_zone_is_solid(zone) ||
+    if (zone != call.zones[call.count - 1] || !gridfit_shape_is_solid(zone->shape) ||
         call.board->taken > 0 || planning->layout->margin > 0) {
         return gridfit_planning_tile(planning, call, NULL);
     }
@@ -156,14 +156,8 @@ static gridfit_status gridfit_find_greedily(gridfit_tiling *tiling, uint32_t met
 }
 
 /* A search of all items would find that a zone is too full once for each way to lay out the others.
- * So unless the greedy try works, the items of each zone are tried alone, and then those of all. */
+ * So the items of each zone are first tried alone, and then those of all. */
 static gridfit_status gridfit_planning_try_zones(gridfit_planning *planning, gridfit_call call) {
-    gridfit_call greedy = call;
-    greedy.find = gridfit_find_greedily;
-    const gridfit_status status = gridfit_planning_tile(planning, greedy, NULL);
-    if (status != GRIDFIT_NO_FIT) {
-        return status;
-    }
     GRIDFIT_TRY(gridfit_planning_list(planning, true, &call) ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY);
     size_t first = 0;
     while (first < call.count && !call.zones[first]) {
@@ -179,16 +173,32 @@ static gridfit_status gridfit_planning_try_zones(gridfit_planning *planning, gri
     return zones > 1 ? gridfit_planning_try_part(planning, call, first, call.count) : GRIDFIT_OK;
 }
 
+/* With zones, the greedy try comes before those checks, since it mostly makes them needless. */
+static gridfit_status gridfit_planning_solve(gridfit_planning *planning, gridfit_call call,
+                                             gridfit_result **result) {
+    if (planning->layout->zone_count > 0) {
+        gridfit_call greedy = call;
+        greedy.find = gridfit_find_greedily;
+        const gridfit_status status = gridfit_planning_tile(planning, greedy, result);
+        if (status != GRIDFIT_NO_FIT) {
+            return status;
+        }
+        gridfit_result_free(*result);
+        *result = NULL;
+        GRIDFIT_TRY(gridfit_planning_try_zones(planning, call));
+        call.methods &= ~(uint32_t)GRIDFIT_BY_GREEDY;
+    }
+    return gridfit_planning_tile(planning, call, result);
+}
+
 /* Gives poses to the first `count` changes. */
 static gridfit_status gridfit_planning_pose(gridfit_planning *planning, const gridfit_board *board,
                                             size_t count) {
     gridfit_call call = {board, NULL, NULL, count, gridfit_portfolio_solve, GRIDFIT_BY_ANY, 0};
     const gridfit_keyed *order = gridfit_planning_list(planning, false, &call);
     GRIDFIT_TRY(order ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY);
-    GRIDFIT_TRY(planning->layout->zone_count ? gridfit_planning_try_zones(planning, call)
-                                             : GRIDFIT_OK);
     gridfit_result *result = NULL;
-    const gridfit_status status = gridfit_planning_tile(planning, call, &result);
+    const gridfit_status status = gridfit_planning_solve(planning, call, &result);
     for (size_t i = 0; status == GRIDFIT_OK && i < count; i++) {
         planning->changes[order[i].index].item.pose =
             gridfit_result_placements(result, NULL)[i].pose;

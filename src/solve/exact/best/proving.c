@@ -2,6 +2,7 @@
 
 #include "core/base/check.h"
 #include "solve/exact/best/sites.h"
+#include "solve/local/numbers.h"
 
 /* How many steps of a kind a best solution may need. With few copies on weights, the best windows
  * will do: the others in a solution overlap only so many of them, so one of the rest is free. */
@@ -129,7 +130,7 @@ static gridfit_status gridfit_proving_tell(gridfit_tree *tree, gridfit_incumbent
     }
     const int64_t required = incumbent->tiling->scoring.required;
     const int64_t most = gridfit_program_unscale(record->program, tree->root->bound);
-    const int64_t rest = (most % record->grain + record->grain) % record->grain;
+    const int64_t rest = gridfit_remainder(most, record->grain);
     if (most < GRIDFIT_MOST_GAIN) {
         gridfit_incumbent_limit(incumbent, required + most - rest, GRIDFIT_PROOF_SEARCH);
     }

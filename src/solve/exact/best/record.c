@@ -47,7 +47,7 @@ bool gridfit_record_open(gridfit_record *record, const gridfit_program *program,
 
 void gridfit_record_want(gridfit_record *record, int64_t gain) {
     if (gain > record->wanted) {
-        const int64_t rest = (gain % record->grain + record->grain) % record->grain;
+        const int64_t rest = gridfit_remainder(gain, record->grain);
         /* Past the most gain, all that matters is that nothing reaches it. */
         record->wanted = gain + (rest && gain <= GRIDFIT_MOST_GAIN ? record->grain - rest : 0);
         record->target =

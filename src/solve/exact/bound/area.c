@@ -1,13 +1,14 @@
 #include "solve/exact/bound/area.h"
 
 #include "core/base/check.h"
+#include "solve/local/numbers.h"
 
 /* The gain of some cells of a copy, rounded down to the grain. */
 static int64_t gridfit_pouring_part(const gridfit_scoring *scoring, const gridfit_lot *lot,
                                     int64_t cells) {
     const int64_t area = scoring->areas[lot->kind];
     const int64_t grains = lot->gain / scoring->grain;
-    const int64_t rest = (grains % area + area) % area;
+    const int64_t rest = gridfit_remainder(grains, area);
     return ((grains - rest) / area * cells + rest * cells / area) * scoring->grain;
 }
 

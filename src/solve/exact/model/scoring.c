@@ -84,7 +84,7 @@ static gridfit_status gridfit_scoring_measure(const gridfit_scoring *scoring,
 /* A key that falls with the whole part of gain / area, or with its fraction. Two fractions of areas
  * below 2^31 differ within their first 62 bits. */
 static uint64_t gridfit_density_key(int64_t gain, int64_t area, bool whole) {
-    const int64_t rest = (gain % area + area) % area;
+    const int64_t rest = gridfit_remainder(gain, area);
     const int64_t high = (rest << 31) / area;
     const int64_t low = ((rest << 31) % area << 31) / area;
     return whole ? (uint64_t)GRIDFIT_MOST_GAIN - (uint64_t)((gain - rest) / area)

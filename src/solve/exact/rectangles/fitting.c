@@ -14,8 +14,7 @@ bool gridfit_tiling_is_rectangles(const gridfit_tiling *tiling) {
     bool solid = true;
     for (const gridfit_kind *kind = tiling->kinds.list;
          kind < tiling->kinds.list + tiling->kinds.count; kind++) {
-        solid = solid && (kind->least == 0 ||
-                          kind->shape->area == (int64_t)kind->shape->rows * kind->shape->cols);
+        solid = solid && (kind->least == 0 || gridfit_shape_is_solid(kind->shape));
         copies += kind->least;
         area += kind->least * kind->shape->area;
     }
