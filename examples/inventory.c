@@ -66,10 +66,11 @@ static void pick_up(gridfit_layout *bag, const char *name, const char *art, uint
     gridfit_shape_free(shape); /* the bag has its own copy */
 }
 
-/* Moves an item to the free place nearest a point, in one orientation. */
+/* Moves an item to the free place nearest a point, in one orientation. It would rather slide along
+ * its row than leave it. */
 static void snap(gridfit_layout *bag, char id, gridfit_point target, gridfit_orientation turn) {
     const gridfit_find_options nearest =
-        GRIDFIT_FIND_OPTIONS(.order = GRIDFIT_ORDER_NEAREST, .target = target,
+        GRIDFIT_FIND_OPTIONS(.order = GRIDFIT_ORDER_NEAREST, .target = target, .row_weight = 2,
                              .allow = GRIDFIT_ONLY(turn));
     gridfit_pose pose;
     if (check(gridfit_layout_find(bag, gridfit_layout_get(bag, id), &nearest, &pose)) ==
