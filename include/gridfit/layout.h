@@ -15,15 +15,14 @@ typedef struct gridfit_item {
     uint64_t id; /* the caller's: any value, but only once in a layout */
     const gridfit_shape *shape;
     gridfit_pose pose; /* an orientation outside `allow` is GRIDFIT_ERROR_ARGUMENT */
-    /* Its orientations, ORed with GRIDFIT_IN_ZONE if it has a zone. None is stored as
-     * GRIDFIT_ALLOW_AS_GIVEN. A zone that the layout has not is GRIDFIT_ERROR_ARGUMENT. */
+    /* Its orientations, ORed with GRIDFIT_IN_ZONE if it has a zone. No orientation is stored as
+     * GRIDFIT_ALLOW_AS_GIVEN. An unknown zone is GRIDFIT_ERROR_ARGUMENT. */
     uint32_t allow;
     uint32_t pinned;   /* 1: sorting leaves it where it is. The caller may still move it. */
     uint32_t reserved; /* must be 0 */
 } gridfit_item;
 
-/* The part of an item's `allow` that confines it to a zone, and the zone in an `allow`; 0 is none.
- */
+/* The part of an `allow` that confines an item to a zone, and the zone in one; 0 is none. */
 #define GRIDFIT_IN_ZONE(zone) ((zone)*0x10000U)
 #define GRIDFIT_ZONE_OF(allow) ((allow) / 0x10000U)
 #define GRIDFIT_MAX_ZONES 65535
@@ -104,8 +103,7 @@ GRIDFIT_API gridfit_status gridfit_layout_neighbours(const gridfit_layout *layou
 
 /* As gridfit_board_find and gridfit_board_fit_map; the item's pose plays no part. The orientations
  * are the item's, or those of them that `allow` names. The gap and margin are the layout's, or
- * those of the options where they are larger. Cells outside its zone are as those outside `within`.
- */
+ * those of the options where they are larger. Its zone confines it as `within` does. */
 GRIDFIT_API gridfit_status gridfit_layout_find(const gridfit_layout *layout,
                                                const gridfit_item *item,
                                                const gridfit_find_options *options,

@@ -29,14 +29,11 @@ typedef struct gridfit_sort_options {
 GRIDFIT_API gridfit_status gridfit_layout_sort(gridfit_layout *layout, const gridfit_item *extra,
                                                const gridfit_sort_options *options);
 
-/* Up to this many, making room takes the fewest moves that there are: among up to 128 items that
- * are not pinned. Among up to 1,024 that holds for two moves, and among any number for one. */
-#define GRIDFIT_FEWEST_MOVES 3
-
 /* Adds an item, moving as few others as it can, and no pinned one. If the item fits, it goes where
- * gridfit_layout_insert puts it, and nothing moves. Past GRIDFIT_FEWEST_MOVES, larger numbers are
- * tried briefly, and then the layout is sorted. The item's pose is read only if it is pinned. The
- * statuses are those of gridfit_layout_sort.
+ * gridfit_layout_insert puts it, and nothing moves. The moves are the fewest that there are if one
+ * is enough, or two among up to 1,024 items that are not pinned, or three among up to 128. Larger
+ * numbers are tried briefly, and then the layout is sorted. The item's pose is read only if it is
+ * pinned. The statuses are those of gridfit_layout_sort.
  *
  * With GRIDFIT_OK, `count` gets how many changes that took, and `changes` the first `capacity` of
  * them: a move with the whole item for each that moved, and last the add. That is at most one for

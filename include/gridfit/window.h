@@ -32,7 +32,7 @@ typedef struct gridfit_window_options {
     const gridfit_board *board;         /* of the view's size; no window covers a taken cell */
     const void *reserved;               /* must be NULL */
     uint32_t partial;                   /* 1: gridfit_window_top gives what it has when stopped */
-    uint32_t spare;                     /* must be 0 */
+    uint32_t reserved2;                 /* must be 0 */
 } gridfit_window_options;
 #define GRIDFIT_WINDOW_OPTIONS(...) GRIDFIT_OPTIONS(gridfit_window_options, __VA_ARGS__)
 

@@ -5,6 +5,7 @@
 #define SHAPES 24
 #define IDS 48
 #define BATCH 5
+#define SURE_MOVES 3 /* up to which making room promises the fewest */
 
 typedef struct game {
     rng source;
@@ -14,8 +15,8 @@ typedef struct game {
     model bag;
     grid cells[SHAPES];
     gridfit_shape *shapes[SHAPES];
-    int answers[GRIDFIT_STOPPED + 1];    /* how often each status came, from an argument error up */
-    int rooms[GRIDFIT_FEWEST_MOVES + 2]; /* how often it took each number of moves, or more */
+    int answers[GRIDFIT_STOPPED + 1]; /* how often each status came, from an argument error up */
+    int rooms[SURE_MOVES + 2];        /* how often it took each number of moves, or more */
     int neighbours;
     int batches; /* of several changes that went through */
 } game;
@@ -212,10 +213,10 @@ static void step_room(game *play) {
                                                         changes[0], MODEL_ITEMS, &counts[0]);
     assert_agrees(play);
     if (dry >= 0 && play->bag.blocked.rows * play->bag.blocked.cols <= 64) {
-        const size_t fewest = model_fewest_moves(&play->bag, &entry, GRIDFIT_FEWEST_MOVES);
+        const size_t fewest = model_fewest_moves(&play->bag, &entry, SURE_MOVES);
         const size_t moves = dry == GRIDFIT_OK ? counts[0] - 1 : SIZE_MAX;
-        assert_true(fewest > GRIDFIT_FEWEST_MOVES ? moves >= fewest
-                                                  : moves == fewest || dry == GRIDFIT_STOPPED);
+        assert_true(fewest > SURE_MOVES ? moves >= fewest
+                                        : moves == fewest || dry == GRIDFIT_STOPPED);
         play->rooms[fewest] += dry == GRIDFIT_OK;
     }
     if (dry == GRIDFIT_STOPPED) {
@@ -404,7 +405,7 @@ static void check_game(int32_t rows, int32_t cols, int32_t largest, int32_t gap,
 
 /* Bags that are kept nearly full, with few items pinned. */
 TEST(making_room_takes_the_fewest_moves) {
-    int rooms[GRIDFIT_FEWEST_MOVES + 2] = {0};
+    int rooms[SURE_MOVES + 2] = {0};
     for (uint64_t round = 0; round < 30; round++) {
         game play = {.source = {round}, .bag = {.gap = round % 3 == 2}};
         game_open(&play, 6 + 2 * play.bag.gap, 6 + 2 * play.bag.gap, 4);

@@ -88,7 +88,7 @@ static const rule rules[] = {
     RULE(find, to.within.rows, ".AA."), RULE(find, to.within.cols, ".AA."),
     OPTIONS(scan), FIELD(scan, allow, ".???"), FIELD(scan, smallest, ".???"),
     FIELD(scan, disjoint, ".???"), POINTER(scan, to.scan.reserved, ".AAA"),
-    FIELD(scan, partial, ".???"), FIELD(scan, spare, ".???"),
+    FIELD(scan, partial, ".???"), FIELD(scan, reserved2, ".???"),
     OPTIONS(pair), FIELD(pair, allow, CHOICE),
     OPTIONS(pack), FIELD(pack, allow, CHOICE), FIELD(pack, seed, ANY), FIELD(pack, rows, SPACING),
     FIELD(pack, cols, SPACING), FIELD(pack, max_rows, ".AA?"), FIELD(pack, max_cols, ".AA?"),

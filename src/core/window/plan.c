@@ -11,7 +11,7 @@ GRIDFIT_ASSERT_FIELD(gridfit_window_options, disjoint, 12, 2);
 GRIDFIT_ASSERT_FIELD(gridfit_window_options, board, 16, 2);
 GRIDFIT_ASSERT_FIELD(gridfit_window_options, reserved, 16, 3);
 GRIDFIT_ASSERT_FIELD(gridfit_window_options, partial, 16, 4);
-GRIDFIT_ASSERT_FIELD(gridfit_window_options, spare, 20, 4);
+GRIDFIT_ASSERT_FIELD(gridfit_window_options, reserved2, 20, 4);
 GRIDFIT_ASSERT_SIZE(gridfit_window_options, 24, 4);
 
 /* What a step costs for each position, in terms: summing along a row, rounding real weights to
@@ -25,7 +25,7 @@ gridfit_status gridfit_window_request(const gridfit_view *weights,
                                       gridfit_window_options *options, gridfit_meter *meter) {
     GRIDFIT_TRY(gridfit_options_read(given, options, sizeof *options));
     if (options->smallest > 1 || options->disjoint > 1 || options->partial > 1 ||
-        options->reserved || options->spare) {
+        options->reserved || options->reserved2) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
     GRIDFIT_TRY(gridfit_view_check(weights));

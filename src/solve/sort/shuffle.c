@@ -173,7 +173,7 @@ static bool gridfit_shuffle_sets(gridfit_shuffle *shuffle, int32_t count) {
 
 static gridfit_status gridfit_shuffle_run(gridfit_shuffle *shuffle) {
     const uint32_t movable = shuffle->movable_count;
-    const int32_t sure = movable <= GRIDFIT_ITEMS_FOR_THREE ? GRIDFIT_FEWEST_MOVES
+    const int32_t sure = movable <= GRIDFIT_ITEMS_FOR_THREE ? 3
                          : movable <= GRIDFIT_ITEMS_FOR_TWO ? 2
                                                             : 1;
     for (int32_t count = 1; count <= GRIDFIT_MOST_LIFTED && (uint32_t)count <= movable &&
