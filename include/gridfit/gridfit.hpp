@@ -1,4 +1,4 @@
-// libgridfit for C++17, in namespace gridfit. Each call forwards to the C function of its name,
+// libgridfit for C++17, in namespace gridfit. Each call forwards to a C function,
 // whose comment is its contract.
 //
 // - Answers are values. No fit is an empty std::optional, or false.

@@ -50,7 +50,7 @@ TEST(a_board_changes_and_its_copy_does_not) {
     const Board before = board;
     const Shape bar = art("##");
     EXPECT(!board.fits(bar, {}) && !board.place(bar, {0, 2, 0}) && board.place(bar, {1, 1, 0}));
-    EXPECT(board.taken() == 3 && board.taken(1, 2) && board.taken_in_row(1) == 2);
+    EXPECT(board.taken() == 3 && board.taken(1, 2) && board.row_taken(1) == 2);
     EXPECT(board.overlap(bar, {1, 0, 0}) == 1 && before.mask() == Bytes{{1, 0, 0}, {0, 0, 0}});
     board.erase(bar, {1, 1, 0});
     board.paint(bar, {0, 2, 0});

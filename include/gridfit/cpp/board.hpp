@@ -28,7 +28,7 @@ public:
     int32_t cols() const { return gridfit_board_cols(get()); }
     int64_t taken() const { return gridfit_board_taken(get()); }
     bool taken(int32_t row, int32_t col) const { return gridfit_board_get(get(), row, col); }
-    int32_t taken_in_row(int32_t row) const { return gridfit_board_row_taken(get(), row); }
+    int32_t row_taken(int32_t row) const { return gridfit_board_row_taken(get(), row); }
     std::string text() const { return detail::text_of(gridfit_board_text, get()); }
     std::vector<std::vector<uint8_t>> mask() const {
         std::vector<uint8_t> bytes(size_t(rows()) * size_t(cols()));

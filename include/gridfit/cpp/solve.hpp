@@ -78,11 +78,11 @@ struct TileOptions {
     bool loose = false, count = false, distinct = false;
     int32_t gap = 0, margin = 0;
     uint32_t part = 0, parts = 0;
-    std::function<bool(const Result &)> visit = {}; // gets every solution; false stops
-    Budget budget = {};
-    uint64_t seed = 0;
     Objective maximize = {}, minimize = {};
     std::optional<View> weights = {};
+    std::function<bool(const Result &)> visit = {}; // gets every solution; false stops
+    uint64_t seed = 0;
+    Budget budget = {};
 };
 
 namespace detail {
