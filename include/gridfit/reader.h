@@ -1,11 +1,11 @@
-/* A reader for contest-style input: integers, shapes and tables separated by white space.
+/* A reader for contest-style input: integers, shapes, boards and tables separated by white space.
  *
  * Errors stick. Once a call fails, every later call returns the same status and
  * gridfit_reader_error says where and why, so a solver may read on and check once. */
 #ifndef GRIDFIT_READER_H
 #define GRIDFIT_READER_H
 
-#include "gridfit/shape.h"
+#include "gridfit/board.h"
 #include "gridfit/view.h"
 
 #include <stdio.h>
@@ -49,6 +49,10 @@ GRIDFIT_API gridfit_status gridfit_reader_size(gridfit_reader *reader, int32_t *
  * The cells of a row run together or stand apart, and white space follows each row. */
 GRIDFIT_API gridfit_status gridfit_reader_shape(gridfit_reader *reader, int32_t rows, int32_t cols,
                                                 gridfit_shape **shape);
+
+/* The same cells as a board, on which the filled ones are taken. */
+GRIDFIT_API gridfit_status gridfit_reader_board(gridfit_reader *reader, int32_t rows, int32_t cols,
+                                                gridfit_board **board);
 
 /* The next rows x cols integers as a GRIDFIT_I32 view, which lasts until the reader is freed. */
 GRIDFIT_API gridfit_status gridfit_reader_weights(gridfit_reader *reader, int32_t rows,

@@ -70,8 +70,10 @@ TEST(a_board_changes_and_its_copy_does_not) {
 }
 
 TEST(a_stream_is_read_no_further_than_asked) {
-    std::istringstream in("2 3\n1 0 0\n1 1 1\n#.\r\n##\r\n1 2 -5 +6 77");
+    std::istringstream in("2 3\n1 0 0\n1 1 1\n#.\r\n##\r\n2 3 .#. ...\n1 2 -5 +6 77");
     EXPECT(Shape::read(in) == art("#../###") && Shape::read(in, 2, 2) == art("#./##"));
+    const Board board = Board::read(in);
+    EXPECT(board.text() == ".#.\n...\n" && board.find(art("##")) == Pose{1, 0, turn_0});
     const Weights weights = Weights::read(in);
     int rest = 0;
     EXPECT(in >> rest && rest == 77);

@@ -85,6 +85,22 @@ TEST(bad_shapes_are_located) {
     assert_bad_shape("111", 1, 4, "expected 2 rows of 3 cells, but the input ends");
 }
 
+TEST(boards_keep_their_empty_edges) {
+    gridfit_reader *reader = reader_of("0 1 0\n0 0 0\n...\r\n...\r\n#..\n.x.");
+    const char *const expected[] = {".#./...", ".../..."};
+    gridfit_board *board = NULL;
+    for (size_t i = 0; i < COUNT(expected); i++) {
+        assert_ok(gridfit_reader_board(reader, 2, 3, &board));
+        assert_board_is(board, expected[i]);
+        assert_int_equal(gridfit_board_taken(board), i == 0);
+        gridfit_board_free(board);
+    }
+    board = NULL;
+    assert_int_equal(gridfit_reader_board(reader, 2, 3, &board), GRIDFIT_ERROR_SYNTAX);
+    assert_null(board);
+    assert_failed(reader, 6, 2, "expected a cell (0, 1, . or #), found \"x.\"");
+}
+
 static size_t trickle(void *user, char *buffer, size_t capacity) {
     const char **rest = user;
     const size_t count = strnlen(*rest, capacity < 1000 ? capacity : 1000);
@@ -202,6 +218,6 @@ RUN_TESTS(cmocka_unit_test(a_file_is_read_and_its_first_failure_reported),
           cmocka_unit_test(integers_are_read_to_their_limits),
           cmocka_unit_test(what_is_no_integer_is_refused),
           cmocka_unit_test(shapes_are_read_with_or_without_spaces),
-          cmocka_unit_test(bad_shapes_are_located), cmocka_unit_test(tables_are_read_from_a_source),
-          cmocka_unit_test(bad_tables_are_located), cmocka_unit_test(a_false_size_takes_no_memory),
-          cmocka_unit_test(allocations_may_fail))
+          cmocka_unit_test(boards_keep_their_empty_edges), cmocka_unit_test(bad_shapes_are_located),
+          cmocka_unit_test(tables_are_read_from_a_source), cmocka_unit_test(bad_tables_are_located),
+          cmocka_unit_test(a_false_size_takes_no_memory), cmocka_unit_test(allocations_may_fail))

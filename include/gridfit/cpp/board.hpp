@@ -24,6 +24,19 @@ public:
         return Board(detail::parse<gridfit_board>(gridfit_board_parse, text, options));
     }
 
+    // The next rows x cols cells: 1 or # if taken, 0 or . if free, together or apart.
+    static Board read(std::istream &in, int32_t rows, int32_t cols) {
+        gridfit_board *board = nullptr;
+        detail::Words(in, int64_t(rows) * cols, detail::Words::cell)
+            .read(gridfit_reader_board, rows, cols, &board);
+        return Board(detail::Owned<gridfit_board>(board));
+    }
+    // The same after its size, rows first.
+    static Board read(std::istream &in) {
+        const Size size = detail::read_size(in);
+        return read(in, size.rows, size.cols);
+    }
+
     int32_t rows() const { return gridfit_board_rows(get()); }
     int32_t cols() const { return gridfit_board_cols(get()); }
     int64_t taken() const { return gridfit_board_taken(get()); }

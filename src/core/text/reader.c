@@ -2,6 +2,7 @@
 #include "gridfit/reader.h"
 
 #include "core/base/check.h"
+#include "core/board/board.h"
 #include "core/shape/canvas.h"
 #include "core/text/decode.h"
 
@@ -246,6 +247,13 @@ static gridfit_status gridfit_reader_row(gridfit_reader *reader, const gridfit_b
     return GRIDFIT_OK;
 }
 
+static gridfit_status gridfit_reader_cells(gridfit_reader *reader, const gridfit_bits *bits) {
+    for (int32_t row = 0; row < bits->rows; row++) {
+        GRIDFIT_TRY(gridfit_reader_row(reader, bits, row));
+    }
+    return GRIDFIT_OK;
+}
+
 static gridfit_status gridfit_reader_draw(gridfit_reader *reader, int32_t rows, int32_t cols,
                                           gridfit_shape **shape) {
     const char *first = gridfit_skip_white(reader->rest.begin, reader->rest.end);
@@ -253,14 +261,12 @@ static gridfit_status gridfit_reader_draw(gridfit_reader *reader, int32_t rows, 
     gridfit_canvas canvas;
     GRIDFIT_TRY(gridfit_reader_holds(reader, rows, cols));
     GRIDFIT_TRY(gridfit_canvas_open(&canvas, rows, cols, &reader->text.arena.allocator));
-    for (int32_t row = 0; row < rows; row++) {
-        const gridfit_status status = gridfit_reader_row(reader, &canvas.bits, row);
-        if (status != GRIDFIT_OK) {
-            gridfit_arena_release(&canvas.arena);
-            return status;
-        }
+    gridfit_status status = gridfit_reader_cells(reader, &canvas.bits);
+    if (status != GRIDFIT_OK) {
+        gridfit_arena_release(&canvas.arena);
+        return status;
     }
-    const gridfit_status status = gridfit_canvas_finish(&canvas, origin, shape);
+    status = gridfit_canvas_finish(&canvas, origin, shape);
     reader->rest.begin = status == GRIDFIT_OK ? reader->rest.begin : first;
     return status;
 }
@@ -269,6 +275,27 @@ gridfit_status gridfit_reader_shape(gridfit_reader *reader, int32_t rows, int32_
                                     gridfit_shape **shape) {
     GRIDFIT_TRY(gridfit_reader_ready(reader, shape != NULL));
     return gridfit_reader_note(reader, gridfit_reader_draw(reader, rows, cols, shape));
+}
+
+static gridfit_status gridfit_reader_take_board(gridfit_reader *reader, int32_t rows, int32_t cols,
+                                                gridfit_board **board) {
+    gridfit_board *made = NULL;
+    GRIDFIT_TRY(gridfit_reader_holds(reader, rows, cols));
+    GRIDFIT_TRY(gridfit_board_make(rows, cols, &reader->text.arena.allocator, &made));
+    const gridfit_status status = gridfit_reader_cells(reader, &made->cells);
+    if (status != GRIDFIT_OK) {
+        gridfit_board_free(made);
+        return status;
+    }
+    gridfit_board_refresh(made);
+    *board = made;
+    return GRIDFIT_OK;
+}
+
+gridfit_status gridfit_reader_board(gridfit_reader *reader, int32_t rows, int32_t cols,
+                                    gridfit_board **board) {
+    GRIDFIT_TRY(gridfit_reader_ready(reader, board != NULL));
+    return gridfit_reader_note(reader, gridfit_reader_take_board(reader, rows, cols, board));
 }
 
 static gridfit_status gridfit_reader_table(gridfit_reader *reader, int32_t rows, int32_t cols,
