@@ -9,19 +9,23 @@
 /* A subcommand's flags, and the same as getopt_long takes them. Each list ends in a zero. */
 typedef struct flag_index {
     const flag *flags[MOST_FLAGS + 1];
-    struct option options[MOST_FLAGS + 1];
+    struct option options[MOST_FLAGS * (1 + MOST_KEPT) + 1];
     char letters[2 * MOST_FLAGS + 1];
 } flag_index;
 
 static flag_index index_flags(const command *subcommand) {
     flag_index known = {0};
+    struct option *option = known.options;
     char *letter = known.letters;
     int count = 0;
     for (const flag *const *table = subcommand->flags; *table; table++) {
         for (const flag *entry = *table; entry->name && count < MOST_FLAGS; entry++, count++) {
             known.flags[count] = entry;
-            known.options[count] =
-                (struct option){entry->name, entry->value != NULL, NULL, FIRST_LONG_FLAG + count};
+            const int code = FIRST_LONG_FLAG + count;
+            *option++ = (struct option){entry->name, entry->value != NULL, NULL, code};
+            for (int i = 0; i < MOST_KEPT && entry->kept[i]; i++) {
+                *option++ = (struct option){entry->kept[i], entry->value != NULL, NULL, code};
+            }
             if (entry->letter) {
                 *letter++ = entry->letter;
             }
