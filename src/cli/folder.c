@@ -5,6 +5,8 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "values.h"
+
 /* Whether a word is one of a list that has a space after each, in either case. */
 static bool is_among(const char *word, size_t length, const char *list) {
     for (; *list; list = strchr(list, ' ') + 1) {
@@ -49,11 +51,9 @@ typedef struct folder_queue {
 typedef struct walk {
     bool recursive;
     size_t prefix; /* the length of the folder that was given, with its slash */
-    /* Links wait until no other folder is left, so that files keep the names that they really have.
-     */
+    /* Links wait until no other folder is left, so that files keep their real names. */
     folder_queue folders, links;
-    struct stat *met; /* the folders that were read, and those that they lie in */
-    size_t met_count;
+    json_object *met; /* a key for each folder that was read, and those that they lie in */
     folder_entry *entries;
     size_t count;
 } walk;
@@ -69,14 +69,11 @@ static bool meet(walk *tree, const char *path) {
     if (stat(path, &folder) != 0) {
         return false;
     }
-    for (size_t i = 0; i < tree->met_count; i++) {
-        if (tree->met[i].st_dev == folder.st_dev && tree->met[i].st_ino == folder.st_ino) {
-            return false;
-        }
-    }
-    tree->met = grow(tree->met, tree->met_count, sizeof *tree->met);
-    tree->met[tree->met_count++] = folder;
-    return true;
+    const int before = json_object_object_length(tree->met);
+    char *key = text_of("%ju %ju", (uintmax_t)folder.st_dev, (uintmax_t)folder.st_ino);
+    put_number(tree->met, key, 0);
+    free(key);
+    return json_object_object_length(tree->met) > before;
 }
 
 /* Takes over the path. */
@@ -128,7 +125,9 @@ static void read_folder(walk *tree, const char *folder) {
 }
 
 folder_entry *folder_list(const char *folder, bool recursive, size_t *count) {
-    walk tree = {.recursive = recursive, .prefix = strlen(folder) + strlen(slash_after(folder))};
+    walk tree = {.recursive = recursive,
+                 .prefix = strlen(folder) + strlen(slash_after(folder)),
+                 .met = checked(json_object_new_object())};
     char *above = text_of("%s", folder);
     while (meet(&tree, above)) {
         char *next = text_of("%s/..", above);
@@ -151,7 +150,7 @@ folder_entry *folder_list(const char *folder, bool recursive, size_t *count) {
     }
     free(tree.folders.paths);
     free(tree.links.paths);
-    free(tree.met);
+    json_object_put(tree.met);
     *count = tree.count;
     return tree.entries;
 }
