@@ -332,6 +332,20 @@ static void forget_pages(paging *job) {
     memset(job->page_of, 0xFF, job->count * sizeof *job->page_of);
 }
 
+/* Whether a frame was left out that a texture has room for alone. */
+static bool pages_would_help(const paging *job) {
+    paging texture = *job;
+    texture.rules.rows = texture.rules.cols = SAFE_TEXTURE_SIDE;
+    shelf alone = shelf_open(1);
+    bool fits = false;
+    for (uint32_t frame = 0; !fits && frame < job->count; frame++) {
+        fits = job->page_of[frame] == NO_PAGE &&
+               shelf_try(&texture, &alone, &(bundle){&frame, 1, 0, 0}, 1);
+    }
+    shelf_close(job, &alone);
+    return fits;
+}
+
 /* With no rule on its size, an atlas is one box, unless that would be too large for a texture. */
 static void share_out(paging *job, const gridfit_budget *budget) {
     report *answer = job->answer;
@@ -344,6 +358,11 @@ static void share_out(paging *job, const gridfit_budget *budget) {
         options.max_cols = unruled ? SAFE_TEXTURE_SIDE : rules->max_cols;
         share_freely(job, &options);
         if (!unruled || answer->status == GRIDFIT_OK) {
+            return;
+        }
+        if (!pages_would_help(job)) {
+            warn("note: a texture has at most %d pixels a side; see --max-rows and --max-cols",
+                 SAFE_TEXTURE_SIDE);
             return;
         }
         warn("note: one texture of %dx%d cannot hold it all, so the files are numbered pages; see "

@@ -90,6 +90,12 @@ atlas 0 phaser clear.png --page 512x512
 says '"size":{"w":1,"h":1}'
 atlas 0 phaser flat/000.png --page 500x300 --pot
 says '"size":{"w":128,"h":128}'
+gridfit show @rect:1x4100 -o wide.png >/dev/null
+for format in pixi phaser; do
+    atlas 1 $format art wide.png
+    warns 'no room for `wide.png`'
+    [ "$(echo out/*)" = 'out/a.json out/a.png' ] || failed 'pages that hold no more'
+done
 atlas 0 texturepacker flat
 warns 'Phaser draws turned frames sideways'
 
