@@ -120,7 +120,7 @@ static const char *orientations_in_words(const report *answer) {
         return hint ? "turning and mirroring are off (see --orient all)" : "pieces stay as given";
     default:
         return hint ? "mirroring is off for some pieces (see --orient all)"
-                    : "sets keep their own orientations, and other pieces may turn";
+                    : "pieces differ in how they may turn";
     }
 }
 

@@ -79,3 +79,6 @@ refuses '--board-filled those of a board' fit --board marked.txt --filled W '##'
 run 0 gridfit fit --board marked.txt --filled X XX
 warns 'no cell is blocked'
 refuses 'nor a size as ROWSxCOLS' fit --board 6,10 '#'
+
+run 0 gridfit show 'a orient=fixed: ##' 'b orient=half: ##'
+prints 'pieces differ in how they may turn'
