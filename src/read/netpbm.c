@@ -87,7 +87,7 @@ static inline gridfit_status gridfit_netpbm_sample(gridfit_netpbm *image, int32_
     return value >= 0 && value <= image->maximum ? GRIDFIT_OK : gridfit_netpbm_refuse(image, at);
 }
 
-/* The next pixel's sample, or its luma by the weights of BT.601. */
+/* The next pixel's sample, or its luma by the weights of Rec. 601. */
 static inline gridfit_status gridfit_netpbm_pixel(gridfit_netpbm *image, int32_t col,
                                                   int32_t *value) {
     GRIDFIT_TRY(gridfit_netpbm_sample(image, col, value));
@@ -96,7 +96,6 @@ static inline gridfit_status gridfit_netpbm_pixel(gridfit_netpbm *image, int32_t
         int32_t blue = 0;
         GRIDFIT_TRY(gridfit_netpbm_sample(image, col, &green));
         GRIDFIT_TRY(gridfit_netpbm_sample(image, col, &blue));
-        /* Luma, by the weights of Rec. 601. */
         *value = (299 * *value + 587 * green + 114 * blue + 500) / 1000;
     }
     return GRIDFIT_OK;

@@ -31,7 +31,8 @@ void gridfit_node_free(gridfit_node *node) {
     }
 }
 
-int32_t gridfit_node_group_of(const gridfit_node *node, int32_t column) {
+/* The group that a column belongs to. */
+static int32_t gridfit_node_group_of(const gridfit_node *node, int32_t column) {
     int32_t low = 0;
     for (int32_t high = node->group_count - 1; low < high;) {
         const int32_t middle = (low + high) / 2;

@@ -73,9 +73,6 @@ void gridfit_node_free(gridfit_node *node);
 gridfit_status gridfit_node_derive(const gridfit_node *parent, int32_t taken, int64_t target,
                                    gridfit_meter *meter, gridfit_node **child);
 
-/* The group that a column belongs to. */
-int32_t gridfit_node_group_of(const gridfit_node *node, int32_t column);
-
 static inline const int32_t *gridfit_group_rows(const gridfit_group *group, int32_t column) {
     return group->rows + (ptrdiff_t)(column - group->begin) * group->area;
 }
