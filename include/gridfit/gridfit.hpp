@@ -1,5 +1,5 @@
-// libgridfit for C++17, in namespace gridfit. Each call forwards to a C function,
-// whose comment is its contract.
+// libgridfit for C++17, in namespace gridfit. Each call forwards to a C function, whose comment is
+// its contract.
 //
 // - Answers are values. No fit is an empty std::optional, or false.
 // - Errors throw gridfit::Error, or std::bad_alloc. So does a budget that ends a call which has no
