@@ -93,7 +93,7 @@ says '"size":{"w":128,"h":128}'
 gridfit show @rect:1x4100 -o wide.png >/dev/null
 for format in pixi phaser; do
     atlas 1 $format art wide.png
-    warns 'no room for `wide.png`'
+    warns 'wide.png`, of 1x4100'
     [ "$(echo out/*)" = 'out/a.json out/a.png' ] || failed 'pages that hold no more'
 done
 atlas 0 texturepacker flat
