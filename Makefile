@@ -3,6 +3,8 @@ BUILD ?= build/release
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 CMAKE_FLAGS ?=
 NEED = sh cmake/need.sh cc cmake pkg-config libpng json-c
+CP_SAT = sh cmake/conda.sh $(BUILD)/ortools ortools-python=9.6 || \
+	echo 'The benchmark leaves out CP-SAT.' >&2
 MAKEFLAGS += --no-print-directory
 
 build = cmake --preset release -B $(BUILD) --log-level=WARNING $(1) $(CMAKE_FLAGS) >/dev/null && \
@@ -32,7 +34,7 @@ bench:
 	@$(NEED) g++ libleptonica-dev libopencv-imgproc-dev python3-pygame libpython3-dev libstb-dev \
 		cadical cmocka
 	@sh cmake/npm.sh $(BUILD) dancing-links
-	@$(if $(filter --quick,$(BENCH)),,sh cmake/ortools.sh $(BUILD))
+	@$(if $(filter --quick,$(BENCH)),,$(CP_SAT))
 	@$(call build,-DGRIDFIT_BUILD_TESTS=OFF -DGRIDFIT_BUILD_BENCH=ON) --target bench
 	@$(BUILD)/bin/bench $(BENCH)
 
