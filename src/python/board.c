@@ -1,0 +1,153 @@
+/* Boards: their cells, and shapes at a known pose. */
+#include "module.h"
+
+FUNCTION(board_create) {
+    int32_t rows = 0;
+    int32_t cols = 0;
+    gridfit_board *board = NULL;
+    if (!PyArg_ParseTuple(args, "ii", &rows, &cols)) {
+        return NULL;
+    }
+    const gridfit_status status = gridfit_board_create(rows, cols, NULL, &board);
+    return from_board(status, board);
+}
+
+FUNCTION(board_from_array) {
+    gridfit_view view;
+    gridfit_board *board = NULL;
+    if (!PyArg_ParseTuple(args, "O&", to_view, &view)) {
+        return NULL;
+    }
+    const gridfit_status status = gridfit_board_from_view(&view, NULL, &board);
+    return from_board(status, board);
+}
+
+FUNCTION(board_copy) {
+    const gridfit_board *board = NULL;
+    gridfit_board *copy = NULL;
+    if (!PyArg_ParseTuple(args, "O&", to_board, &board)) {
+        return NULL;
+    }
+    const gridfit_status status = gridfit_board_copy(board, &copy);
+    return from_board(status, copy);
+}
+
+FUNCTION(board_size) {
+    const gridfit_board *board = NULL;
+    if (!PyArg_ParseTuple(args, "O&", to_board, &board)) {
+        return NULL;
+    }
+    return Py_BuildValue("(ii)", gridfit_board_rows(board), gridfit_board_cols(board));
+}
+
+FUNCTION(board_taken) {
+    const gridfit_board *board = NULL;
+    if (!PyArg_ParseTuple(args, "O&", to_board, &board)) {
+        return NULL;
+    }
+    return PyLong_FromLongLong(gridfit_board_taken(board));
+}
+
+FUNCTION(board_export) {
+    const gridfit_board *board = NULL;
+    output cells;
+    if (!PyArg_ParseTuple(args, "O&O&", to_board, &board, to_output, &cells)) {
+        return NULL;
+    }
+    return from_status(gridfit_board_export(board, cells.data, cells.count), NULL);
+}
+
+FUNCTION(board_get) {
+    const gridfit_board *board = NULL;
+    gridfit_cell cell;
+    if (!PyArg_ParseTuple(args, "O&(ii)", to_board, &board, &cell.row, &cell.col)) {
+        return NULL;
+    }
+    return PyBool_FromLong(gridfit_board_get(board, cell.row, cell.col));
+}
+
+FUNCTION(board_set) {
+    gridfit_board *board = NULL;
+    gridfit_cell cell;
+    int taken = 0;
+    if (!PyArg_ParseTuple(args, "O&(ii)p", to_idle_board, &board, &cell.row, &cell.col, &taken)) {
+        return NULL;
+    }
+    return from_status(gridfit_board_set(board, cell.row, cell.col, taken), NULL);
+}
+
+FUNCTION(board_clear) {
+    gridfit_board *board = NULL;
+    if (!PyArg_ParseTuple(args, "O&", to_idle_board, &board)) {
+        return NULL;
+    }
+    return from_status(gridfit_board_clear(board), NULL);
+}
+
+FUNCTION(board_invert) {
+    gridfit_board *board = NULL;
+    if (!PyArg_ParseTuple(args, "O&", to_idle_board, &board)) {
+        return NULL;
+    }
+    return from_status(gridfit_board_invert(board), NULL);
+}
+
+FUNCTION(board_remove_row) {
+    gridfit_board *board = NULL;
+    int32_t row = 0;
+    if (!PyArg_ParseTuple(args, "O&i", to_idle_board, &board, &row)) {
+        return NULL;
+    }
+    return from_status(gridfit_board_remove_row(board, row), NULL);
+}
+
+FUNCTION(board_test) {
+    const gridfit_board *board = NULL;
+    const gridfit_shape *shape = NULL;
+    gridfit_pose pose;
+    if (!PyArg_ParseTuple(args, "O&O&O&", to_board, &board, to_shape, &shape, to_pose, &pose)) {
+        return NULL;
+    }
+    return from_status(gridfit_board_test(board, shape, pose), NULL);
+}
+
+FUNCTION(board_overlap) {
+    const gridfit_board *board = NULL;
+    const gridfit_shape *shape = NULL;
+    gridfit_pose pose;
+    int64_t count = 0;
+    if (!PyArg_ParseTuple(args, "O&O&O&", to_board, &board, to_shape, &shape, to_pose, &pose) ||
+        !answered(gridfit_board_overlap(board, shape, pose, &count, NULL), NULL)) {
+        return NULL;
+    }
+    return PyLong_FromLongLong(count);
+}
+
+FUNCTION(board_place) {
+    gridfit_board *board = NULL;
+    const gridfit_shape *shape = NULL;
+    gridfit_pose pose;
+    if (!PyArg_ParseTuple(args, "O&O&O&", to_idle_board, &board, to_shape, &shape, to_pose,
+                          &pose)) {
+        return NULL;
+    }
+    return from_status(gridfit_board_place(board, shape, pose), NULL);
+}
+
+FUNCTION(board_paint) {
+    gridfit_board *board = NULL;
+    const gridfit_shape *shape = NULL;
+    gridfit_pose pose;
+    int taken = 0;
+    if (!PyArg_ParseTuple(args, "O&O&O&p", to_idle_board, &board, to_shape, &shape, to_pose, &pose,
+                          &taken)) {
+        return NULL;
+    }
+    return from_status(gridfit_board_paint(board, shape, pose, taken), NULL);
+}
+
+PyMethodDef board_functions[] = {
+    LISTED(board_create),  LISTED(board_from_array), LISTED(board_copy),       LISTED(board_size),
+    LISTED(board_taken),   LISTED(board_export),     LISTED(board_get),        LISTED(board_set),
+    LISTED(board_clear),   LISTED(board_invert),     LISTED(board_remove_row), LISTED(board_test),
+    LISTED(board_overlap), LISTED(board_place),      LISTED(board_paint),      {0}};

@@ -1,0 +1,252 @@
+"""Boards."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, Union, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from . import _native
+from ._arrays import Cells, Size, as_cells, as_weights, new_array, size_of
+from ._options import Orient, Preference, Rules, allow_of, only
+from ._picture import Picture, render
+from ._placement import Placement, render_placed
+from ._query import fit_map_of, poses_of, preference
+from ._shape import MOST_SPELLED, At, Mask, Shape, as_shape, pose_of
+from ._stored import Stored, packed, unpacked
+from ._text import parse
+
+if TYPE_CHECKING:
+    from ._native import _Board, _Item, _Pose, _Shape
+
+BoardLike: TypeAlias = Union["Board", tuple[int, int], str, ArrayLike]
+"""A Board, the (rows, cols) of an empty one, or a mask of the cells that are taken."""
+
+
+def snapshot(board: BoardLike) -> _Board:
+    """A board that nothing else refers to, so that a search of it needs no lock."""
+    if isinstance(board, Board):
+        return _native.board_copy(board._handle)
+    if isinstance(board, str):
+        return parse(_native.parse_board, board.encode(), "<string>", {})
+    if isinstance(board, tuple) and len(board) == 2 and np.isscalar(board[0]):
+        size: tuple[Any, ...] = board
+        return _native.board_create(*size_of(size[0], size[1], "a board"))
+    return _native.board_from_array(as_cells(board, "a board"))
+
+
+def _item(shape: Shape, allow: int, orientation: int = 0) -> _Item:
+    return 0, shape._handle, allow, 0, False, (0, 0, orientation)
+
+
+def _posed(mask: Mask | Placement, at: At | None) -> tuple[_Shape, _Pose]:
+    if isinstance(mask, Placement):
+        return mask.source._handle, mask.pose if at is None else pose_of(at, mask.orientation)
+    if at is None:
+        raise TypeError("a mask needs `at`, its (row, col); only a Placement knows where it lies")
+    return as_shape(mask)._handle, pose_of(at)
+
+
+class Board(Stored):
+    """A mutable rectangle of cells, each free or taken. It has its own copy of them.
+
+    The calls that take a mask and `at` also take a Placement alone.
+    """
+
+    __slots__ = ("__weakref__", "_handle", "_lock", "_size")
+
+    def __init__(self, occupied: BoardLike) -> None:
+        self._hold(snapshot(occupied))
+
+    def _hold(self, handle: _Board) -> None:
+        self._handle = handle
+        self._size = _native.board_size(handle)
+        self._lock = threading.RLock()  # for changes, which must wait for a search to end
+
+    @classmethod
+    def _of(cls, handle: _Board) -> Self:
+        board = cls.__new__(cls)
+        board._hold(handle)
+        return board
+
+    @classmethod
+    def empty(cls, rows: int, cols: int) -> Self:
+        """A board with every cell free."""
+        return cls._of(_native.board_create(*size_of(rows, cols, "a board")))
+
+    @classmethod
+    def inside(cls, region: Mask) -> Self:
+        """A board of the region's size, on which only its filled cells are free."""
+        if isinstance(region, str):
+            return cls._of(parse(_native.parse_board, region.encode(), "<string>", {"region": 1}))
+        board = cls._of(_native.board_from_array(as_cells(region, "a region")))
+        board.invert()
+        return board
+
+    @property
+    def shape(self) -> Size:
+        """The rows and cols."""
+        return self._size
+
+    @property
+    def taken(self) -> int:
+        """How many cells are taken."""
+        return _native.board_taken(self._handle)
+
+    @property
+    def mask(self) -> Cells:
+        """A new array, True where a cell is taken."""
+        cells = np.empty(self._size, bool)
+        _native.board_export(self._handle, cells)
+        return cells
+
+    def _cell(self, cell: tuple[int, int]) -> tuple[int, int]:
+        if not isinstance(cell, tuple) or len(cell) != 2 or slice in map(type, cell):
+            raise TypeError(f"index a board by [row, col], or its .mask as an array; not {cell!r}")
+        (row, col), (rows, cols) = cell, self._size
+        if not (-rows <= row < rows and -cols <= col < cols):
+            raise IndexError(f"({row}, {col}) is outside a board of {rows}x{cols}")
+        return row + rows if row < 0 else row, col + cols if col < 0 else col
+
+    def __getitem__(self, cell: tuple[int, int]) -> bool:
+        return _native.board_get(self._handle, self._cell(cell))
+
+    def __setitem__(self, cell: tuple[int, int], taken: bool) -> None:
+        with self._lock:
+            _native.board_set(self._handle, self._cell(cell), taken)
+
+    def clear(self) -> None:
+        """Frees every cell."""
+        with self._lock:
+            _native.board_clear(self._handle)
+
+    def invert(self) -> None:
+        """Frees the taken cells and takes the free ones."""
+        with self._lock:
+            _native.board_invert(self._handle)
+
+    def remove_row(self, row: int) -> None:
+        """As in a falling-block game: the rows above move down one, and the top one is free."""
+        with self._lock:
+            _native.board_remove_row(self._handle, self._cell((row, 0))[0])
+
+    def fits(self, mask: Mask | Placement, at: At | None = None) -> bool:
+        """Whether every cell of the shape is on the board, and free."""
+        return _native.board_test(self._handle, *_posed(mask, at))
+
+    def overlap(self, mask: Mask | Placement, at: At | None = None) -> int:
+        """How many taken cells the shape covers."""
+        return _native.board_overlap(self._handle, *_posed(mask, at))
+
+    def place(self, mask: Mask | Placement, at: At | None = None) -> bool:
+        """Takes the shape's cells if it fits there, and says whether it did."""
+        with self._lock:
+            return _native.board_place(self._handle, *_posed(mask, at))
+
+    def paint(self, mask: Mask | Placement, at: At | None = None) -> None:
+        """Takes those of the shape's cells that are on the board, with no test."""
+        with self._lock:
+            _native.board_paint(self._handle, *_posed(mask, at), True)
+
+    def erase(self, mask: Mask | Placement, at: At | None = None) -> None:
+        """Frees those of the shape's cells that are on the board, whatever took them."""
+        with self._lock:
+            _native.board_paint(self._handle, *_posed(mask, at), False)
+
+    def _find(
+        self, mask: Mask, orient: Orient, options: Preference, insert: bool
+    ) -> Placement | None:
+        shape = as_shape(mask)
+        item, given = _item(shape, allow_of(orient)), preference(options, self._size)
+        with self._lock:
+            pose = _native.find(self._handle, item, given, insert)
+        return None if pose is None else Placement(shape, *pose)
+
+    def find(
+        self, mask: Mask, *, orient: Orient = "fixed", **options: Unpack[Preference]
+    ) -> Placement | None:
+        """The best legal placement, or None if there is none. Nothing changes.
+
+        By default that is the lowest orientation that fits anywhere, topmost and then leftmost.
+
+        orient: "fixed", "half", "rotate", "all", or a list of orientations.
+        gap, margin: free cells to keep from any taken cell, and from the edge.
+        align: the row and col are multiples of this.
+        within: the shape lies inside this (row, col, rows, cols).
+        order: "first"; "rows" or "cols", the closest to `corner` in any orientation; "nearest" to
+            the cell `near`, or to the centre, with a `row_weight` and a `col_weight`; the most
+            "contact"; the "largest" or "smallest" sum of `weights`; or "random", from `rng`.
+        seconds, work, memory, threads, progress: the budget. If it ends first, Stopped is raised.
+        """
+        return self._find(mask, orient, options, insert=False)
+
+    def insert(
+        self, mask: Mask, *, orient: Orient = "fixed", **options: Unpack[Preference]
+    ) -> Placement | None:
+        """Takes the cells of the placement that `find` gives, and returns it."""
+        return self._find(mask, orient, options, insert=True)
+
+    def poses(
+        self, mask: Mask, *, orient: Orient = "fixed", **rules: Unpack[Rules]
+    ) -> NDArray[np.int32]:
+        """Every legal (row, col, orientation). Orientations with the same cells count once."""
+        return poses_of(snapshot(self), _item(as_shape(mask), allow_of(orient)), rules)
+
+    def copy(self) -> Self:
+        """A board with the same cells, of its own."""
+        return self._of(snapshot(self))
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return new_array(self.mask, dtype, copy)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return np.array_equal(self.mask, other.mask)
+
+    def __str__(self) -> str:
+        return render(snapshot(self), ())
+
+    def __repr__(self) -> str:
+        rows, cols = self._size
+        if rows * cols > MOST_SPELLED:
+            return f"<gridfit.Board: {self.taken} cells of {rows}x{cols} taken>"
+        return "Board({!r})".format(str(self).replace("\n", "/"))
+
+    def _repr_svg_(self) -> str | None:
+        return draw(self)._repr_svg_()
+
+    def _state(self) -> tuple[Any, ...]:
+        return packed(self.mask)
+
+    def _restore(self, state: tuple[Any, ...]) -> None:
+        self._hold(snapshot(unpacked(*state)))
+
+
+def fit_map(
+    occupied: BoardLike, mask: Mask, *, orientation: int = 0, **rules: Unpack[Rules]
+) -> Cells:
+    """True at each (row, col) where the top-left corner of the trimmed, oriented mask can lie.
+
+    It is shaped like correlate(occupied, trimmed, mode="valid"), and is empty if the mask is the
+    larger. `gap`, `margin`, `align`, `within` and the budget are as in Board.find.
+    """
+    shape, board = as_shape(mask), snapshot(occupied)
+    item = _item(shape, only(orientation), orientation)
+    return fit_map_of(board, _native.board_size(board), item, shape._box(orientation), rules)
+
+
+def draw(
+    board: BoardLike,
+    placements: Iterable[Placement] = (),
+    *,
+    weights: ArrayLike | None = None,
+    scale: int | None = None,
+) -> Picture:
+    """The placements on a board, or as outlines on a heat map. `scale` is in pixels a cell."""
+    handle = snapshot(board)
+    heat = None if weights is None else as_weights(weights, _native.board_size(handle))
+    return Picture(render_placed(handle, placements, svg=True, weights=heat, scale=scale))

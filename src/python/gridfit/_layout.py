@@ -1,0 +1,362 @@
+"""Layouts: boards that know which item lies where."""
+
+from __future__ import annotations
+
+import copy
+import pickle
+import threading
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._arrays import Size, as_cells, same_size, size_of, whole
+from ._board import Board, BoardLike, draw, snapshot
+from ._options import Budget, Orient, Preference, Rules, allow_of, keywords, orientations_in
+from ._picture import Picture
+from ._placement import Placement, labels_of, render_placed
+from ._query import poses_of, preference
+from ._shape import At, Mask, Shape, as_shape, pose_of
+from ._stored import Stored
+
+if TYPE_CHECKING:
+    from ._native import _Item, _Pose
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+class Item(NamedTuple):
+    """What is known of an item but its pose, which only the library keeps."""
+
+    id: int
+    shape: Shape
+    allow: int
+    zone: int
+    pinned: bool
+
+    def at(self, pose: _Pose = (0, 0, 0)) -> _Item:
+        return self.id, self.shape._handle, self.allow, self.zone, self.pinned, pose
+
+
+class Layout(Stored, Mapping[Key, Placement]):
+    """A mapping from any hashable keys to the placements of their items, in the order added.
+
+    No call leaves an item over another or over a `blocked` cell, or breaks the `gap`, the `margin`
+    or the item's zone. A call that answers None or False changes nothing.
+
+    The calls that ask where an item could go take the key of one that is in the layout, whose own
+    cells then count as free. For one that is not, they also take its `mask`, `orient` and `zone`.
+    """
+
+    __slots__ = (
+        *("__weakref__", "_handle", "_items", "_keys", "_last_id"),
+        *("_lock", "_size", "_spacing", "_zones"),
+    )
+
+    def __init__(
+        self,
+        rows: int,
+        cols: int,
+        *,
+        blocked: BoardLike | None = None,
+        gap: int = 0,
+        margin: int = 0,
+    ) -> None:
+        self._size = size_of(rows, cols, "a layout")
+        board = None if blocked is None else snapshot(blocked)
+        if board is not None:
+            same_size("blocked", _native.board_size(board), "the layout", self._size)
+        gap = whole("gap", gap, 0, _native.MAX_SPACING)
+        self._spacing = gap, whole("margin", margin, 0, _native.MAX_SPACING)
+        self._handle = _native.layout_create(self._size, board, *self._spacing)
+        self._items: dict[Key, Item] = {}
+        self._keys: dict[int, Key] = {}
+        self._zones: dict[tuple[Shape, tuple[int, int]], int] = {}  # by their cells and trim
+        self._last_id = 0
+        self._lock = threading.RLock()
+
+    @property
+    def shape(self) -> Size:
+        """The rows and cols."""
+        return self._size
+
+    def __len__(self) -> int:
+        with self._lock:
+            return len(self._items)
+
+    def __iter__(self) -> Iterator[Key]:
+        with self._lock:
+            return iter(list(self._items))
+
+    def __getitem__(self, key: Key) -> Placement:
+        with self._lock:
+            item = self._items[key]
+            return Placement(item.shape, *self._pose(item))
+
+    def __delitem__(self, key: Key) -> None:
+        with self._lock:
+            item = self._items[key]
+            with self._changing(key, item):
+                _native.layout_remove(self._handle, item.id)
+
+    def _pose(self, item: Item) -> _Pose:
+        return _native.layout_get(self._handle, item.id) or (0, 0, orientations_in(item.allow)[0])
+
+    @contextmanager
+    def _changing(self, key: Key, item: Item) -> Iterator[None]:
+        """Keeps the key if the library has its item afterwards, even if Ctrl-C comes between."""
+        _native.layout_get(self._handle, item.id)  # refuses during a search
+        try:
+            self._items[key], self._keys[item.id] = item, key
+            yield
+        finally:
+            if _native.layout_get(self._handle, item.id) is None:
+                del self._items[key], self._keys[item.id]
+
+    def _zone(self, zone: ArrayLike | None) -> int:
+        if zone is None:
+            return 0
+        cells = Board(zone).mask if isinstance(zone, str) else as_cells(zone, "a zone")
+        same_size("a zone", cells.shape, "the layout", self._size)
+        if not cells.any():
+            raise ValueError("the zone has no cell")
+        return self._zone_number(Shape(cells))
+
+    def _zone_number(self, cells: Shape) -> int:
+        if (cells, cells.trim) not in self._zones:
+            self._zones[cells, cells.trim] = _native.layout_add_zone(self._handle, cells._handle)
+        return self._zones[cells, cells.trim]
+
+    def _new(
+        self, key: Key, mask: Mask, orient: Orient, zone: ArrayLike | None, pinned: bool = False
+    ) -> Item:
+        if key in self._items:
+            raise ValueError(f"the layout already has an item {key!r}")
+        self._last_id += 1
+        return Item(self._last_id, as_shape(mask), allow_of(orient), self._zone(zone), bool(pinned))
+
+    def _asked(
+        self, key: Key, mask: Mask | None, orient: Orient | None, zone: ArrayLike | None
+    ) -> Item:
+        if mask is not None:
+            return self._new(key, mask, "fixed" if orient is None else orient, zone)
+        if orient is not None or zone is not None:
+            raise ValueError("orient and zone describe a new item, so they need its mask")
+        return self._items[key]
+
+    def _posed(self, item: Item, at: At | None) -> _Item:
+        now = self._pose(item)
+        return item.at(now if at is None else pose_of(at, now[2]))
+
+    def add(
+        self,
+        key: Key,
+        mask: Mask,
+        at: At | None = None,
+        *,
+        orient: Orient = "fixed",
+        zone: ArrayLike | None = None,
+        pinned: bool = False,
+        **options: Unpack[Preference],
+    ) -> Placement | None:
+        """Adds an item at `at`, or else where Board.find would put it; None if it has no room.
+
+        The item keeps to its `orient` and inside its `zone`, an array of the layout's size, for as
+        long as it stays. A `pinned` one is left alone by `sort` and `make_room`.
+        """
+        if at is not None and options:
+            raise ValueError(
+                f"{next(iter(options))} has no meaning with `at`, which needs no search"
+            )
+        given = preference(options, self._size)
+        with self._lock:
+            item = self._new(key, mask, orient, zone, pinned)
+            with self._changing(key, item):
+                if at is None:
+                    _native.find(self._handle, item.at(), given, True)
+                else:
+                    _native.layout_test(self._handle, self._posed(item, at), True)
+            return self.get(key)
+
+    def make_room(
+        self,
+        key: Key,
+        mask: Mask,
+        *,
+        orient: Orient = "fixed",
+        zone: ArrayLike | None = None,
+        **budget: Unpack[Budget],
+    ) -> list[Key] | None:
+        """Adds an item, moving as few others as it can. Returns their keys, or None for no room.
+
+        If the item fits as things lie, the list is empty. A nearly full layout needs a budget.
+        """
+        with self._lock:
+            item = self._new(key, mask, orient, zone)
+            with self._changing(key, item):
+                changed = _native.layout_make_room(self._handle, item.at(), keywords(budget))
+            return [self._keys[moved] for moved in changed[:-1]] if changed else None
+
+    def move(self, key: Key, at: At) -> Placement | None:
+        """Moves an item, and turns it if `at` has an orientation; None if it has no room there."""
+        with self._lock:
+            return self[key] if self.move_all({key: at}) else None
+
+    def move_all(self, moves: Mapping[Key, At]) -> bool:
+        """Moves several items at once, so that they may trade places: all of them, or none."""
+        with self._lock:
+            items = tuple(self._posed(self._items[key], at) for key, at in moves.items())
+            return _native.layout_move(self._handle, items)
+
+    def sort(self, **budget: Unpack[Budget]) -> None:
+        """Lays out again every item that is not pinned, the largest first, from the top left."""
+        with self._lock:
+            _native.layout_sort(self._handle, keywords(budget))
+
+    def pin(self, key: Key, pinned: bool = True) -> None:
+        """Keeps `sort` and `make_room` from moving an item, or lets them again."""
+        with self._lock:
+            _native.layout_pin(self._handle, self._items[key].id, pinned)
+            self._items[key] = self._items[key]._replace(pinned=bool(pinned))
+
+    def is_pinned(self, key: Key) -> bool:
+        """Whether the item is pinned."""
+        with self._lock:
+            return self._items[key].pinned
+
+    def block(self, row: int, col: int, blocked: bool = True) -> bool:
+        """Blocks a cell or opens it. False if an item is on the cell, or within the gap of it."""
+        cell = whole("row", row, 0, self._size[0] - 1), whole("col", col, 0, self._size[1] - 1)
+        with self._lock:
+            return _native.layout_block(self._handle, cell, blocked)
+
+    def key_at(self, row: int, col: int) -> Key | None:
+        """The key of the item that covers a cell, or None."""
+        with self._lock:
+            return self._keys.get(_native.layout_at(self._handle, row, col) or 0)
+
+    def fits(
+        self,
+        key: Key,
+        at: At,
+        *,
+        mask: Mask | None = None,
+        orient: Orient | None = None,
+        zone: ArrayLike | None = None,
+    ) -> bool:
+        """Whether the item could lie there."""
+        with self._lock:
+            item = self._posed(self._asked(key, mask, orient, zone), at)
+            return _native.layout_test(self._handle, item, False)
+
+    def blockers(
+        self,
+        key: Key,
+        at: At,
+        *,
+        mask: Mask | None = None,
+        orient: Orient | None = None,
+        zone: ArrayLike | None = None,
+    ) -> list[Key]:
+        """The keys of the items that would be in its way there; none if it is out of bounds."""
+        with self._lock:
+            item = self._posed(self._asked(key, mask, orient, zone), at)
+            return [self._keys[other] for other in _native.layout_blockers(self._handle, item)]
+
+    def find(
+        self,
+        key: Key,
+        *,
+        mask: Mask | None = None,
+        orient: Orient | None = None,
+        zone: ArrayLike | None = None,
+        **options: Unpack[Preference],
+    ) -> Placement | None:
+        """The item's best legal placement, as Board.find gives it. Nothing changes."""
+        given = preference(options, self._size)
+        with self._lock:
+            item = self._asked(key, mask, orient, zone)
+            pose = _native.find(self._handle, item.at(), given, False)
+        return None if pose is None else Placement(item.shape, *pose)
+
+    def poses(
+        self,
+        key: Key,
+        *,
+        mask: Mask | None = None,
+        orient: Orient | None = None,
+        zone: ArrayLike | None = None,
+        **rules: Unpack[Rules],
+    ) -> NDArray[np.int32]:
+        """The item's every legal (row, col, orientation), as Board.poses gives them."""
+        with self._lock:
+            return poses_of(self._handle, self._asked(key, mask, orient, zone).at(), rules)
+
+    def neighbours(
+        self, key: Key, at: At | None = None, *, corners: bool = False
+    ) -> dict[Key, int]:
+        """How many sides of cells each other item shares with this one, where it lies or at `at`.
+
+        With `corners`, items that meet it only diagonally are there too, with 0.
+        """
+        with self._lock:
+            item = self._posed(self._items[key], at)
+            nearby = _native.layout_neighbours(self._handle, item, corners)
+            return {self._keys[other]: sides for other, sides in nearby}
+
+    def board(self) -> Board:
+        """A new board, on which the blocked cells and those of the items are taken."""
+        with self._lock:
+            return Board._of(_native.layout_board(self._handle))
+
+    def labels(self) -> NDArray[np.int32]:
+        """An array that is 0 where no item lies, and counts the items from 1 in their order."""
+        with self._lock:
+            return labels_of(self._size, enumerate(self.values(), 1))
+
+    def _named(self) -> tuple[Board, list[Placement]]:
+        with self._lock:
+            return self.board(), [
+                Placement(v.source, *v.pose, name=str(k)) for k, v in self.items()
+            ]
+
+    def draw(self, *, scale: int | None = None) -> Picture:
+        """The items, titled with their keys, as gridfit.draw draws them."""
+        return draw(*self._named(), scale=scale)
+
+    def copy(self) -> Self:
+        """A layout with the same keys and items, of its own."""
+        return copy.copy(self)
+
+    def __str__(self) -> str:
+        board, placements = self._named()
+        return render_placed(board._handle, placements)
+
+    def __repr__(self) -> str:
+        return f"<gridfit.Layout: {len(self)} items in {self._size[0]}x{self._size[1]}>"
+
+    def _repr_svg_(self) -> str | None:
+        return self.draw()._repr_svg_()
+
+    def _state(self) -> tuple[Any, ...]:
+        with self._lock:
+            blocked, items = self.board(), []
+            zones = [None, *(cells for cells, _ in self._zones)]
+            for key, item in self._items.items():
+                pose, orient = self._pose(item), orientations_in(item.allow)
+                blocked.erase(item.shape, pose)
+                items.append((key, item.shape, pose, orient, zones[item.zone], item.pinned))
+            return blocked, *self._spacing, items
+
+    def _restore(self, state: tuple[Any, ...]) -> None:
+        blocked, gap, margin, items = state
+        Layout.__init__(self, *blocked.shape, blocked=blocked, gap=gap, margin=margin)
+        for key, shape, pose, orient, zone, pinned in items:
+            item = self._new(key, shape, orient, None, pinned)
+            item = item._replace(zone=self._zone_number(zone) if zone else 0)
+            with self._changing(key, item):
+                if not _native.layout_test(self._handle, item.at(pose), True):
+                    raise pickle.UnpicklingError(f"item {key!r} has no room at {pose}")

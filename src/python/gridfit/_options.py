@@ -1,0 +1,115 @@
+"""The keywords that several calls share, and their way into the extension."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _native
+from ._arrays import whole
+
+Orient: TypeAlias = Literal["fixed", "half", "rotate", "all"] | Iterable[int]
+"""As given; also upside down; turned; mirrored too; or these orientations, from 0 to 7."""
+
+Rng: TypeAlias = "int | np.random.Generator | np.random.RandomState | None"
+Order: TypeAlias = Literal[
+    "first", "rows", "cols", "nearest", "contact", "largest", "smallest", "random"
+]
+Corner: TypeAlias = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
+
+ORIENTATIONS = range(8)
+_ALLOWS: dict[str, int] = {
+    "fixed": _native.ALLOW_AS_GIVEN,
+    "half": _native.ALLOW_HALF_TURNS,
+    "rotate": _native.ALLOW_ROTATIONS,
+    "all": _native.ALLOW_ALL,
+}
+
+
+class Progress(NamedTuple):
+    """What a `progress` callback is told, about every 10 ms.
+
+    `best` is the area of a packing so far, the objective of a tiling or its count, and else 0.
+    """
+
+    seconds: float
+    work: int
+    best: int
+
+
+class Budget(TypedDict, total=False):
+    """Bounds on a search. `progress` stops it by returning False, or by raising."""
+
+    seconds: float | None
+    work: int | None
+    memory: int | None
+    threads: int | None
+    progress: Callable[[Progress], object] | None
+
+
+class Rules(Budget, total=False):
+    """Which poses are legal. `within` is (row, col, rows, cols)."""
+
+    gap: int
+    margin: int
+    align: int
+    within: tuple[int, int, int, int] | None
+
+
+class Preference(Rules, total=False):
+    """Which legal pose is best."""
+
+    order: Order | None
+    corner: Corner | None
+    near: tuple[float, float] | None
+    row_weight: int | None
+    col_weight: int | None
+    weights: ArrayLike | None
+    rng: Rng
+
+
+def orientation_of(orientation: int) -> int:
+    return whole("an orientation", orientation, 0, ORIENTATIONS[-1])
+
+
+def only(orientation: int) -> int:
+    """The library's set of one orientation."""
+    return _native.ALLOW_AS_GIVEN << orientation_of(orientation)
+
+
+def allow_of(orient: Orient) -> int:
+    """The library's set of orientations."""
+    if isinstance(orient, str):
+        allow = _ALLOWS.get(orient, 0)
+    else:
+        allow = sum(set(map(only, orient))) if isinstance(orient, Iterable) else 0
+    if not allow:
+        words = ", ".join(map(repr, _ALLOWS))
+        raise ValueError(f"orient must be {words} or a list of orientations, not {orient!r}")
+    return allow
+
+
+def orientations_in(allow: int) -> tuple[int, ...]:
+    return tuple(o for o in ORIENTATIONS if allow & _native.ALLOW_AS_GIVEN << o)
+
+
+def seed_of(rng: Rng) -> int:
+    """An integer is the library's seed, and a generator gives one. None draws a fresh one."""
+    if isinstance(rng, int | np.integer):
+        return whole("rng", int(rng), 0, 2**64 - 1)
+    source = rng if isinstance(rng, np.random.RandomState) else np.random.default_rng(rng)
+    return int.from_bytes(source.bytes(8), "little")
+
+
+def keywords(options: Mapping[str, Any], **more: Any) -> dict[str, Any]:
+    """The options for the extension, which checks their names and ranges."""
+    more.update(options)
+    progress = more.get("progress")
+    if progress is not None:
+        if not callable(progress):
+            raise TypeError(f"progress must be callable, not {progress!r}")
+        more["progress"] = lambda *figures: progress(Progress(*figures))
+    if more.get("rng") is not None:
+        more["rng"] = seed_of(more["rng"])
+    return more

@@ -1,0 +1,98 @@
+"""Reading files as people write them; docs/formats.md has the rules."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import IO, Any, Literal, TypeAlias, TypedDict, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._board import Board
+from ._pieces import Piece, pieces_of
+from ._shape import Shape
+from ._text import Parsed, parse
+
+File: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
+
+
+class TextOptions(TypedDict, total=False):
+    encoding: str | None
+    size_line: bool | None
+
+
+class PictureOptions(TextOptions, total=False):
+    filled: str | None
+    invert: bool
+    spaces: Literal["empty", "separate"] | None
+    threshold: int | None
+
+
+class ShapeOptions(PictureOptions, total=False):
+    coords: Literal["xy", "rc"] | None
+
+
+class PiecesOptions(ShapeOptions, total=False):
+    split: Literal["letters", "parts"] | None
+
+
+class WeightsOptions(TextOptions, total=False):
+    decimal: Literal["point", "comma"] | None
+    skip_rows: int
+    skip_cols: int
+
+
+def _read(
+    parser: Callable[..., Parsed | None],
+    file: File,
+    known: frozenset[str],
+    options: Mapping[str, Any],
+    **given: Any,
+) -> Parsed:
+    for name in options.keys() - known:
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    given.update(options)
+    content: str | bytes
+    if isinstance(file, str | os.PathLike):
+        source, content = os.fspath(file), Path(file).read_bytes()
+    elif hasattr(file, "read"):
+        source, content = str(getattr(file, "name", "<file>")), file.read()
+    else:
+        raise TypeError(f"file must be a path or an open file, not {type(file).__name__}")
+    encoding = given.pop("encoding", None)
+    text = content.decode(encoding) if encoding and isinstance(content, bytes) else content
+    if given.get("size_line") is not None:
+        given["size_line"] = "yes" if given["size_line"] else "no"
+    return parse(parser, text.encode() if isinstance(text, str) else text, source, given)
+
+
+def read_shape(file: File, **options: Unpack[ShapeOptions]) -> Shape:
+    """The one shape in a file: a drawing, a table, JSON, coordinates or a Netpbm image.
+
+    `file` is a path or an open file. A fault raises ReadError with its place, and a line that could
+    be read in another way draws a ReadWarning. Their messages name the option that settles it.
+    """
+    return Shape._of(_read(_native.parse_shape, file, ShapeOptions.__optional_keys__, options))
+
+
+def read_pieces(file: File, **options: Unpack[PiecesOptions]) -> list[Piece]:
+    """Every piece in a file, with its name, copies, value and orientations. See read_shape."""
+    return pieces_of(_read(_native.parse_pieces, file, PiecesOptions.__optional_keys__, options))
+
+
+def read_board(file: File, *, region: bool = False, **options: Unpack[PictureOptions]) -> Board:
+    """A board whose filled cells are taken, or with `region` are the free ones. See read_shape."""
+    known = PictureOptions.__optional_keys__
+    return Board._of(_read(_native.parse_board, file, known, options, region=region))
+
+
+def read_weights(file: File, **options: Unpack[WeightsOptions]) -> NDArray[Any]:
+    """A table of numbers without its headers and labels. See read_shape.
+
+    It is int32 if every weight is one, and else float64, with NaN where one is missing.
+    """
+    known = WeightsOptions.__optional_keys__
+    elements, dtype, size, decimals = _read(_native.parse_weights, file, known, options)
+    table = np.frombuffer(elements, dtype).reshape(size)
+    return table / float(10**decimals) if decimals else table

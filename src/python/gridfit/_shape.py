@@ -1,0 +1,201 @@
+"""Shapes, and the masks that they are made from."""
+
+from __future__ import annotations
+
+import functools
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, Union
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from . import _native
+from ._arrays import Cells, Size, as_cells, new_array, size_of, whole
+from ._options import Orient, allow_of, orientation_of, orientations_in
+from ._picture import Picture, render
+from ._stored import Stored, packed, unpacked
+from ._text import parse
+
+if TYPE_CHECKING:
+    from ._native import _Pose, _Shape
+
+Mask: TypeAlias = Union["Shape", str, ArrayLike]
+"""A Shape, rows such as "##./.##", or a 2-D array whose non-zero elements are filled."""
+
+At: TypeAlias = tuple[int, int] | tuple[int, int, int]
+"""(row, col) of the top-left corner of a shape's trimmed box, and perhaps its orientation."""
+
+# The most cells of a box that repr spells out.
+MOST_SPELLED = 100
+
+
+def pose_of(at: At, orientation: int = 0) -> _Pose:
+    match tuple(at) if hasattr(at, "__iter__") else at:
+        case (row, col):
+            return row, col, orientation
+        case (row, col, own):
+            return row, col, own
+    raise TypeError(f"at must be (row, col) or (row, col, orientation), not {at!r}")
+
+
+def as_shape(mask: Mask) -> Shape:
+    return mask if isinstance(mask, Shape) else Shape(mask)
+
+
+@functools.total_ordering
+class Shape(Stored):
+    """An immutable, non-empty set of cells, trimmed to its bounding box.
+
+    Every call takes any mask; making a Shape first saves preparing it each time. Shapes compare and
+    hash by their cells as given, whatever their trims.
+    """
+
+    __slots__ = ("__weakref__", "_area", "_handle", "_size", "_trim")
+
+    def __init__(self, mask: Mask) -> None:
+        if isinstance(mask, Shape):
+            self._hold(mask._handle)
+        elif isinstance(mask, str):
+            self._hold(parse(_native.parse_shape, mask.encode(), "<string>", {}))
+        else:
+            self._hold(_native.shape_from_array(as_cells(mask, "a mask")))
+
+    def _hold(self, handle: _Shape) -> None:
+        self._handle = handle
+        self._size, self._area, self._trim = _native.shape_facts(handle)
+
+    @classmethod
+    def _of(cls, handle: _Shape) -> Self:
+        shape = cls.__new__(cls)
+        shape._hold(handle)
+        return shape
+
+    @classmethod
+    def rect(cls, rows: int, cols: int) -> Self:
+        """A solid rectangle."""
+        return cls._of(_native.shape_rect(*size_of(rows, cols, "a rectangle")))
+
+    @classmethod
+    def from_cells(cls, cells: ArrayLike) -> Self:
+        """From pairs of (row, col), as numpy.argwhere gives. They may repeat, or be negative."""
+        pairs = np.asarray(list(cells) if isinstance(cells, set | frozenset) else cells)
+        if pairs.size and (pairs.shape[1:] != (2,) or pairs.dtype.kind not in "iu"):
+            raise ValueError(f"cells must be pairs of integers, not {pairs.dtype} {pairs.shape}")
+        narrow = np.array(pairs, np.int32, order="C")
+        if not np.array_equal(narrow, pairs):
+            raise OverflowError("a coordinate is past the 32 bits of an int32")
+        return cls._of(_native.shape_from_cells(narrow))
+
+    @property
+    def shape(self) -> Size:
+        """The rows and cols of the box."""
+        return self._size
+
+    @property
+    def area(self) -> int:
+        """How many cells are filled."""
+        return self._area
+
+    @property
+    def trim(self) -> tuple[int, int]:
+        """Where the top-left corner of the box lay in the mask that the shape came from."""
+        return self._trim
+
+    @property
+    def mask(self) -> Cells:
+        """A new array of the box's cells."""
+        return self._export(0)
+
+    def _box(self, orientation: int) -> Size:
+        rows, cols = self._size
+        return (cols, rows) if orientation % 2 else (rows, cols)
+
+    def _export(self, orientation: int) -> Cells:
+        cells = np.empty(self._box(orientation), bool)
+        _native.shape_export(self._handle, orientation, cells)
+        return cells
+
+    def oriented(self, orientation: int) -> Shape:
+        """Turned clockwise 0 to 3 times, or from 4 to 7 mirrored left to right first. No trim."""
+        return Shape(self._export(orientation_of(orientation)))
+
+    def orientations(self, orient: Orient = "all") -> tuple[int, ...]:
+        """The orientations that give different cells; of those that give the same, the lowest."""
+        return orientations_in(_native.shape_distinct(self._handle, allow_of(orient)))
+
+    def canonical(self, orient: Orient = "all") -> Shape:
+        """One form for all shapes that "rotate" or "all" can turn into this one. No trim."""
+        return Shape(Shape._of(_native.shape_canonical(self._handle, allow_of(orient))).mask)
+
+    def grow(self, cells: int) -> Shape:
+        """The shape and every cell within `cells` of it, diagonals included."""
+        cells = whole("cells", cells, 0, _native.MAX_SPACING)
+        return Shape._of(_native.shape_grow(self._handle, cells))
+
+    def fill_holes(self) -> Shape:
+        """The shape and its holes."""
+        return Shape._of(_native.shape_fill_holes(self._handle))
+
+    def parts(self) -> list[Shape]:
+        """The edge-connected parts, with their trims in the mask that this shape came from."""
+        return [Shape._of(part[0]) for part in _native.shape_regions(self._handle, False)]
+
+    def holes(self) -> list[Shape]:
+        """The empty regions with no edge-connected way out, with trims as `parts` has them."""
+        return [Shape._of(hole[0]) for hole in _native.shape_regions(self._handle, True)]
+
+    def _combine(self, sign: str, other: Mask, at: At) -> Shape | None:
+        handle = _native.shape_combine(self._handle, sign, as_shape(other)._handle, pose_of(at))
+        return None if handle is None else Shape._of(handle)
+
+    def union(self, other: Mask, at: At = (0, 0)) -> Shape:
+        """The cells of either, when this shape's box is at (0, 0) and the other's at `at`."""
+        return self._combine("|", other, at) or self
+
+    def intersection(self, other: Mask, at: At = (0, 0)) -> Shape | None:
+        """The cells of both, placed as in `union`; None if there are none."""
+        return self._combine("&", other, at)
+
+    def difference(self, other: Mask, at: At = (0, 0)) -> Shape | None:
+        """The cells of this shape alone, placed as in `union`; None if there are none."""
+        return self._combine("-", other, at)
+
+    def overlap(self, other: Mask, at: At = (0, 0)) -> int:
+        """How many cells the two share, placed as in `union`."""
+        return _native.shape_overlap(self._handle, as_shape(other)._handle, pose_of(at))
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return new_array(self.mask, dtype, copy)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Shape):
+            return NotImplemented
+        return _native.shape_compare(self._handle, other._handle) == 0
+
+    def __lt__(self, other: Shape) -> bool:
+        if not isinstance(other, Shape):
+            return NotImplemented
+        return _native.shape_compare(self._handle, other._handle) < 0
+
+    def __hash__(self) -> int:
+        return _native.shape_hash(self._handle)
+
+    def __str__(self) -> str:
+        return render(_native.board_from_array(self.mask), ())
+
+    def __repr__(self) -> str:
+        rows, cols = self._size
+        if rows * cols > MOST_SPELLED:
+            return f"<gridfit.Shape: {self._area} cells in {rows}x{cols}>"
+        return "Shape({!r})".format(str(self).replace("\n", "/"))
+
+    def _repr_svg_(self) -> str | None:
+        alone = [(self._handle, "", (0, 0, 0))]
+        return Picture(render(_native.board_create(*self._size), alone, svg=True))._repr_svg_()
+
+    def _state(self) -> tuple[Any, ...]:
+        return packed(self.mask), self._trim
+
+    def _restore(self, state: tuple[Any, ...]) -> None:
+        cells, trim = unpacked(*state[0]), state[1]
+        made = Shape.from_cells(np.argwhere(cells) + trim) if any(trim) else Shape(cells)
+        self._hold(made._handle)

@@ -1,0 +1,150 @@
+"""Problems with many pieces: the smallest box, packing and tiling."""
+
+from collections.abc import Callable
+from typing import Any, Literal, TypeAlias, Unpack
+
+from numpy.typing import ArrayLike
+
+from . import _native
+from ._arrays import as_weights
+from ._board import Board, BoardLike
+from ._options import Budget, Orient, Rng, allow_of, keywords
+from ._pieces import Piece, Pieces, as_pieces, native_pieces
+from ._placement import Placement
+from ._result import Outcome, Result, result_of
+from ._shape import Mask, as_shape
+
+Objective: TypeAlias = Literal["pieces", "cells", "value", "weight"]
+
+
+class PackOptions(Budget, total=False):
+    rows: int | None
+    cols: int | None
+    max_rows: int | None
+    max_cols: int | None
+    max_aspect: float | None
+    power_of_two: bool
+    pages: bool
+    gap: int
+    margin: int
+    align: int
+    fill_holes: bool
+    boxes: bool
+    rng: Rng
+
+
+class TileOptions(Budget, total=False):
+    loose: bool
+    gap: int
+    margin: int
+
+
+def smallest_box(
+    first: Mask, second: Mask, *, orient: Orient = "fixed", **budget: Unpack[Budget]
+) -> Result:
+    """The smallest box that holds both, exactly. The first stays as given, and the second turns."""
+    one, other = as_shape(first), as_shape(second)
+    size, here, there = _native.smallest_box(
+        one._handle, other._handle, allow_of(orient), keywords(budget)
+    )
+    placements = Placement(one, *here), Placement(other, *there, piece=1)
+    return Result(True, size, 1, placements, proven=True, bound=size[0] * size[1])
+
+
+def pack(masks: Pieces, *, orient: Orient = "fixed", **options: Unpack[PackOptions]) -> Result:
+    """Interlocks every copy of every piece in as small a box as it can find.
+
+    Without `seconds` or `work` the answer is a fast one; with either, the search goes on until it
+    is spent or the box is proven smallest. The result is false if any copy is left unplaced.
+
+    rows, cols: the box has exactly this many; with `pages`, there are as many boxes as it takes.
+    max_rows, max_cols, max_aspect, power_of_two: other rules for its sides.
+    gap, margin, align: as in Board.find.
+    fill_holes, boxes: nothing is put in a piece's holes, or in its bounding box.
+    rng: a seed or a generator. Without one, a run repeats.
+    """
+    pieces = as_pieces(masks)
+    for index, piece in enumerate(pieces):
+        if isinstance(piece.copies, tuple):
+            raise ValueError(
+                f"piece {index} has a range of copies, which only `tile` can choose in"
+            )
+    if options.get("pages") and None in (options.get("rows"), options.get("cols")):
+        raise ValueError("pages needs the rows and the cols of a page")
+    outcome = _native.pack(native_pieces(pieces), allow_of(orient), keywords(options))
+    return result_of(Outcome(*outcome), pieces)
+
+
+def _search(
+    board: Board,
+    pieces: list[Piece],
+    orient: Orient,
+    optional: bool,
+    given: dict[str, Any],
+    count: bool,
+) -> Outcome:
+    if (given.get("gap") or given.get("margin")) and not given.get("loose"):
+        raise ValueError("a gap or a margin leaves cells empty, so it needs loose=True")
+    listed = native_pieces(pieces, optional=optional)
+    return Outcome(*_native.tile(board._handle, listed, allow_of(orient), given, count))
+
+
+def tile(
+    board: BoardLike,
+    masks: Pieces,
+    *,
+    orient: Orient = "fixed",
+    optional: bool = False,
+    maximize: Objective | None = None,
+    minimize: Objective | None = None,
+    weights: ArrayLike | None = None,
+    rng: Rng = None,
+    **options: Unpack[TileOptions],
+) -> Result:
+    """Covers every free cell with the pieces, or proves that they cannot. The search is exact.
+
+    loose: cells may stay empty; then a `gap` and a `margin` can be kept.
+    optional: each piece is used from no times up to its copies.
+    maximize, minimize: the number of "pieces", their "cells", the "value" of each Piece, or the
+        "weight" under them. `weights` are whole numbers, with NaN where no piece may lie. If the
+        budget ends first, the result is the best so far, and is not proven.
+    rng: a seed or a generator. Without one, a run repeats.
+    """
+    own, pieces, objective = Board(board), as_pieces(masks), maximize or minimize
+    if maximize and minimize:
+        raise ValueError("give maximize or minimize, not both")
+    if (objective == "weight") != (weights is not None):
+        raise ValueError(
+            'weights go with maximize="weight" or minimize="weight", and both are needed'
+        )
+    if objective == "value" and pieces and not any(piece.value for piece in pieces):
+        raise ValueError("no piece has a value: give each as Piece(mask, value=...)")
+    table = None if weights is None else as_weights(weights, own.shape)
+    given = keywords(options, maximize=maximize, minimize=minimize, weights=table, rng=rng)
+    outcome = _search(own, pieces, orient, optional, given, count=False)
+    return result_of(outcome, pieces, own, scored=objective is not None)
+
+
+def count_tilings(
+    board: BoardLike,
+    masks: Pieces,
+    *,
+    orient: Orient = "fixed",
+    optional: bool = False,
+    distinct: bool = False,
+    visit: Callable[[Result], object] | None = None,
+    **options: Unpack[TileOptions],
+) -> int:
+    """How many solutions `tile` has to choose from. Copies of one piece are not told apart.
+
+    distinct: solutions that are turns or mirror images of each other count once.
+    visit: gets each solution. If it returns False, or the budget ends, Stopped is raised.
+    """
+    own, pieces = Board(board), as_pieces(masks)
+    given = keywords(options, distinct=distinct)
+    if visit is not None:
+        given["visit"] = lambda *found: visit(result_of(Outcome(*found), pieces, own))
+    outcome = _search(own, pieces, orient, optional, given, count=True)
+    if outcome.stopped:
+        raise _native.Stopped(f"the count was stopped after {outcome.solutions} solutions")
+    return outcome.solutions

@@ -1,0 +1,61 @@
+"""Parsing by the library, whose errors become exceptions and whose notices become warnings."""
+
+import re
+import sys
+import warnings
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+Parsed = TypeVar("Parsed")
+
+# The library names an option as the command does, and quotes the user's own text in backticks.
+_FLAG = re.compile(
+    r"`[^`]*`|--(?:board-)?(?P<name>filled|invert|threshold|coords|split|spaces|size-line|decimal"
+    r"|skip-rows|skip-cols|encoding)\b"
+    r"(?: (?P<value>\d+|xy|rc|letters|parts|empty|separate|yes|no|point|comma)\b)?"
+)
+
+
+class ReadError(ValueError):
+    """Input that cannot be read. `line` and `column` count from 1."""
+
+    line = 0
+    column = 0
+
+
+class ReadWarning(UserWarning):
+    """A choice in reading the input that a person may want to check."""
+
+
+def _keyword(flag: re.Match[str]) -> str:
+    if not flag["name"]:
+        return flag[0]
+    value = flag["value"] or ""
+    spelled = {"yes": "True", "no": "False"}.get(value, f'"{value}"' if value.isalpha() else value)
+    return f"{flag['name'].replace('-', '_')}={spelled}"
+
+
+def _levels_to_caller() -> int:
+    frame, level = sys._getframe(1), 1
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    return level
+
+
+def parse(
+    parser: Callable[[bytes, dict[str, Any], list[tuple[int, int, str]]], Parsed | None],
+    text: bytes,
+    source: str,
+    options: dict[str, Any],
+) -> Parsed:
+    """What the parser makes of the text. Messages call that `source`."""
+    messages: list[tuple[int, int, str]] = []
+    parsed = parser(text, options, messages)
+    said = [f"{source}:{line}:{col}: {_FLAG.sub(_keyword, words)}" for line, col, words in messages]
+    if parsed is None:
+        error = ReadError(said[-1])
+        error.line, error.column, _ = messages[-1]
+        raise error
+    for notice in said:
+        warnings.warn(notice, ReadWarning, stacklevel=_levels_to_caller())
+    return parsed
