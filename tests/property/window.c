@@ -107,6 +107,9 @@ static double any_real(rng *source, int32_t style, int32_t row, int32_t col) {
     case 7: return 1 + noise * 0x1p-66; /* so close together that rounding ranks their sums */
     case 8: return 1 + noise * 0x1p-43;
     case 9: return row > 70 && rare ? 0x1p-40 : 0x1p23 - 1; /* exact until late in a tile */
+    case 10:
+        return row > 70 && rare ? 0x1p-25 : fmod(noise, 1000); /* narrow until late in a tile */
+    case 11: return noise < 0 ? 1 - 0x1p23 : 0x1p23 - 1;       /* sums that fill narrow lanes */
     default: return -(row - 30.5) * (row - 30.5) - (col - 20) * (col - 20) / 7.0;
     }
 }
@@ -115,7 +118,7 @@ static void make_reals(problem *made, rng *source, int32_t rows, int32_t cols) {
     static const int exponents[] = {0, 0, 0, 0, -1074, -950, -149, -105, 60, 100, 900, 997};
     static const double holes[] = {NAN, INFINITY, -INFINITY};
     const bool single = rng_between(source, 0, 1);
-    const int32_t style = rng_between(source, 0, 10);
+    const int32_t style = rng_between(source, 0, 12);
     const int exponent = exponents[rng_between(source, 0, COUNT(exponents) - 1)];
     const int32_t hole_odds = rng_between(source, 0, 2) ? 0 : 1 << rng_between(source, 3, 12);
     const double sign = rng_between(source, 0, 1) ? 1 : -1;

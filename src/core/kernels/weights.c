@@ -113,15 +113,19 @@ GRIDFIT_INLINE void gridfit_row_copy(gridfit_weight_row row, bool single, gridfi
         to[i] = (int32_t)((raised - (real)rounding.low) * (real)rounding.levels);                  \
     }
 
-GRIDFIT_INLINE bool gridfit_row_fix(gridfit_weight_row row, bool single, double unit,
-                                    uint64_t *to) {
+GRIDFIT_INLINE bool gridfit_row_fix(gridfit_weight_row row, bool single, double unit, bool wide,
+                                    void *to) {
     const double rounder = GRIDFIT_ROUNDER * unit;
     uint64_t lost = 0;
     for (int32_t i = 0; i < row.count; i++) {
         const double weight = gridfit_real_element(row.data, single, i);
         const uint64_t bits = gridfit_real_bits(weight + rounder);
         lost |= gridfit_real_bits(gridfit_bits_real(bits) - rounder) ^ gridfit_real_bits(weight);
-        to[i] = bits - gridfit_real_bits(rounder);
+        if (wide) {
+            ((uint64_t *)to)[i] = bits - gridfit_real_bits(rounder);
+        } else {
+            ((uint32_t *)to)[i] = (uint32_t)bits; /* the low half of a rounder is 0 */
+        }
     }
     return lost << 1 == 0; /* the sign of a zero is no loss */
 }

@@ -42,9 +42,9 @@ typedef struct gridfit_rounding {
 GRIDFIT_KERNEL(void, round_reals, const gridfit_weight_row *row, const gridfit_rounding *how,
                int32_t *to);
 
-/* Each weight as a count of `unit`, a power of two. They must be finite, and counts under 2^51
- * either side of 0. False if one is not whole. */
-GRIDFIT_KERNEL(bool, fix_reals, const gridfit_weight_row *row, double unit, uint64_t *to);
+/* Each weight as a count of `unit`, a power of two: in 64 bits if they are `wide`, and else in 32.
+ * They must be finite, and counts fit, under 2^51 either side of 0. False if one is not whole. */
+GRIDFIT_KERNEL(bool, fix_reals, const gridfit_weight_row *row, double unit, bool wide, void *to);
 
 /* The way back, for counts of up to 2^53. */
 GRIDFIT_KERNEL(void, unfix_reals, const uint64_t *counts, int32_t count, double unit, double *to);

@@ -33,9 +33,14 @@ GRIDFIT_TARGET void GRIDFIT_K(round_reals)(const gridfit_weight_row *row,
     }
 }
 
-GRIDFIT_TARGET bool GRIDFIT_K(fix_reals)(const gridfit_weight_row *row, double unit, uint64_t *to) {
-    return row->type == GRIDFIT_F32 ? gridfit_row_fix(*row, true, unit, to)
-                                    : gridfit_row_fix(*row, false, unit, to);
+GRIDFIT_TARGET bool GRIDFIT_K(fix_reals)(const gridfit_weight_row *row, double unit, bool wide,
+                                         void *to) {
+    if (row->type == GRIDFIT_F32) {
+        return wide ? gridfit_row_fix(*row, true, unit, true, to)
+                    : gridfit_row_fix(*row, true, unit, false, to);
+    }
+    return wide ? gridfit_row_fix(*row, false, unit, true, to)
+                : gridfit_row_fix(*row, false, unit, false, to);
 }
 
 /* Vectors have no conversion from 64 bits, so each half goes into the low bits of a rounder. */

@@ -133,14 +133,26 @@ gridfit_scale gridfit_scale_of(const gridfit_scan_plan *plan, gridfit_range rang
     return scale;
 }
 
-double gridfit_exact_unit(gridfit_range range, int64_t area) {
+gridfit_scale gridfit_scale_counting(gridfit_range range, int64_t area, bool wide) {
+    gridfit_scale scale;
+    GRIDFIT_ZERO(scale);
     const double most = gridfit_magnitude(range.least, range.most) * (double)area;
     if (most > GRIDFIT_REAL_HUGE) {
-        return 0;
+        return scale;
     }
-    /* Sums lie under twice the power of two that this leaves, and a double has 53 bits. */
+    /* Sums lie under twice the power of two that this leaves. A double has 53 bits for them, and a
+     * lane 30, beside one for their sign and one to spare. */
     const uint64_t bits = gridfit_real_bits(gridfit_larger(most, GRIDFIT_REAL_TINY));
-    return gridfit_bits_real((bits & GRIDFIT_INFINITY_BITS) - ((uint64_t)52 << 52));
+    const uint64_t digits = wide ? 53 : 30;
+    scale.unit = gridfit_bits_real((bits & GRIDFIT_INFINITY_BITS) - ((digits - 1) << 52));
+    scale.wide = wide;
+    scale.holes = range.holes;
+    if (!wide) { /* the range takes in 0, as which holes count */
+        scale.worst = range.least < 0 ? (int64_t)(range.least / scale.unit) : 0;
+        scale.span =
+            (uint64_t)((int64_t)(gridfit_larger(range.most, 0) / scale.unit) - scale.worst);
+    }
+    return scale;
 }
 
 uint64_t gridfit_scale_ceiling(const gridfit_scale *scale, int64_t area) {

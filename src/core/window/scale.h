@@ -24,6 +24,7 @@ typedef struct gridfit_scale {
     double magnitude; /* of `low` or `best`, whichever is larger */
 
     double unit;  /* unless 0, real weights are not rounded but counted in these */
+    bool wide;    /* such counts take 64 bits, and have no `span` or `worst` */
     bool holes;   /* with a unit: there are holes, which count as 0 */
     bool marking; /* or as 1, and the weights as 0 */
 } gridfit_scale;
@@ -39,9 +40,10 @@ static inline int64_t gridfit_lanes_span(int32_t bits, int64_t area) {
 gridfit_scale gridfit_scale_of(const gridfit_scan_plan *plan, gridfit_range range, bool smallest,
                                uint64_t least);
 
-/* The finest power of two such that any sum of `area` multiples of it, in a range, is exact in a
- * double; 0 if there is none. */
-double gridfit_exact_unit(gridfit_range range, int64_t area);
+/* The scale that counts real weights in the finest power of two for which any sum of `area` of them
+ * is exact: in a double if it is `wide`, and else in lanes of 32 bits. It has no `unit` if there is
+ * no such power. */
+gridfit_scale gridfit_scale_counting(gridfit_range range, int64_t area, bool wide);
 
 /* A key that no window of real weights exceeds. It has no slack, so it rules out a plateau of the
  * best weight. */

@@ -30,8 +30,7 @@ static gridfit_loading gridfit_table_loading(const gridfit_table *table) {
 }
 
 /* Counts a row of real weights in the scale's unit; false if one is no multiple of it. */
-static bool gridfit_table_fix(const gridfit_table *table, gridfit_weight_row weights,
-                              uint64_t *to) {
+static bool gridfit_table_fix(const gridfit_table *table, gridfit_weight_row weights, void *to) {
     const gridfit_scale *scale = &table->scale;
     if (scale->holes) {
         double *filled = (double *)gridfit_table_scratch(table, GRIDFIT_ROW_FILLED);
@@ -41,7 +40,7 @@ static bool gridfit_table_fix(const gridfit_table *table, gridfit_weight_row wei
         weights.data = filled;
         weights.type = GRIDFIT_F64;
     }
-    return GRIDFIT_CALL(fix_reals)(&weights, scale->unit, to);
+    return GRIDFIT_CALL(fix_reals)(&weights, scale->unit, scale->wide, to);
 }
 
 static bool gridfit_scale_holds(const gridfit_scale *scale, const gridfit_weight_row *weights) {
@@ -63,9 +62,9 @@ static const void *gridfit_table_integers(gridfit_table *table, int32_t row, int
     void *to = gridfit_table_scratch(table, which);
     const bool bytes = weights.type == GRIDFIT_U8;
     const bool keep_bytes = plan->summing == GRIDFIT_SUM_RUNNING && table->exact.log_size == 2;
-    *size = scale->unit != 0 ? 8 : bytes && keep_bytes ? 1 : 4;
+    *size = scale->wide ? 8 : bytes && keep_bytes ? 1 : 4;
     if (scale->unit != 0) {
-        table->unfit |= !gridfit_table_fix(table, weights, (uint64_t *)to);
+        table->unfit |= !gridfit_table_fix(table, weights, to);
     } else if (plan->real) {
         GRIDFIT_CALL(round_reals)(&weights, &scale->rounding, (int32_t *)to);
     } else if (bytes && !keep_bytes) {
@@ -178,7 +177,7 @@ static void gridfit_table_fill_row(gridfit_table *table, int32_t row, int32_t wi
     const void *from = across ? gridfit_table_columns(table, row - 1)
                               : gridfit_table_row(table, &table->exact,
                                                   summing == GRIDFIT_SUM_COLUMNS ? row - 1 : -1);
-    if (table->scale.unit != 0) {
+    if (table->scale.wide) {
         gridfit_table_slide(table, to, from, table->tile.top + row, -1);
     } else {
         int32_t size = 0;
@@ -197,7 +196,7 @@ static void gridfit_table_fill_row(gridfit_table *table, int32_t row, int32_t wi
 static void gridfit_table_serve_tile(gridfit_table *table, gridfit_meter *meter) {
     const int32_t width = gridfit_table_width(table);
     const int32_t rows = table->cells.bottom - table->cells.top;
-    if (table->plan->summing == GRIDFIT_SUM_CORNERS || table->scale.unit != 0) {
+    if (table->plan->summing == GRIDFIT_SUM_CORNERS || table->scale.wide) {
         gridfit_table_clear_scratch(table);
     }
     for (int32_t row = -1; row < rows && !table->unfit && gridfit_meter_spend(meter, width / 4);

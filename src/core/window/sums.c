@@ -96,8 +96,8 @@ GRIDFIT_INLINE void gridfit_sum_row_advance(gridfit_sum_row *row, int32_t count)
     row->to += (ptrdiff_t)count * 8;
 }
 
-/* Deals with a chunk of sums of a scale's units. While it marks holes, they say which positions
- * cover one. `at` counts from the corner of the tile. */
+/* Deals with up to 64 sums of a scale's units. While it marks holes, they say which positions
+ * cover one. `at` counts from the corner of the tile, and they lie in one word of `covered`. */
 static void gridfit_summer_units(const gridfit_scale *scale, const gridfit_bits *covered,
                                  gridfit_cell at, const uint64_t *sums, int32_t count, double *to) {
     uint64_t *word = gridfit_bits_strip(covered, at.col >> 6) + at.row;
@@ -132,11 +132,13 @@ static void gridfit_summer_served(const gridfit_summer *summer, const gridfit_ta
         const bool in_place = count == lanes && !summer->plan.real;
         table->exact.kernels->write(&form->terms, gridfit_table_at(table, &table->exact, row, col),
                                     offset, in_place ? (uint64_t *)(void *)sums.to : chunk);
-        if (summer->plan.real) {
-            const gridfit_cell at = {row - tile.top, col - tile.left};
-            gridfit_summer_units(&table->scale, &summer->covered[table - summer->tables], at, chunk,
-                                 count, (double *)(void *)sums.to);
-        } else if (!in_place) {
+        for (int32_t i = 0; summer->plan.real && i < count; i += GRIDFIT_STRIP) {
+            const gridfit_cell at = {row - tile.top, col - tile.left + i};
+            gridfit_summer_units(&table->scale, &summer->covered[table - summer->tables], at,
+                                 chunk + i, gridfit_min(GRIDFIT_STRIP, count - i),
+                                 (double *)(void *)sums.to + i);
+        }
+        if (!summer->plan.real && !in_place) {
             memcpy(sums.to, chunk, (size_t)count * sizeof *chunk);
         }
         gridfit_sum_row_advance(&sums, count);
@@ -156,27 +158,38 @@ static bool gridfit_summer_integers(const gridfit_summer *summer, gridfit_table 
     return !meter->stopped;
 }
 
-/* Where real weights are all multiples of a unit in which no sum has more digits than a double, no
- * addition is rounded. Their order cannot matter then, and integers give the same bits. */
-static bool gridfit_summer_fixed(const gridfit_summer *summer, gridfit_table *table,
-                                 gridfit_meter *meter) {
-    const gridfit_range range = gridfit_table_range(table, meter);
-    gridfit_scale scale = table->scale;
-    scale.unit = gridfit_exact_unit(range, summer->plan.most_area);
-    scale.holes = range.holes;
-    if (scale.unit == 0) {
+/* Sums a tile of real weights as counts of a unit, after marking the positions that cover a hole.
+ */
+static bool gridfit_summer_counted(const gridfit_summer *summer, gridfit_table *table,
+                                   gridfit_scale scale, gridfit_meter *meter) {
+    if (scale.unit == 0 || meter->stopped) {
         return false;
     }
     if (scale.holes) {
+        gridfit_scale marks = scale;
+        marks.marking = true;
+        marks.wide = false;
+        marks.worst = 0;
+        marks.span = 1;
         gridfit_table_scale(table, scale); /* first see whether marking them would be in vain */
-        scale.marking = true;
         if (!gridfit_table_serve(table, table->tile.top, 0, meter) ||
-            !gridfit_summer_integers(summer, table, scale, meter)) {
+            !gridfit_summer_integers(summer, table, marks, meter)) {
             return false;
         }
-        scale.marking = false;
     }
     return gridfit_summer_integers(summer, table, scale, meter);
+}
+
+/* Where real weights are all multiples of a unit in which no sum has more digits than a double, no
+ * addition is rounded. Their order cannot matter then, and integers give the same bits. A coarse
+ * unit, as whole numbers have, takes lanes of half the width. */
+static bool gridfit_summer_fixed(const gridfit_summer *summer, gridfit_table *table,
+                                 gridfit_meter *meter) {
+    const gridfit_range range = gridfit_table_range(table, meter);
+    const int64_t area = summer->plan.most_area;
+    return gridfit_summer_counted(summer, table, gridfit_scale_counting(range, area, false),
+                                  meter) ||
+           gridfit_summer_counted(summer, table, gridfit_scale_counting(range, area, true), meter);
 }
 
 static void gridfit_summer_reals(const gridfit_summer *summer, gridfit_table *table,

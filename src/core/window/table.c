@@ -178,7 +178,7 @@ void gridfit_table_scale(gridfit_table *table, gridfit_scale scale) {
     const gridfit_scan_plan *plan = table->plan;
     const uint64_t most = scale.span * plan->most_area;
     /* With the eighth to spare of gridfit_lanes_span. */
-    const int32_t bits = scale.unit != 0 ? 64 : gridfit_highest_bit((most + most / 8) | 1) + 1;
+    const int32_t bits = scale.wide ? 64 : gridfit_highest_bit((most + most / 8) | 1) + 1;
     const int32_t narrowest = gridfit_table_narrowest(table);
     table->scale = scale;
     table->unfit = false;
