@@ -4,6 +4,7 @@ The linker says which functions those are. A type, macro or inline helper leaves
 stays if what stays names it. Nothing here parses C: the library is formatted so that each top-level
 item starts on a new line, and its names all have one prefix. The program is never changed.
 """
+
 import argparse
 import os
 import re

@@ -59,6 +59,7 @@ FUNCTION(draw) {
     }
     options.format = take_flag(&all, "svg") ? GRIDFIT_DRAW_SVG : GRIDFIT_DRAW_TEXT;
     options.scale = (uint32_t)take_int(&all, "scale", 1, MOST_SCALE);
+    options.decimals = take_int(&all, "decimals", 0, INT32_MAX);
     options.weights = take_view(&all, "weights", &weights);
     return keywords_end(&all) ? parts_of(tuple, &options) : NULL;
 }

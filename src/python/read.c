@@ -8,8 +8,7 @@
 /* As read.h promises, and the error. */
 #define MOST_MESSAGES 22
 
-/* The library does not watch the clock while it reads, and a text below this size is read sooner
- * than a busy thread gives the GIL back. */
+/* A text below this size is read sooner than a busy thread gives the GIL back. */
 #define BRIEF_BYTES 65536
 
 typedef struct reading {
@@ -18,6 +17,7 @@ typedef struct reading {
     gridfit_read_options options;
     gridfit_error error, messages[MOST_MESSAGES];
     size_t count;
+    uint32_t forms;
     PyObject *list;
     PyThreadState *thread; /* if the GIL is released */
 } reading;
@@ -55,8 +55,9 @@ static bool read_begin(reading *read, PyObject *args) {
     }
     read->text = PyBytes_AsString(bytes);
     read->length = (size_t)PyBytes_Size(bytes);
-    read->options = GRIDFIT_READ_OPTIONS(.notice = keep_message, .user = read);
-    read->count = 0;
+    read->options =
+        GRIDFIT_READ_OPTIONS(.notice = keep_message, .user = read, .forms = &read->forms);
+    read->count = read->forms = 0;
     take_reading(&all, &read->options);
     if (!keywords_end(&all)) {
         return false;
@@ -70,6 +71,9 @@ static bool read_end(reading *read, gridfit_status status) {
     const bool faulty = status < 0 && status != GRIDFIT_ERROR_MEMORY;
     if (read->thread) {
         PyEval_RestoreThread(read->thread);
+    }
+    if (read->forms == GRIDFIT_FORM_IMAGE) {
+        read->count = 0; /* its one notice only restates the documented rule */
     }
     if (faulty) {
         keep_message(read, &read->error);

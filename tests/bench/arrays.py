@@ -24,7 +24,7 @@ TOLERANCE = 1e-4
 
 def blob(rng: np.random.Generator, side: int) -> Array:
     """An ellipse with a wavy edge that fills a box of this side."""
-    y, x = np.mgrid[-1.5 : 1.5 : 16j * side, -1.5 : 1.5 : 16j * side]
+    y, x = np.indices((16 * side, 16 * side)) * 3 / (16 * side) - 1.5
     angle = np.arctan2(y, x)
     waves = sum(rng.uniform(0, 0.16) * np.sin(n * angle + rng.uniform(0, 6.28)) for n in (2, 3, 5))
     large = gridfit.Shape(np.hypot(y, x) <= 0.78 + waves).mask

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from . import _native
 from ._arrays import Cells, Size, as_cells, as_weights, new_array, size_of
 from ._options import Orient, Preference, Rules, allow_of, only
-from ._picture import Picture, render
+from ._picture import Picture, heat_of, render
 from ._placement import Placement, render_placed
 from ._query import fit_map_of, poses_of, preference
 from ._shape import MOST_SPELLED, At, Mask, Shape, as_shape, pose_of
@@ -248,5 +248,5 @@ def draw(
 ) -> Picture:
     """The placements on a board, or as outlines on a heat map. `scale` is in pixels a cell."""
     handle = snapshot(board)
-    heat = None if weights is None else as_weights(weights, _native.board_size(handle))
-    return Picture(render_placed(handle, placements, svg=True, weights=heat, scale=scale))
+    heat = {} if weights is None else heat_of(as_weights(weights, _native.board_size(handle)))
+    return Picture(render_placed(handle, placements, svg=True, scale=scale, **heat))

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from . import _native
 
 if TYPE_CHECKING:
@@ -12,6 +15,10 @@ if TYPE_CHECKING:
 
 # A notebook keeps each picture in its file, and a browser stalls on an SVG much larger than this.
 _MOST_SHOWN = 4 << 20
+
+# A heat map with this many shades looks smooth. The library writes up to 18 decimals.
+_SHADES = 100
+_DECIMALS = range(19)
 
 
 class Picture(str):
@@ -24,6 +31,19 @@ class Picture(str):
 
     def __repr__(self) -> str:
         return f"<gridfit.Picture: {len(self)} characters of SVG>"
+
+
+def heat_of(weights: NDArray[Any]) -> dict[str, Any]:
+    """The options for a heat map. Its labels are fixed point, with as few decimals as serve."""
+    known = weights[np.isfinite(weights)].astype(float)
+    for decimals in _DECIMALS:
+        scaled = known * 10.0**decimals
+        if np.allclose(scaled, scaled.round(), rtol=1e-6, atol=0) or np.ptp(scaled) >= _SHADES:
+            return {
+                "weights": np.rint(weights.astype(float) * 10.0**decimals),
+                "decimals": decimals,
+            }
+    return {"weights": weights}
 
 
 def render(board: _Board, placed: Iterable[tuple[_Shape, str, _Pose]], **options: Any) -> str:

@@ -6,12 +6,13 @@ A problem is JSON, with either
   "pieces": [[least, most, [[gain, cell, ...], ...]], ...] and "exact", the cells to be covered,
   for the largest gain.
 """
+
 import collections
 import json
 import sys
 from typing import Any
 
-from ortools.sat.python import cp_model  # type: ignore
+from ortools.sat.python import cp_model
 
 
 def state_tiling(model: Any, problem: dict[str, Any]) -> None:
@@ -24,7 +25,7 @@ def state_tiling(model: Any, problem: dict[str, Any]) -> None:
         copies = model.NewIntVar(0, len(taken), "")
         model.Add(copies == cp_model.LinearExpr.Sum(taken))
         areas.append(copies * (len(placements[0]) - 1 if placements else 0))
-        for variable, (gain, *cells) in zip(taken, placements):
+        for variable, (gain, *cells) in zip(taken, placements, strict=True):
             gains.append(gain * variable)
             for cell in cells:
                 covering[cell].append(variable)
@@ -43,18 +44,19 @@ def state_box(model: Any, problem: dict[str, Any]) -> None:
     spans: list[list[Any]] = [[], []]
     lengths: list[list[int]] = [[], []]
     corners = [[model.NewIntVar(0, line, "") for _ in range(2)] for _ in sizes]
-    for index, (size, corner) in enumerate(zip(sizes, corners)):
+    for index, (size, corner) in enumerate(zip(sizes, corners, strict=True)):
         ways = {tuple(size), tuple(size[::-1])} if problem["turn"] else {tuple(size)}
         chosen = [model.NewBoolVar("") for _ in ways]
         model.AddExactlyOne(chosen)
         if index > 0 and size == sizes[index - 1]:
             model.Add(corners[index - 1][0] <= corner[0])
-        for way, present in zip(sorted(ways), chosen):
+        for way, present in zip(sorted(ways), chosen, strict=True):
             for axis in range(2):
                 halves = 2 if index == 0 else 1  # mirror images are left out
                 model.Add(halves * corner[axis] + way[axis] <= sides[axis]).OnlyEnforceIf(present)
-                spans[axis].append(model.NewOptionalFixedSizeIntervalVar(
-                    corner[axis], way[axis], present, ""))
+                spans[axis].append(
+                    model.NewOptionalFixedSizeIntervalVar(corner[axis], way[axis], present, "")
+                )
                 lengths[axis].append(way[axis])
     model.AddNoOverlap2D(*spans)
     for axis in range(2):

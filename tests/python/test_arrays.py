@@ -1,0 +1,120 @@
+"""Every type, byte order and stride gives the same answer, and what cannot is refused."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+
+import gridfit
+import plain
+
+TYPES = ["?", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f2", "f4", "f8", np.longdouble]
+MASK = np.array([[1, 1, 0], [0, 1, 1]], bool)
+
+
+def unaligned(array):
+    moved = np.ndarray(array.shape, array.dtype, bytearray(array.nbytes + 1), offset=1)
+    moved[...] = array
+    return moved
+
+
+def read_only(array):
+    array = array.copy()
+    array.flags.writeable = False
+    return array
+
+
+LAYOUTS = {
+    "packed": np.ascontiguousarray,
+    "by columns": np.asfortranarray,
+    "backwards": lambda array: array[::-1, ::-1].copy()[::-1, ::-1],
+    "one channel": lambda array: np.repeat(array[..., None], 3, axis=2)[..., 1],
+    "swapped": lambda array: array.astype(array.dtype.newbyteorder()),
+    "unaligned": unaligned,
+    "read-only": read_only,
+    "one row repeated": lambda array: np.broadcast_to(array[0], array.shape),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("dtype", TYPES)
+def test_any_array(rng, dtype, layout):
+    least = -100 if np.dtype(dtype).kind in "if" else 0
+    values = rng.integers(least, 100, (9, 70)) * (rng.random((9, 70)) < 0.3)
+    array = LAYOUTS[layout](values.astype(dtype))
+    assert np.array_equal(gridfit.Board(array).mask, array != 0)
+    assert np.array_equal(gridfit.Shape(array).mask, plain.trimmed(array != 0))
+    sums, expected = gridfit.window_sums(array, MASK), plain.sums(array, MASK)
+    assert sums.dtype == expected.dtype
+    assert np.array_equal(sums, expected)
+
+
+@pytest.mark.parametrize("dtype", ["?", "u1", "i2", "u2", "i4", "u4", "f4", "f8"])
+def test_a_viewable_array_is_not_copied(dtype):
+    array = np.ones((1000, 1000), dtype)[::-1, ::2].T
+    gridfit.best_windows(array[:5, :5], MASK)
+    tracemalloc.start()
+    best = gridfit.best_windows(array, MASK)
+    taken = gridfit.Board(array).taken
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (best[0].sum, taken) == (4, array.size)
+    assert peak < array.size / 4
+
+
+@pytest.mark.parametrize(
+    "weights",
+    [
+        np.array([[0, 2**31]]),
+        np.array([[0, -(2**31) - 1]]),
+        np.array([[0, 2**32 + 1]], ">i8"),
+        np.array([[0, 2**31]], "u4"),
+        np.array([[0, 2**64 - 1]], "u8"),
+        [[0, 2**70]],
+    ],
+)
+def test_a_wide_integer_is_never_wrapped(weights):
+    with pytest.raises(OverflowError, match="32 bits"):
+        gridfit.window_sums(weights, "#")
+
+
+def test_the_widest_integers_are_exact():
+    weights = [[2**31 - 1, 2**31 - 1, -(2**31), -(2**31)]]
+    assert gridfit.window_sums(weights, "##").tolist() == [[2**32 - 2, -1, -(2**32)]]
+
+
+def test_any_non_zero_element_is_filled():
+    assert gridfit.Shape(np.array([[2**32, 0, -(2**40)]])) == gridfit.Shape("#.#")
+    assert gridfit.Shape([[np.nan, -0.0, 1e-300]]) == gridfit.Shape("#.#")
+
+
+def test_masked_weights_are_missing():
+    weights = np.ma.masked_equal([[1, 2, 2**40, 4, 5]], 2**40)
+    sums = gridfit.window_sums(weights, "##")
+    assert np.array_equal(sums, [[3, np.nan, np.nan, 9]], equal_nan=True)
+    with pytest.raises(ValueError, match="masked"):
+        gridfit.Board(weights)
+
+
+def test_objects_that_are_numbers():
+    assert gridfit.window_sums(np.array([[1, 2.5]], object), "##").tolist() == [[3.5]]
+
+
+@pytest.mark.parametrize(
+    ("given", "error", "words"),
+    [
+        ([1, 0], ValueError, "2-D"),
+        (np.ones((2, 2, 4)), ValueError, r"2-D.*\(2, 2, 4\)"),
+        ([[1, 0], [1]], ValueError, "rectangular"),
+        (np.ones((0, 3)), ValueError, "rows"),
+        (np.ones((2, 2), complex), TypeError, "complex"),
+        ([["#", "."]], TypeError, "U1"),
+        (None, TypeError, "NoneType"),
+        (np.zeros((2, 2)), ValueError, "no filled cell"),
+        (np.broadcast_to(1, (2**16, 2**16)), ValueError, "past the limit"),
+        (np.broadcast_to(1, (1, 2**20 + 1)), ValueError, "cols"),
+    ],
+)
+def test_refusals_name_their_cause(given, error, words):
+    with pytest.raises(error, match=words):
+        gridfit.Shape(given)

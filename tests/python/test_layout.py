@@ -1,0 +1,81 @@
+import numpy as np
+import pytest
+
+import plain
+from gridfit import Layout, Shape
+
+
+def test_against_an_array_of_owners(rng):
+    blocked, belt = rng.random((9, 11)) < 0.05, np.zeros((9, 11), bool)
+    belt[4:, 2:] = True
+    bag, items = Layout(9, 11, blocked=blocked), {}
+
+    def owners():
+        return {key: plain.covered(bag.shape, items[key][0], at.pose) for key, at in bag.items()}
+
+    for step in range(400):
+        key, before = ("item", int(rng.integers(16))), dict(bag)
+        barred = np.any([blocked, *(cells for k, cells in owners().items() if k != key)], axis=0)
+        mask, zone = items.setdefault(key, (plain.random_mask(rng, 4), belt if step % 3 else None))
+        legal = plain.poses(barred if zone is None else barred | ~zone, mask, "rotate")
+        if key in bag and step % 4:
+            assert list(map(tuple, bag.poses(key).tolist())) == legal
+            pose = (rng.integers(9), rng.integers(11), 0)
+            assert bag.fits(key, pose) == (pose in legal) == bool(bag.move(key, pose))
+            assert (bag[key].pose == pose) if pose in legal else (bag == before)
+        elif key in bag:
+            del bag[key], items[key]
+        elif step % 2:
+            found = bag.find(key, mask=mask, orient="rotate", zone=zone)
+            assert bag.add(key, mask, orient="rotate", zone=zone) == found == bag.get(key)
+            assert (found and found.pose) == next(iter(legal), None)
+        else:
+            moved = bag.make_room(key, mask, orient="rotate", zone=zone)
+            assert (moved == []) == bool(legal)
+            assert (moved is not None) == (key in bag)
+            assert set(moved or ()) == {k for k in before if bag[k] != before[k]}
+        labels = sum(n * cells for n, cells in enumerate(owners().values(), 1)) + 0 * blocked
+        assert np.array_equal(bag.labels(), labels)
+        assert bag.board().taken == blocked.sum() + sum(at.source.area for at in bag.values())
+        assert all(items[k][1] is None or belt[cells].all() for k, cells in owners().items())
+
+
+@pytest.fixture
+def bag():
+    bag = Layout(3, 4)
+    bag.add("axe", "##/#.", at=(0, 1), orient="rotate")
+    bag.add("bow", "##", at=(2, 2))
+    bag.add(None, "#", at=(1, 2))
+    return bag
+
+
+def test_asking(bag):
+    assert list(bag) == ["axe", "bow", None]
+    assert (bag.key_at(1, 1), bag.key_at(2, 3), bag.key_at(9, 9)) == ("axe", "bow", None)
+    assert bag.neighbours("axe") == {None: 2}
+    assert bag.neighbours("axe", corners=True) == {None: 2, "bow": 0}
+    assert bag.neighbours("bow", (2, 0)) == {"axe": 1}
+    assert bag.blockers("bow", (1, 1)) == ["axe", None]
+    assert bag.blockers("rope", (2, 0), mask="####") == ["bow"]
+    assert str(bag) == ".aa.\n.aN.\n..bb"
+
+
+def test_changing(bag):
+    assert bag.add("gem", "#", at=(0, 1)) is None
+    assert "gem" not in bag
+    assert bag.move("axe", (0, 0, 1)).orientation == bag.move("axe", (1, 0)).orientation == 1
+    assert not bag.move("bow", (1, 2))
+    assert bag.move_all({"bow": (1, 2), None: (2, 2)})
+    assert not bag.block(1, 2)
+    assert bag.block(0, 0)
+    bag.pin("bow")
+    bag.sort()
+    assert (bag.is_pinned("bow"), bag["bow"].pose) == (True, (1, 2, 0))
+    assert (bag["axe"].row, bag["axe"].source) == (0, Shape("##/#."))
+    assert bag.labels()[0, 0] == 0
+
+
+def test_gap_and_margin():
+    bag = Layout(3, 6, gap=1, margin=1)
+    assert [bag.add(key, "#") is None for key in range(3)] == [False, False, True]
+    assert [at.pose for at in bag.values()] == [(1, 1, 0), (1, 3, 0)]

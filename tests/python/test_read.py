@@ -1,0 +1,61 @@
+import io
+
+import numpy as np
+import pytest
+
+import gridfit
+from gridfit import Board, Piece, Shape
+
+PIECES = "검 x0-2 value=40 orient=half: ###\n\nL x*:\n#.\n##\n"
+
+
+@pytest.mark.parametrize(
+    ("saved", "options"),
+    [("utf-8", {}), ("utf-8-sig", {}), ("utf-16", {}), ("cp949", {"encoding": "cp949"})],
+)
+def test_pieces(tmp_path, saved, options):
+    path = tmp_path / "pieces.txt"
+    path.write_text(PIECES, saved, newline="\r\n")
+    expected = [
+        Piece("###", (0, 2), value=40, orient="half", name="검"),
+        Piece("#./##", (0, None), name="L"),
+    ]
+    with path.open("rb") as file:
+        for given in path, str(path), file:
+            assert gridfit.read_pieces(given, **options) == expected
+    assert gridfit.read_pieces(io.StringIO(PIECES)) == expected
+
+
+def test_options():
+    assert gridfit.read_shape(io.StringIO("0,0\n1,0\n2,0"), coords="xy") == Shape("###")
+    assert gridfit.read_shape(io.BytesIO(b"P5 2 1 255 \x10\x80"), threshold=200) == Shape("##")
+    assert gridfit.read_board(io.StringIO("XO\nOO"), filled="X") == Board("#./..")
+    assert gridfit.read_board(io.StringIO("##\n#"), region=True) == Board("../.#")
+    assert gridfit.read_board(io.StringIO("1 1\n1"), size_line=True) == Board("#")
+    assert len(gridfit.read_pieces(io.StringIO("aab\ncbb"), split="letters")) == 3
+
+
+def test_weights():
+    table = gridfit.read_weights(io.StringIO("plot;May;June\nnorth;1,5;NA\nsouth;-0,1;4"))
+    assert np.array_equal(table, [[1.5, np.nan], [-0.1, 4]], equal_nan=True)
+    whole = gridfit.read_weights(io.StringIO("7,9\n1,5\n8,4"), skip_rows=1)
+    assert (whole.dtype, whole.tolist()) == (np.int32, [[1, 5], [8, 4]])
+
+
+def test_a_fault_names_its_place_and_its_cure(tmp_path):
+    path = tmp_path / "board.txt"
+    path.write_text("..X\n.O.\n")
+    with pytest.raises(gridfit.ReadError, match=r"board\.txt:2:2: .* filled=") as raised:
+        gridfit.read_board(path)
+    assert (raised.value.line, raised.value.column) == (2, 2)
+    assert "--" not in str(raised.value)
+    with pytest.raises(gridfit.ReadError, match="PNG"):
+        gridfit.read_shape(io.BytesIO(b"\x89PNG\r\n\x1a\n"))
+    with pytest.raises(TypeError, match="'split'"):
+        gridfit.read_weights(path, split="parts")
+
+
+def test_a_notice_is_a_warning_at_the_caller():
+    with pytest.warns(gridfit.ReadWarning, match="skip_rows=1") as notices:
+        table = gridfit.read_weights(io.StringIO("2001,2002,2003\n5,1,7\n3,9,2"))
+    assert (table.shape, notices[0].filename) == ((3, 3), __file__)

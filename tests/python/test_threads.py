@@ -1,0 +1,162 @@
+"""Searches beside other threads, signals, callbacks and the garbage collector."""
+
+import contextlib
+import gc
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import gridfit
+from gridfit import Board, Layout, Shape
+
+
+def reals():
+    return np.random.default_rng(0).random((3000, 3000))
+
+
+# Each of these would take many seconds, or for ever.
+ENDLESS = {
+    "count": lambda **budget: gridfit.count_tilings(
+        (10, 21), gridfit.polyominoes(6), loose=True, optional=True, **budget
+    ),
+    "pack": lambda **budget: gridfit.pack(gridfit.polyominoes(8), seconds=600, **budget),
+    "sums": lambda **budget: gridfit.window_sums(reals(), np.tri(1000), **budget),
+}
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("search", ENDLESS)
+def test_ctrl_c_from_a_thread_that_runs_meanwhile(search, threads):
+    timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        timer.start()
+        with pytest.raises(KeyboardInterrupt):
+            ENDLESS[search](threads=threads)
+    finally:
+        timer.join()
+        signal.signal(signal.SIGINT, handler)
+
+
+@pytest.mark.parametrize("search", ENDLESS)
+def test_progress_is_told_and_may_stop(search):
+    told = []
+    with contextlib.suppress(gridfit.Stopped):
+        ENDLESS[search](progress=lambda now: told.append(now) or len(told) < 3)
+    assert len(told) == 3
+    assert told[0].seconds < told[2].seconds
+    assert told[0].work < told[2].work
+    with pytest.raises(ZeroDivisionError):
+        ENDLESS[search](progress=lambda _: 1 / 0)
+
+
+def test_a_callback_cannot_change_what_is_searched():
+    board, bag = Board.empty(5, 5), Layout(5, 5)
+    axe = bag.add("axe", "##")
+    for search in (
+        lambda: board.insert("#", progress=lambda _: board.invert()),
+        lambda: bag.add("bow", "#", progress=lambda _: bag.__delitem__("axe")),
+        lambda: bag.sort(progress=lambda _: bag.add("bow", "#")),
+    ):
+        with pytest.raises(RuntimeError, match="in use by a search"):
+            search()
+    assert (board.taken, dict(bag)) == (0, {"axe": axe})
+    assert board.insert("#", progress=lambda _: board.taken == 0)
+    assert gridfit.tile(board, gridfit.Piece("#", 24), progress=lambda _: board.invert())
+
+
+@pytest.fixture
+def restless():
+    """Switches threads, and collects garbage, as often as Python will."""
+    interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
+    sys.setswitchinterval(1e-6)
+    gc.set_threshold(1, 10**6, 10**6)
+    yield
+    sys.setswitchinterval(interval)
+    gc.set_threshold(*thresholds)
+
+
+@pytest.mark.usefixtures("restless")
+def test_threads_share_a_board_and_a_layout():
+    board, bag, shape = Board.empty(200, 200), Layout(70, 70, gap=1), Shape("###/#..")
+
+    def work(thread):
+        placed = []
+        for step in range(100):
+            placed.append(board.insert(shape, orient="all", order="random", gap=1))
+            assert gridfit.fit_map(board, shape).any()
+            assert bag.add((thread, step), shape, orient="all", order="random")
+            if step % 2:
+                del bag[thread, step - 1]
+            elif step % 20 == 0:
+                bag.sort()
+                assert bag.copy().labels().any()
+        return placed
+
+    with ThreadPoolExecutor(4) as pool:
+        placed = [at for some in pool.map(work, range(4)) for at in some]
+    assert (board.taken, len(bag), np.count_nonzero(bag.labels())) == (1600, 200, 800)
+    assert all(
+        board.overlap(at.source.oriented(at.pose[2]).grow(1), (at.row - 1, at.col - 1)) == 4
+        for at in placed
+    )
+
+
+@pytest.mark.parametrize("dtype", ["i4", "f4"])
+def test_weights_that_change_meanwhile_crash_nothing(rng, dtype):
+    weights, done = np.ones((300, 300), dtype), threading.Event()
+
+    def scribble():
+        while not done.is_set():
+            weights.view("i4")[...] = rng.integers(-(2**31), 2**31, 300) >> rng.integers(32)
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(scribble)
+        try:
+            for mask in [np.tri(20), np.ones((9, 9)), "##/#."] * 5:
+                assert len(gridfit.best_windows(weights, mask, 3, disjoint=True)) <= 3
+                assert gridfit.window_sums(weights, mask).size
+        finally:
+            done.set()
+
+
+def test_what_is_returned_outlives_what_it_came_from():
+    bag = Layout(4, 4)
+    bag.add("axe", np.ones((2, 2)))
+    kept = bag["axe"], bag.board(), gridfit.tile(Board("#./.."), [Shape(".#/##")])
+    bag.__init__(1, 1)
+    del bag
+    gc.collect()
+    assert (kept[0].mask.sum(), kept[1].taken, str(kept[2])) == (4, 4, "#A\nAA")
+
+
+def test_a_search_outlives_its_arguments():
+    pieces, board = gridfit.polyominoes(5), Board.empty(3, 20)
+
+    def drop(_):
+        pieces.clear()
+        board.__init__((1, 1))
+        gc.collect()
+
+    assert gridfit.count_tilings(board, pieces, progress=drop, visit=drop) == 8
+
+
+@pytest.mark.parametrize("progress", ["None", "lambda _: None"])
+def test_python_may_exit_during_a_search(progress):
+    program = f"""
+import threading, time, gridfit
+class Slow:
+    def __del__(self, sleep=time.sleep): sleep(0.3)
+slow = Slow()
+budget = dict(seconds=600, threads=2, progress={progress})
+pieces = gridfit.polyominoes(8)
+threading.Thread(target=gridfit.pack, args=[pieces], kwargs=budget, daemon=True).start()
+time.sleep(0.2)
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (0, b"")

@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+
+import gridfit
+import plain
+
+
+@pytest.mark.parametrize("dtype", ["i4", "f4", "f8"])
+def test_sums_have_the_same_bits(rng, dtype):
+    for _ in range(30):
+        weights = (rng.normal(size=rng.integers(1, 50, 2)) * 1000).astype(dtype)
+        weights.flat[rng.integers(weights.size)] = 0 if dtype == "i4" else np.nan
+        mask, orientation = plain.random_mask(rng, 12), rng.integers(8)
+        expected = plain.sums(weights, plain.oriented(mask, orientation))
+        sums = gridfit.window_sums(weights, mask, orientation=orientation)
+        assert np.array_equal(sums, expected, equal_nan=True)
+
+
+@pytest.mark.parametrize("disjoint", [False, True])
+@pytest.mark.parametrize("smallest", [False, True])
+def test_the_best(rng, smallest, disjoint):
+    weights, occupied = rng.integers(-9, 10, (9, 12)), rng.random((9, 12)) < 0.1
+    masks = [plain.random_mask(rng, 3) for _ in range(3)]
+    windows = [
+        (weights[cells].sum(), piece, pose, cells)
+        for piece, mask in enumerate(masks)
+        for pose in plain.poses(occupied, mask, "rotate")
+        for cells in [plain.covered(weights.shape, mask, pose)]
+    ]
+    expected, used = [], np.zeros_like(occupied)
+    for *window, cells in sorted(windows, key=lambda w: w[0] if smallest else -w[0]):
+        if not (disjoint and used[cells].any()):
+            expected.append(tuple(window))
+            used |= cells
+    best = gridfit.best_windows(
+        weights, masks, 7, orient="rotate", smallest=smallest, disjoint=disjoint, occupied=occupied
+    )
+    assert [(at.sum, at.piece, at.pose) for at in best] == expected[:7]
+    assert type(best[0].sum) is int
+
+
+def test_names_and_no_window():
+    [best] = gridfit.best_windows([[1.5, 2, np.inf]], {"one": "#", "two": "##"})
+    assert (best.name, best.sum) == ("two", 3.5)
+    assert gridfit.best_windows([[1]], "##") == gridfit.best_windows([[1]], []) == []
