@@ -15,54 +15,73 @@ npm|command -v npm|nodejs npm|nodejs npm|nodejs npm|nodejs npm|node
 json-c|pkg-config --exists json-c|libjson-c-dev|json-c-devel|json-c|json-c-dev|json-c
 '
 
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+have() { command -v "$1" >/dev/null 2>&1; }
+
 field() {
     printf '%s' "$table" | awk -F '|' -v name="$1" -v n="$2" '$1 == name { print $n }'
 }
 
-present() {
-    check=$(field "$1" 2)
-    if [ -n "$check" ]; then
-        sh -c "$check" >/dev/null 2>&1
-    else
-        dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed'
-    fi
-}
-
-as_root() {
-    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
-}
-
-missing=
+# Without dpkg, nothing says whether a Debian package is there under another name. If it is not,
+# whatever needs it will say so.
+missing='' unchecked=''
 for name in "$@"; do
-    present "$name" || missing="$missing $name"
+    check=$(field "$name" 2)
+    if [ -n "$check" ]; then
+        sh -c "$check" >/dev/null 2>&1 || missing="$missing $name"
+    elif have dpkg-query; then
+        dpkg-query -W -f '${Status}' "$name" 2>/dev/null | grep -q 'ok installed' || missing="$missing $name"
+    else
+        unchecked="$unchecked $name"
+    fi
 done
+[ -z "$unchecked" ] || echo "There is no dpkg to ask, so assuming that you have what Debian calls:$unchecked" >&2
 [ -n "$missing" ] || exit 0
 echo "Missing:$missing" >&2
 
 column=2
 for manager in apt-get dnf pacman apk brew none; do
     column=$((column + 1))
-    if command -v "$manager" >/dev/null 2>&1; then break; fi
+    if have "$manager"; then break; fi
 done
 
-set --
+packages=
 for name in $missing; do
-    packages=$(field "$name" "$column")
-    if [ -z "$packages" ] && [ "$manager" != apt-get ]; then
-        echo "Cannot install $name on this system. Install it yourself, and try again." >&2
-        exit 1
-    fi
-    for package in ${packages:-$name}; do set -- "$@" "$package"; done
+    known=$(field "$name" "$column")
+    [ -n "$known" ] || [ "$manager" = apt-get ] ||
+        fail "Cannot install $name on this system. Install it yourself, and try again."
+    packages="$packages ${known:-$name}"
 done
 
-echo "Installing with $manager: $*" >&2
 case $manager in
-apt-get)
-    as_root apt-get update -qq
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
-    ;;
-dnf) as_root dnf install -y "$@" ;;
-pacman) as_root pacman -S --needed --noconfirm "$@" ;;
-apk) as_root apk add "$@" ;;
-brew) brew install "$@" ;;
+apt-get) install='apt-get install -qq --no-install-recommends' ;;
+dnf) install='dnf install -y' ;;
+pacman) install='pacman -S --needed --noconfirm' ;;
+apk) install='apk add' ;;
+brew) install='brew install' ;;
 esac
+install=$install$packages
+
+sudo=
+if [ "$manager" != brew ] && [ "$(id -u)" -ne 0 ]; then
+    have sudo || fail "There is no sudo. Run this as root, and try again: $install"
+    sudo=sudo
+fi
+
+if [ -t 0 ] && [ -t 2 ]; then
+    printf 'Run "%s"? [y/N] ' "${sudo:+$sudo }$install" >&2
+    read -r answer || answer=no
+    case $answer in
+    [yY] | [yY][eE][sS]) ;;
+    *) fail 'Nothing was installed.' ;;
+    esac
+fi
+
+echo "Installing with $manager:$packages" >&2
+[ "$manager" != apt-get ] || $sudo apt-get update -qq
+# shellcheck disable=SC2086 # a command and its words
+$sudo env DEBIAN_FRONTEND=noninteractive $install
