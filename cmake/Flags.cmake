@@ -1,8 +1,10 @@
 # The language and warnings of every target in this project. Nothing here reaches consumers.
 function(gridfit_set_flags target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
-  if(MSVC)
+  if(WIN32)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  endif()
+  if(MSVC)
     return()
   endif()
   target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700)

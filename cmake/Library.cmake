@@ -1,4 +1,4 @@
-# The static and shared libraries, from one set of objects, and the single header.
+# The static and shared libraries, and the single header.
 
 set(gridfit_sources)
 set(gridfit_inner_headers)
@@ -38,6 +38,7 @@ function(gridfit_add_objects target)
 endfunction()
 
 function(gridfit_add_library kind objects)
+  gridfit_add_objects(${objects})
   string(TOUPPER ${kind} type)
   add_library(gridfit_${kind} ${type} $<TARGET_OBJECTS:${objects}>)
   add_library(gridfit::${kind} ALIAS gridfit_${kind})
@@ -49,29 +50,27 @@ function(gridfit_add_library kind objects)
   endif()
 endfunction()
 
-# On Windows, objects that export would make every program that links them statically export too.
-gridfit_add_objects(gridfit_objects)
-set(shared_objects gridfit_objects)
-if(WIN32)
-  set(shared_objects gridfit_dll_objects)
-  gridfit_add_objects(gridfit_dll_objects)
-endif()
-target_compile_definitions(${shared_objects} PRIVATE GRIDFIT_BUILDING)
-
+# Each library has objects of its own, since those that export would make every plugin that links
+# them statically export too. The static one is always defined, as the tests reach inside it.
 gridfit_add_library(static gridfit_objects)
-if(MSVC) # gridfit.lib is the import library
+if(CMAKE_STATIC_LIBRARY_SUFFIX STREQUAL CMAKE_IMPORT_LIBRARY_SUFFIX) # gridfit.lib goes with the DLL
   set_target_properties(gridfit_static PROPERTIES OUTPUT_NAME gridfit_static)
 endif()
-set(gridfit_libraries gridfit_static)
-set(gridfit_default gridfit_static)
+if(NOT GRIDFIT_BUILD_STATIC)
+  set_target_properties(gridfit_static PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
 if(GRIDFIT_BUILD_SHARED)
-  gridfit_add_library(shared ${shared_objects})
+  gridfit_add_library(shared gridfit_shared_objects)
+  target_compile_definitions(gridfit_shared_objects PRIVATE GRIDFIT_BUILDING)
   set_target_properties(gridfit_shared PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-  list(APPEND gridfit_libraries gridfit_shared)
-  if(BUILD_SHARED_LIBS)
-    set(gridfit_default gridfit_shared)
-  endif()
+endif()
+
+if(GRIDFIT_BUILD_SHARED AND (BUILD_SHARED_LIBS OR NOT GRIDFIT_BUILD_STATIC))
+  set(gridfit_default gridfit_shared)
+else()
+  set(gridfit_default gridfit_static)
 endif()
 add_library(gridfit::gridfit ALIAS ${gridfit_default})
 

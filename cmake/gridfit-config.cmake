@@ -1,12 +1,12 @@
-# Defines gridfit::static, gridfit::shared, and gridfit::gridfit, which is the static library
-# unless BUILD_SHARED_LIBS is on.
+# Defines gridfit::static and gridfit::shared, where they are installed, and gridfit::gridfit. Of
+# two, that is the static one unless BUILD_SHARED_LIBS is on.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 include(${CMAKE_CURRENT_LIST_DIR}/gridfit-targets.cmake)
 
 if(NOT TARGET gridfit::gridfit)
   add_library(gridfit::gridfit INTERFACE IMPORTED)
-  if(BUILD_SHARED_LIBS AND TARGET gridfit::shared)
+  if(TARGET gridfit::shared AND (BUILD_SHARED_LIBS OR NOT TARGET gridfit::static))
     set_property(TARGET gridfit::gridfit PROPERTY INTERFACE_LINK_LIBRARIES gridfit::shared)
   else()
     set_property(TARGET gridfit::gridfit PROPERTY INTERFACE_LINK_LIBRARIES gridfit::static)

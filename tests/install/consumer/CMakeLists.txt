@@ -13,9 +13,16 @@ else()
   find_package(gridfit REQUIRED)
 endif()
 
-foreach(kind gridfit static shared)
+set(KINDS static shared CACHE STRING "The libraries that must be there")
+foreach(kind gridfit ${KINDS})
   add_executable(with_${kind} main.c)
   target_link_libraries(with_${kind} PRIVATE gridfit::${kind})
 endforeach()
 add_executable(with_cxx main.cpp)
 target_link_libraries(with_cxx PRIVATE gridfit::gridfit)
+
+# A shared object that holds the library, and exports only its own main().
+if(static IN_LIST KINDS)
+  add_library(plugin MODULE main.c)
+  target_link_libraries(plugin PRIVATE gridfit::static)
+endif()
