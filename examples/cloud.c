@@ -39,7 +39,7 @@ static gridfit_status check(gridfit_status status) {
 static gridfit_view draw_heart(void) {
     for (int32_t row = 0; row < ROWS; row++) {
         for (int32_t col = 0; col < COLS; col++) {
-            const double x = (col + 0.5 - COLS / 2.0) / 205;
+            const double x = (col + 0.5 - (double)COLS / 2) / 205;
             const double y = (240 - row) / 190.0;
             const double ring = x * x + y * y - 1;
             pixels[row * COLS + col] = ring * ring * ring < x * x * y * y * y;

@@ -4,15 +4,15 @@ add_library(answers_objects OBJECT ${sources} ../support/random.c ../reference/g
 gridfit_set_flags(answers_objects)
 target_include_directories(answers_objects PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
 if(NOT MSVC) # it is built for every platform, and optimising it takes longer than running it
-  target_compile_options(answers_objects PRIVATE -O1)
+  target_compile_options(answers_objects PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()
 set_target_properties(answers_objects PROPERTIES UNITY_BUILD OFF)
 
 add_executable(answers $<TARGET_OBJECTS:answers_objects>)
 target_link_libraries(answers PRIVATE gridfit::static)
 
-# A DLL is built from objects of its own, so it has to be asked too.
-if(WIN32 AND GRIDFIT_BUILD_SHARED)
-  add_executable(answers_dll $<TARGET_OBJECTS:answers_objects>)
-  target_link_libraries(answers_dll PRIVATE gridfit::shared)
+# The shared library is built from objects of its own, so it has to be asked too.
+if(GRIDFIT_BUILD_SHARED)
+  add_executable(answers_shared $<TARGET_OBJECTS:answers_objects>)
+  target_link_libraries(answers_shared PRIVATE gridfit::shared)
 endif()

@@ -8,7 +8,8 @@ gridfit_atomic gridfit_path_chosen;
 
 #ifdef GRIDFIT_AVX2
 
-/* Not the compiler's own test of features, which would add 4 KB to a static program. */
+/* Not __builtin_cpu_supports, which adds 4 KB to a static program and which zig cannot link for
+ * macOS or FreeBSD. Nor <cpuid.h>, whose macros break a <windows.h> below the single header. */
 /* NOLINTNEXTLINE(readability-non-const-parameter): the assembly writes them */
 static void gridfit_cpuid(uint32_t leaf, uint32_t registers[4]) {
 #if GRIDFIT_MSVC
