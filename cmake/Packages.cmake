@@ -6,9 +6,7 @@ if(GRIDFIT_SHLIBDEPS AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSC
   list(APPEND CPACK_GENERATOR DEB)
 endif()
 
-set(CPACK_PACKAGE_CONTACT
-  "Libgridfit maintainers <maintainers@users.noreply.libgridfit.example>"
-  CACHE STRING "The maintainer of the packages")
+set(CPACK_PACKAGE_CONTACT "The libgridfit authors" CACHE STRING "The maintainer of the packages")
 set(CPACK_PACKAGE_FILE_NAME gridfit-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)

@@ -15,5 +15,8 @@ if ! command -v micromamba >/dev/null; then
     echo "Cannot install $* from conda-forge without micromamba. Install that, and try again." >&2
     exit 1
 fi
-micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
+micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 || {
+    echo "Cannot install $* from conda-forge." >&2 # a quiet micromamba does not say so
+    exit 1
+}
 echo "$*" >"$list"

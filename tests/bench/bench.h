@@ -187,5 +187,7 @@ void bench_scaling(void);
 void bench_growth(void);
 void bench_delays(void);
 void bench_program_sizes(void);
+void bench_portable(void);
+void bench_python(void);
 
 #endif

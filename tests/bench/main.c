@@ -21,6 +21,7 @@ static const struct {
     {"pack", bench_pack},         {"examples", bench_examples},
     {"scaling", bench_scaling},   {"growth", bench_growth},
     {"delays", bench_delays},     {"size", bench_program_sizes},
+    {"portable", bench_portable}, {"python", bench_python},
 };
 
 static void print_machine(void) {
