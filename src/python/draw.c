@@ -14,10 +14,9 @@ static bool read_placements(PyObject *tuple, gridfit_set *set, gridfit_placement
     for (Py_ssize_t i = 0; i < PyTuple_Size(tuple); i++) {
         const gridfit_shape *shape = NULL;
         const char *name = NULL;
-        Py_ssize_t length = 0;
         placements[i].piece = (uint32_t)i;
-        if (!PyArg_ParseTuple(PyTuple_GetItem(tuple, i), "O&y#O&", to_shape, &shape, &name, &length,
-                              to_pose, &placements[i].pose) ||
+        if (!PyArg_ParseTuple(PyTuple_GetItem(tuple, i), "O&yO&", to_shape, &shape, &name, to_pose,
+                              &placements[i].pose) ||
             !answered(gridfit_set_add(set, gridfit_piece_of(shape, 1), name), NULL)) {
             return false;
         }

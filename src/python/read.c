@@ -144,7 +144,7 @@ FUNCTION(parse_weights) {
     const gridfit_status status =
         gridfit_weights_parse(read.text, read.length, &read.options, &weights, &read.error);
     if (read_end(&read, status)) {
-        Py_RETURN_NONE;
+        return Py_NewRef(Py_None);
     }
     PyObject *table = answered(status, NULL) ? from_weights(weights) : NULL;
     gridfit_weights_free(weights);

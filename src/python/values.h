@@ -3,7 +3,7 @@
 #ifndef PYTHON_VALUES_H
 #define PYTHON_VALUES_H
 
-#define PY_SSIZE_T_CLEAN
+/* Built with later headers, `#` in a format and Py_RETURN_NONE go wrong in Python 3.11. */
 #include <Python.h>
 
 #include <gridfit/gridfit.h>

@@ -48,5 +48,8 @@ def heat_of(weights: NDArray[Any]) -> dict[str, Any]:
 
 def render(board: _Board, placed: Iterable[tuple[_Shape, str, _Pose]], **options: Any) -> str:
     """Named shapes on a board, as letters unless `svg` is set."""
-    named = tuple((shape, name.encode(errors="replace"), pose) for shape, name, pose in placed)
+    named = tuple(
+        (shape, name.replace("\0", "\ufffd").encode(errors="replace"), pose)
+        for shape, name, pose in placed
+    )
     return b"".join(_native.draw(board, named, options)).decode().rstrip("\n")
