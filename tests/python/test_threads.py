@@ -146,17 +146,18 @@ def test_a_search_outlives_its_arguments():
     assert gridfit.count_tilings(board, pieces, progress=drop, visit=drop) == 8
 
 
-@pytest.mark.parametrize("progress", ["None", "lambda _: None"])
-def test_python_may_exit_during_a_search(progress):
-    program = f"""
-import threading, time, gridfit
-class Slow:
+def test_python_may_exit_during_a_search():
+    # So many threads that the C runtime would unmap the stacks of some.
+    program = """
+import sys, threading, time, gridfit
+class SlowExit:
     def __del__(self, sleep=time.sleep): sleep(0.3)
-slow = Slow()
-budget = dict(seconds=600, threads=2, progress={progress})
-pieces = gridfit.polyominoes(8)
-threading.Thread(target=gridfit.pack, args=[pieces], kwargs=budget, daemon=True).start()
-time.sleep(0.2)
+sys.slow_exit = SlowExit()
+puzzle = (10, 21), gridfit.polyominoes(6)
+rules = dict(loose=True, optional=True, threads=2)
+for _ in range(8):
+    threading.Thread(target=gridfit.count_tilings, args=puzzle, kwargs=rules, daemon=True).start()
+time.sleep(0.3)
 """
     ended = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
     assert (ended.returncode, ended.stderr) == (0, b"")
