@@ -13,10 +13,17 @@ gridfit_set_flags(test_support)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE HARD_DIR="${CMAKE_CURRENT_SOURCE_DIR}/hard")
 target_link_libraries(test_support PUBLIC gridfit::static PkgConfig::cmocka Threads::Threads m)
+# These naive solvers never call the library, and watching them would take much of a sanitizer's time.
+if(CMAKE_C_FLAGS MATCHES "-fsanitize=")
+  set_source_files_properties(reference/best.c reference/find.c reference/grid.c reference/tile.c
+    reference/window.c PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
+endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set(linux_programs linux/*.c)
 endif()
+
+add_custom_target(threads_tests) # all that the threads preset runs
 
 # Each file is one program, and runs once on the portable path and once on the fastest.
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*.c property/*.c
@@ -28,6 +35,9 @@ foreach(source IN LISTS programs)
   gridfit_set_flags(${name})
   target_link_libraries(${name} PRIVATE test_support)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  if(name MATCHES threads)
+    add_dependencies(threads_tests ${name})
+  endif()
   foreach(kernel portable fastest)
     add_test(NAME ${name}.${kernel} COMMAND ${name})
     set_tests_properties(${name}.${kernel} PROPERTIES ENVIRONMENT GRIDFIT_KERNEL=${kernel})
