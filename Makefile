@@ -5,7 +5,6 @@ CMAKE_FLAGS ?=
 NEED = sh cmake/need.sh cc cmake pkg-config libpng json-c
 CP_SAT = sh cmake/conda.sh $(BUILD)/ortools ortools-python=9.6 || \
 	echo 'The benchmark leaves out CP-SAT.' >&2
-EXAMPLES = $(basename $(notdir $(wildcard examples/*.c)))
 MAKEFLAGS += --no-print-directory
 
 build = cmake --preset release -B $(BUILD) --log-level=WARNING $(1) $(CMAKE_FLAGS) >/dev/null && \
@@ -20,7 +19,7 @@ all:
 # It leaves out the shared library, which would take as long again.
 demo:
 	@$(NEED)
-	@$(call build,-DGRIDFIT_BUILD_TESTS=OFF) --target gridfit_cli $(EXAMPLES)
+	@$(call build,-DGRIDFIT_BUILD_TESTS=OFF) --target gridfit_demo
 	@sh examples/demo.sh $(BUILD)/bin
 
 test:
