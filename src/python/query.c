@@ -160,7 +160,10 @@ FUNCTION(poses) {
     PyObject *bytes = size > PY_SSIZE_T_MAX ? PyErr_NoMemory()
                                             : PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)size);
     if (bytes && count > 0) {
-        gridfit_map_poses(map, (void *)PyByteArray_AsString(bytes), (size_t)count);
+        void *data = PyByteArray_AsString(bytes);
+        search_begin(&asked.run, NULL);
+        gridfit_map_poses(map, data, (size_t)count);
+        search_end(&asked.run);
     }
     gridfit_map_free(map);
     return bytes;

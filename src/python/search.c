@@ -18,7 +18,7 @@ static bool call_with_gil(search *run, PyObject *function, PyObject *(*make)(con
     if (go_on && function) {
         PyObject *arguments = make(from);
         PyObject *answer = arguments ? PyObject_CallObject(function, arguments) : NULL;
-        go_on = answer && (answer == Py_None || PyObject_IsTrue(answer) > 0);
+        go_on = answer == Py_True;
         Py_XDECREF(arguments);
         Py_XDECREF(answer);
     }

@@ -22,8 +22,7 @@ const gridfit_budget *take_budget(keywords *all, search *run);
 void search_begin(search *run, PyObject *subject);
 void search_end(search *run);
 
-/* Calls `function` with the arguments that `make` builds, and returns whether to go on: not if it
- * raises, or returns something false other than None. */
+/* Calls `function` with the arguments that `make` builds, and returns whether it returned True. */
 bool search_call(search *run, PyObject *function, PyObject *(*make)(const void *),
                  const void *from);
 

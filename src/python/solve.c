@@ -91,16 +91,14 @@ static PyObject *run_pack(const piece_list *list, gridfit_pack_options options, 
     search_end(&run);
     return outcome_of(
         status, result,
-        "no box can obey these rules together: rows and cols must keep within "
-        "max_rows, max_cols, max_aspect and power_of_two, and max_aspect is at least 1");
+        "no box of these rows or cols keeps to max_rows, max_cols, max_aspect and power_of_two");
 }
 
 FUNCTION(pack) {
     piece_list list = {0};
     gridfit_pack_options options = GRIDFIT_PACK_OPTIONS();
     keywords all;
-    const bool parsed =
-        PyArg_ParseTuple(args, "O&IO&", to_pieces, &list, &options.allow, to_keywords, &all);
+    const bool parsed = PyArg_ParseTuple(args, "O&O&", to_pieces, &list, to_keywords, &all);
     PyObject *outcome = parsed ? run_pack(&list, options, &all) : NULL;
     free_pieces(&list);
     return outcome;
@@ -143,8 +141,8 @@ FUNCTION(tile) {
     tiling own;
     gridfit_result *result = NULL;
     gridfit_status status = GRIDFIT_ERROR_ARGUMENT;
-    if (PyArg_ParseTuple(args, "O&O&IO&p", to_board, &board, to_pieces, &list, &options.allow,
-                         to_keywords, &all, &count)) {
+    if (PyArg_ParseTuple(args, "O&O&O&p", to_board, &board, to_pieces, &list, to_keywords, &all,
+                         &count)) {
         options.budget = take_budget(&all, &own.run);
         options.values = list.values;
         options.flags = take_flag(&all, "loose") ? GRIDFIT_TILE_LOOSE : 0;

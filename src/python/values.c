@@ -14,8 +14,8 @@ bool answered(gridfit_status status, const char *refusal) {
         PyErr_NoMemory();
     } else if (status == GRIDFIT_ERROR_LIMIT) {
         PyErr_Format(PyExc_ValueError,
-                     "past a limit: a grid has at most %d cells a side and %d in all, a search %d "
-                     "copies, and a total must stay exact in 64 bits",
+                     "past a limit: a grid has at most %d cells a side and %d in all, a list %d "
+                     "pieces or copies, and a count or a total must stay exact in 64 bits",
                      GRIDFIT_MAX_SIDE, GRIDFIT_MAX_CELLS, GRIDFIT_MAX_ITEMS);
     } else if (status < 0) {
         const bool refused = refusal && status == GRIDFIT_ERROR_ARGUMENT;
@@ -120,6 +120,10 @@ int to_pose(PyObject *tuple, void *pose) {
     gridfit_pose *to = pose;
     int orientation = 0;
     if (!PyArg_Parse(tuple, "(iii)", &to->row, &to->col, &orientation)) {
+        PyObject *kind =
+            PyErr_ExceptionMatches(PyExc_TypeError) ? PyExc_TypeError : PyExc_ValueError;
+        PyErr_Clear();
+        PyErr_Format(kind, "at must be integers of 32 bits, not %R", tuple);
         return false;
     }
     if (orientation < 0 || orientation >= GRIDFIT_ORIENTATIONS) {

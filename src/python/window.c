@@ -60,9 +60,8 @@ FUNCTION(best_windows) {
     piece_list list = {0};
     gridfit_window_options options = GRIDFIT_WINDOW_OPTIONS();
     keywords all;
-    const bool parsed =
-        PyArg_ParseTuple(args, "O&O&IO&O&", to_view, &weights, to_pieces, &list, &options.allow,
-                         to_board, &options.board, to_keywords, &all);
+    const bool parsed = PyArg_ParseTuple(args, "O&O&O&O&", to_view, &weights, to_pieces, &list,
+                                         to_board, &options.board, to_keywords, &all);
     PyObject *best = parsed ? top_windows(&weights, &list, options, &all) : NULL;
     free_pieces(&list);
     return best;

@@ -88,6 +88,10 @@ def test_any_non_zero_element_is_filled():
     assert gridfit.Shape([[np.nan, -0.0, 1e-300]]) == gridfit.Shape("#.#")
 
 
+def test_any_true_byte_weighs_one():
+    assert gridfit.window_sums(np.array([[255, 0, 2]], "u1").view(bool), "###").tolist() == [[2]]
+
+
 def test_masked_weights_are_missing():
     weights = np.ma.masked_equal([[1, 2, 2**40, 4, 5]], 2**40)
     sums = gridfit.window_sums(weights, "##")

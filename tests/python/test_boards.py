@@ -74,7 +74,7 @@ def test_within_and_align():
 def test_a_seed_repeats(make):
     board = Board.empty(100, 100)
     first, again, other = (board.find("#", order="random", rng=make(seed)) for seed in (1, 1, 2))
-    assert first == again != other
+    assert first == again == board.find("#", rng=make(1)) != other
 
 
 def test_without_a_seed_each_call_differs():

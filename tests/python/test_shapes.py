@@ -39,8 +39,9 @@ def test_a_picture_follows_its_mask(rng):
         assert np.array_equal(image.all(axis=2), plain.covered((12, 12), mask, at.pose))
         assert np.array_equal(at.apply(sprite)[..., 0], plain.oriented(sprite[..., 0], at.pose[2]))
         assert np.array_equal(at.apply(plain.trimmed(mask)), at.mask)
-    with pytest.raises(ValueError, match="does not hold"):
-        Placement(Shape(np.pad([[1, 1]], 2)), 0, 0).apply(np.ones((3, 3)))
+    for wrong in (3, 3), (10, 12), (5,):
+        with pytest.raises(ValueError, match="neither the size"):
+            Placement(Shape(np.pad([[1, 1]], 2)), 0, 0).apply(np.ones(wrong))
 
 
 def test_combining(rng):

@@ -108,10 +108,22 @@ def test_objectives(rng, objective):
             assert_apart(result, masks)
 
 
+def test_a_call_overrides_the_orientations_of_a_set_but_not_of_a_piece():
+    dominoes = gridfit.polyominoes(2)
+    assert gridfit.tile((2, 1), dominoes)
+    assert not gridfit.tile((2, 1), dominoes, orient="half")
+    assert gridfit.tile((2, 1), Piece("##", orient="rotate"), orient="half")
+
+
+def test_only_false_stops_a_visit():
+    assert gridfit.count_tilings((2, 2), Piece("##", 2), orient="all", visit=lambda _: 0) == 2
+
+
 def test_ways_to_give_pieces():
     stack = np.ones((2, 1, 2))
     for pieces in stack, iter(stack), {"a": "##", 2: Piece("##")}, Piece("##", 2):
         assert len(gridfit.tile((2, 2), pieces).placements) == 2
     assert gridfit.tile((1, 2), stack[0])
+    assert gridfit.tile((1, 2), [[1, 1]])
     twice = dataclasses.replace(gridfit.polyominoes(2)[0], copies=2)
     assert gridfit.tile((4, 1), [twice])

@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import itertools
 import signal
 import subprocess
 import sys
@@ -55,6 +56,34 @@ def test_progress_is_told_and_may_stop(search):
         ENDLESS[search](progress=lambda _: 1 / 0)
 
 
+def test_ctrl_c_at_any_step_leaves_a_layout_whole():
+    def interrupt_after(steps):
+        def trace(frame, *_):
+            frame.f_trace_opcodes = True
+            if next(left, None) is None:
+                raise KeyboardInterrupt
+            return trace
+
+        left = iter(range(steps))
+        return trace
+
+    changes = [lambda: bag.add("b", "#"), lambda: bag.add("b", "##"), lambda: bag.__delitem__("a")]
+    for change in changes:
+        for steps in itertools.count():
+            bag = Layout(1, 3)
+            bag.add("a", "##")
+            try:
+                sys.settrace(interrupt_after(steps))
+                change()
+                break
+            except KeyboardInterrupt:
+                pass
+            finally:
+                sys.settrace(None)
+            assert bag.board().taken == sum(at.source.area for at in bag.values())
+        assert steps > 10
+
+
 def test_a_callback_cannot_change_what_is_searched():
     board, bag = Board.empty(5, 5), Layout(5, 5)
     axe = bag.add("axe", "##")
@@ -91,6 +120,7 @@ def test_threads_share_a_board_and_a_layout():
             placed.append(board.insert(shape, orient="all", order="random", gap=1))
             assert gridfit.fit_map(board, shape).any()
             assert bag.add((thread, step), shape, orient="all", order="random")
+            assert (thread, step) in dict(bag.items())
             if step % 2:
                 del bag[thread, step - 1]
             elif step % 20 == 0:

@@ -54,6 +54,7 @@ def _grid(given: ArrayLike, what: str) -> NDArray[Any]:
         if array.size and all(isinstance(element, int) for element in array.flat):
             raise OverflowError(f"{what} has an integer past 32 bits")
         found = f"an array of {array.dtype}" if array.ndim else type(given).__name__
+        found += ": take its .source" if hasattr(given, "source") else ""
         raise TypeError(f"{what} must be an array of booleans, integers or floats, not {found}")
     if array.ndim != 2:
         raise ValueError(f"{what} must be a 2-D array, but its shape is {array.shape}")
@@ -106,6 +107,8 @@ def as_weights(given: ArrayLike, size: Size | None = None) -> NDArray[Any]:
     masked = np.ma.getmaskarray(np.ma.asarray(given)) if _is_masked(given) else None
     if masked is not None:
         array = np.where(masked, array.dtype.type(0), array)
+    if array.dtype == bool and array.view(np.uint8).max() > 1:  # as Pillow makes them
+        array = array.view(np.uint8) != 0
     if array.dtype not in _VIEWED:
         array = _as_real(array) if array.dtype.kind == "f" else _as_int32(array)
     return array if masked is None else np.where(masked, np.nan, array)

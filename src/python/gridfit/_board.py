@@ -98,7 +98,12 @@ class Board(Stored):
 
     @property
     def mask(self) -> Cells:
-        """A new array, True where a cell is taken."""
+        """True where a cell is taken now. It is read-only, as writing would not reach the board."""
+        cells = self._export()
+        cells.flags.writeable = False
+        return cells
+
+    def _export(self) -> Cells:
         cells = np.empty(self._size, bool)
         _native.board_export(self._handle, cells)
         return cells
@@ -179,6 +184,7 @@ class Board(Stored):
         order: "first"; "rows" or "cols", the closest to `corner` in any orientation; "nearest" to
             the cell `near`, or to the centre, with a `row_weight` and a `col_weight`; the most
             "contact"; the "largest" or "smallest" sum of `weights`; or "random", from `rng`.
+            `near`, `weights` or `rng` alone chooses its order.
         seconds, work, memory, threads, progress: the budget. If it ends first, Stopped is raised.
         """
         return self._find(mask, orient, options, insert=False)
@@ -195,12 +201,16 @@ class Board(Stored):
         """Every legal (row, col, orientation). Orientations with the same cells count once."""
         return poses_of(snapshot(self), _item(as_shape(mask), allow_of(orient)), rules)
 
+    def draw(self, *, scale: int | None = None) -> Picture:
+        """The taken cells. gridfit.draw also draws placements."""
+        return draw(self, scale=scale)
+
     def copy(self) -> Self:
         """A board with the same cells, of its own."""
         return self._of(snapshot(self))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        return new_array(self.mask, dtype, copy)
+        return new_array(self._export(), dtype, copy)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):

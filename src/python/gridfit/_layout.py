@@ -5,9 +5,8 @@ from __future__ import annotations
 import copy
 import pickle
 import threading
-from collections.abc import Hashable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, Unpack
+from collections.abc import ItemsView, Iterator, Mapping, ValuesView
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,30 +14,16 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arrays import Size, as_cells, same_size, size_of, whole
 from ._board import Board, BoardLike, draw, snapshot
-from ._options import Budget, Orient, Preference, Rules, allow_of, keywords, orientations_in
+from ._options import Budget, Orient, Preference, Rules, keywords, orientations_in
 from ._picture import Picture
 from ._placement import Placement, labels_of, render_placed
 from ._query import poses_of, preference
+from ._register import Item, Key, Register
 from ._shape import At, Mask, Shape, as_shape, pose_of
 from ._stored import Stored
 
 if TYPE_CHECKING:
     from ._native import _Item, _Pose
-
-Key = TypeVar("Key", bound=Hashable)
-
-
-class Item(NamedTuple):
-    """What is known of an item but its pose, which only the library keeps."""
-
-    id: int
-    shape: Shape
-    allow: int
-    zone: int
-    pinned: bool
-
-    def at(self, pose: _Pose = (0, 0, 0)) -> _Item:
-        return self.id, self.shape._handle, self.allow, self.zone, self.pinned, pose
 
 
 class Layout(Stored, Mapping[Key, Placement]):
@@ -51,10 +36,7 @@ class Layout(Stored, Mapping[Key, Placement]):
     cells then count as free. For one that is not, they also take its `mask`, `orient` and `zone`.
     """
 
-    __slots__ = (
-        *("__weakref__", "_handle", "_items", "_keys", "_last_id"),
-        *("_lock", "_size", "_spacing", "_zones"),
-    )
+    __slots__ = ("__weakref__", "_handle", "_known", "_lock", "_size", "_spacing")
 
     def __init__(
         self,
@@ -72,10 +54,7 @@ class Layout(Stored, Mapping[Key, Placement]):
         gap = whole("gap", gap, 0, _native.MAX_SPACING)
         self._spacing = gap, whole("margin", margin, 0, _native.MAX_SPACING)
         self._handle = _native.layout_create(self._size, board, *self._spacing)
-        self._items: dict[Key, Item] = {}
-        self._keys: dict[int, Key] = {}
-        self._zones: dict[tuple[Shape, tuple[int, int]], int] = {}  # by their cells and trim
-        self._last_id = 0
+        self._known = Register[Key](self._handle)
         self._lock = threading.RLock()
 
     @property
@@ -83,60 +62,60 @@ class Layout(Stored, Mapping[Key, Placement]):
         """The rows and cols."""
         return self._size
 
+    @property
+    def gap(self) -> int:
+        """The free cells between an item and any other, or a blocked cell."""
+        return self._spacing[0]
+
+    @property
+    def margin(self) -> int:
+        """The cells between an item and the edge."""
+        return self._spacing[1]
+
+    def items(self) -> ItemsView[Key, Placement]:
+        """The keys and placements as they are now, whatever changes later."""
+        with self._lock:
+            return {key: self[key] for key in self}.items()
+
+    def values(self) -> ValuesView[Placement]:
+        """The placements as they are now, whatever changes later."""
+        return dict(self.items()).values()
+
     def __len__(self) -> int:
         with self._lock:
-            return len(self._items)
+            return len(self._known.items)
 
     def __iter__(self) -> Iterator[Key]:
         with self._lock:
-            return iter(list(self._items))
+            return iter(list(self._known.items))
 
     def __getitem__(self, key: Key) -> Placement:
         with self._lock:
-            item = self._items[key]
+            item = self._known.items[key]
             return Placement(item.shape, *self._pose(item))
 
     def __delitem__(self, key: Key) -> None:
         with self._lock:
-            item = self._items[key]
-            with self._changing(key, item):
+            item = self._known.items[key]
+            with self._known.changing(key, item):
                 _native.layout_remove(self._handle, item.id)
 
     def _pose(self, item: Item) -> _Pose:
         return _native.layout_get(self._handle, item.id) or (0, 0, orientations_in(item.allow)[0])
 
-    @contextmanager
-    def _changing(self, key: Key, item: Item) -> Iterator[None]:
-        """Keeps the key if the library has its item afterwards, even if Ctrl-C comes between."""
-        _native.layout_get(self._handle, item.id)  # refuses during a search
-        try:
-            self._items[key], self._keys[item.id] = item, key
-            yield
-        finally:
-            if _native.layout_get(self._handle, item.id) is None:
-                del self._items[key], self._keys[item.id]
-
-    def _zone(self, zone: ArrayLike | None) -> int:
+    def _zone(self, zone: ArrayLike | None) -> Shape | None:
         if zone is None:
-            return 0
+            return None
         cells = Board(zone).mask if isinstance(zone, str) else as_cells(zone, "a zone")
         same_size("a zone", cells.shape, "the layout", self._size)
         if not cells.any():
             raise ValueError("the zone has no cell")
-        return self._zone_number(Shape(cells))
-
-    def _zone_number(self, cells: Shape) -> int:
-        if (cells, cells.trim) not in self._zones:
-            self._zones[cells, cells.trim] = _native.layout_add_zone(self._handle, cells._handle)
-        return self._zones[cells, cells.trim]
+        return Shape(cells)
 
     def _new(
         self, key: Key, mask: Mask, orient: Orient, zone: ArrayLike | None, pinned: bool = False
     ) -> Item:
-        if key in self._items:
-            raise ValueError(f"the layout already has an item {key!r}")
-        self._last_id += 1
-        return Item(self._last_id, as_shape(mask), allow_of(orient), self._zone(zone), bool(pinned))
+        return self._known.new(key, as_shape(mask), orient, self._zone(zone), pinned)
 
     def _asked(
         self, key: Key, mask: Mask | None, orient: Orient | None, zone: ArrayLike | None
@@ -145,7 +124,7 @@ class Layout(Stored, Mapping[Key, Placement]):
             return self._new(key, mask, "fixed" if orient is None else orient, zone)
         if orient is not None or zone is not None:
             raise ValueError("orient and zone describe a new item, so they need its mask")
-        return self._items[key]
+        return self._known.items[key]
 
     def _posed(self, item: Item, at: At | None) -> _Item:
         now = self._pose(item)
@@ -165,7 +144,8 @@ class Layout(Stored, Mapping[Key, Placement]):
         """Adds an item at `at`, or else where Board.find would put it; None if it has no room.
 
         The item keeps to its `orient` and inside its `zone`, an array of the layout's size, for as
-        long as it stays. A `pinned` one is left alone by `sort` and `make_room`.
+        long as it stays; the options of Board.find bear on this one search. A `pinned` item is left
+        alone by `sort` and `make_room`.
         """
         if at is not None and options:
             raise ValueError(
@@ -174,7 +154,7 @@ class Layout(Stored, Mapping[Key, Placement]):
         given = preference(options, self._size)
         with self._lock:
             item = self._new(key, mask, orient, zone, pinned)
-            with self._changing(key, item):
+            with self._known.changing(key, item):
                 if at is None:
                     _native.find(self._handle, item.at(), given, True)
                 else:
@@ -192,13 +172,14 @@ class Layout(Stored, Mapping[Key, Placement]):
     ) -> list[Key] | None:
         """Adds an item, moving as few others as it can. Returns their keys, or None for no room.
 
-        If the item fits as things lie, the list is empty. A nearly full layout needs a budget.
+        If the item fits as things lie the list is empty, so test the answer with `is None`. A
+        nearly full layout needs a budget.
         """
         with self._lock:
             item = self._new(key, mask, orient, zone)
-            with self._changing(key, item):
+            with self._known.changing(key, item):
                 changed = _native.layout_make_room(self._handle, item.at(), keywords(budget))
-            return [self._keys[moved] for moved in changed[:-1]] if changed else None
+            return [self._known.key(moved) for moved in changed[:-1]] if changed else None
 
     def move(self, key: Key, at: At) -> Placement | None:
         """Moves an item, and turns it if `at` has an orientation; None if it has no room there."""
@@ -208,7 +189,7 @@ class Layout(Stored, Mapping[Key, Placement]):
     def move_all(self, moves: Mapping[Key, At]) -> bool:
         """Moves several items at once, so that they may trade places: all of them, or none."""
         with self._lock:
-            items = tuple(self._posed(self._items[key], at) for key, at in moves.items())
+            items = tuple(self._posed(self._known.items[key], at) for key, at in moves.items())
             return _native.layout_move(self._handle, items)
 
     def sort(self, **budget: Unpack[Budget]) -> None:
@@ -219,13 +200,13 @@ class Layout(Stored, Mapping[Key, Placement]):
     def pin(self, key: Key, pinned: bool = True) -> None:
         """Keeps `sort` and `make_room` from moving an item, or lets them again."""
         with self._lock:
-            _native.layout_pin(self._handle, self._items[key].id, pinned)
-            self._items[key] = self._items[key]._replace(pinned=bool(pinned))
+            _native.layout_pin(self._handle, self._known.items[key].id, pinned)
+            self._known.items[key] = self._known.items[key]._replace(pinned=bool(pinned))
 
     def is_pinned(self, key: Key) -> bool:
         """Whether the item is pinned."""
         with self._lock:
-            return self._items[key].pinned
+            return self._known.items[key].pinned
 
     def block(self, row: int, col: int, blocked: bool = True) -> bool:
         """Blocks a cell or opens it. False if an item is on the cell, or within the gap of it."""
@@ -236,7 +217,8 @@ class Layout(Stored, Mapping[Key, Placement]):
     def key_at(self, row: int, col: int) -> Key | None:
         """The key of the item that covers a cell, or None."""
         with self._lock:
-            return self._keys.get(_native.layout_at(self._handle, row, col) or 0)
+            number = _native.layout_at(self._handle, row, col)
+            return None if number is None else self._known.key(number)
 
     def fits(
         self,
@@ -264,7 +246,7 @@ class Layout(Stored, Mapping[Key, Placement]):
         """The keys of the items that would be in its way there; none if it is out of bounds."""
         with self._lock:
             item = self._posed(self._asked(key, mask, orient, zone), at)
-            return [self._keys[other] for other in _native.layout_blockers(self._handle, item)]
+            return [self._known.key(other) for other in _native.layout_blockers(self._handle, item)]
 
     def find(
         self,
@@ -303,9 +285,9 @@ class Layout(Stored, Mapping[Key, Placement]):
         With `corners`, items that meet it only diagonally are there too, with 0.
         """
         with self._lock:
-            item = self._posed(self._items[key], at)
+            item = self._posed(self._known.items[key], at)
             nearby = _native.layout_neighbours(self._handle, item, corners)
-            return {self._keys[other]: sides for other, sides in nearby}
+            return {self._known.key(other): sides for other, sides in nearby}
 
     def board(self) -> Board:
         """A new board, on which the blocked cells and those of the items are taken."""
@@ -344,19 +326,18 @@ class Layout(Stored, Mapping[Key, Placement]):
     def _state(self) -> tuple[Any, ...]:
         with self._lock:
             blocked, items = self.board(), []
-            zones = [None, *(cells for cells, _ in self._zones)]
-            for key, item in self._items.items():
+            for key, item in self._known.items.items():
                 pose, orient = self._pose(item), orientations_in(item.allow)
                 blocked.erase(item.shape, pose)
-                items.append((key, item.shape, pose, orient, zones[item.zone], item.pinned))
+                zone = self._known.zones.get(item.zone)
+                items.append((key, item.shape, pose, orient, zone, item.pinned))
             return blocked, *self._spacing, items
 
     def _restore(self, state: tuple[Any, ...]) -> None:
         blocked, gap, margin, items = state
         Layout.__init__(self, *blocked.shape, blocked=blocked, gap=gap, margin=margin)
         for key, shape, pose, orient, zone, pinned in items:
-            item = self._new(key, shape, orient, None, pinned)
-            item = item._replace(zone=self._zone_number(zone) if zone else 0)
-            with self._changing(key, item):
+            item = self._known.new(key, shape, orient, zone, pinned)
+            with self._known.changing(key, item):
                 if not _native.layout_test(self._handle, item.at(pose), True):
                     raise pickle.UnpicklingError(f"item {key!r} has no room at {pose}")

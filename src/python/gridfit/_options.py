@@ -1,10 +1,11 @@
 """The keywords that several calls share, and their way into the extension."""
 
+import functools
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arrays import whole
@@ -12,7 +13,7 @@ from ._arrays import whole
 Orient: TypeAlias = Literal["fixed", "half", "rotate", "all"] | Iterable[int]
 """As given; also upside down; turned; mirrored too; or these orientations, from 0 to 7."""
 
-Rng: TypeAlias = "int | np.random.Generator | np.random.RandomState | None"
+Rng: TypeAlias = int | np.random.Generator | np.random.RandomState | None
 Order: TypeAlias = Literal[
     "first", "rows", "cols", "nearest", "contact", "largest", "smallest", "random"
 ]
@@ -62,7 +63,7 @@ class Preference(Rules, total=False):
 
     order: Order | None
     corner: Corner | None
-    near: tuple[float, float] | None
+    near: tuple[float, float] | NDArray[Any] | None
     row_weight: int | None
     col_weight: int | None
     weights: ArrayLike | None
@@ -78,18 +79,24 @@ def only(orientation: int) -> int:
     return _native.ALLOW_AS_GIVEN << orientation_of(orientation)
 
 
+@functools.lru_cache(typed=True)
+def _allow_of(*orientations: int) -> int:
+    return sum(set(map(only, orientations)))
+
+
 def allow_of(orient: Orient) -> int:
     """The library's set of orientations."""
     if isinstance(orient, str):
         allow = _ALLOWS.get(orient, 0)
     else:
-        allow = sum(set(map(only, orient))) if isinstance(orient, Iterable) else 0
+        allow = _allow_of(*orient) if isinstance(orient, Iterable) else 0
     if not allow:
         words = ", ".join(map(repr, _ALLOWS))
         raise ValueError(f"orient must be {words} or a list of orientations, not {orient!r}")
     return allow
 
 
+@functools.cache
 def orientations_in(allow: int) -> tuple[int, ...]:
     return tuple(o for o in ORIENTATIONS if allow & _native.ALLOW_AS_GIVEN << o)
 
@@ -98,18 +105,32 @@ def seed_of(rng: Rng) -> int:
     """An integer is the library's seed, and a generator gives one. None draws a fresh one."""
     if isinstance(rng, int | np.integer):
         return whole("rng", int(rng), 0, 2**64 - 1)
-    source = rng if isinstance(rng, np.random.RandomState) else np.random.default_rng(rng)
-    return int.from_bytes(source.bytes(8), "little")
+    if rng is None:
+        rng = np.random.default_rng()
+    if not isinstance(rng, np.random.Generator | np.random.RandomState):
+        raise TypeError(f"rng must be an integer or a NumPy generator, not {rng!r}")
+    return int.from_bytes(rng.bytes(8), "little")
+
+
+def callback(
+    name: str, function: Callable[[Any], object], make: Callable[..., Any]
+) -> Callable[..., bool]:
+    """Gives the function what `make` makes of the figures. Only False stops a search."""
+    if not callable(function):
+        raise TypeError(f"{name} must be callable, not {function!r}")
+
+    def go_on(*figures: Any) -> bool:
+        answer = function(make(*figures))
+        return answer is not False and answer is not np.False_
+
+    return go_on
 
 
 def keywords(options: Mapping[str, Any], **more: Any) -> dict[str, Any]:
     """The options for the extension, which checks their names and ranges."""
     more.update(options)
-    progress = more.get("progress")
-    if progress is not None:
-        if not callable(progress):
-            raise TypeError(f"progress must be callable, not {progress!r}")
-        more["progress"] = lambda *figures: progress(Progress(*figures))
+    if more.get("progress") is not None:
+        more["progress"] = callback("progress", more["progress"], Progress)
     if more.get("rng") is not None:
         more["rng"] = seed_of(more["rng"])
     return more

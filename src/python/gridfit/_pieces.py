@@ -38,8 +38,9 @@ def _checked(copies: Copies) -> Copies:
 class Piece(StoredFields):
     """A shape with its copies, and perhaps a value, a name and orientations of its own.
 
-    `copies` is a number, or (least, most) with None for no most. The `orient` of a call applies
-    only to pieces that have none. dataclasses.replace makes a piece that differs in some field.
+    `copies` is a number, or (least, most) with None for no most. Its orientations are its own
+    `orient`, else that of the call, else its `default_orient`. dataclasses.replace makes a piece
+    that differs in some field.
     """
 
     source: Shape
@@ -47,6 +48,7 @@ class Piece(StoredFields):
     value: int
     orient: tuple[int, ...] | None
     name: str
+    default_orient: tuple[int, ...]
 
     def __init__(
         self,
@@ -56,10 +58,12 @@ class Piece(StoredFields):
         value: int = 0,
         orient: Orient | None = None,
         name: str = "",
+        default_orient: Orient = "fixed",
     ) -> None:
         value = whole("value", value, _INT64.min, _INT64.max)
         own = None if orient is None else orientations_in(allow_of(orient))
-        self._restore((as_shape(source), _checked(copies), value, own, str(name)))
+        usual = orientations_in(allow_of(default_orient))
+        self._restore((as_shape(source), _checked(copies), value, own, str(name), usual))
 
 
 Pieces: TypeAlias = Piece | Shape | str | Iterable[Piece | Mask] | Mapping[Any, Piece | Mask]
@@ -76,19 +80,30 @@ def _as_piece(given: Piece | Mask, key: object, name: str | None) -> Piece:
         raise
 
 
+def _is_single(pieces: Pieces) -> bool:
+    if isinstance(pieces, np.ndarray):
+        return pieces.ndim == 2 and pieces.dtype != object
+    if isinstance(pieces, list | tuple) and pieces and isinstance(pieces[0], list | tuple):
+        return all(map(np.isscalar, pieces[0]))
+    return isinstance(pieces, Piece | Shape | str)
+
+
 def as_pieces(pieces: Pieces) -> list[Piece]:
     if isinstance(pieces, Mapping):
         return [_as_piece(piece, key, str(key)) for key, piece in pieces.items()]
-    single = isinstance(pieces, np.ndarray) and pieces.ndim == 2 and pieces.dtype != object
-    listed: Any = [pieces] if single or isinstance(pieces, Piece | Shape | str) else pieces
+    listed: Any = [pieces] if _is_single(pieces) else pieces
+    if not isinstance(listed, Iterable):
+        raise TypeError(f"masks must be a list or a mapping of masks, not {pieces!r}")
     return [_as_piece(piece, index, None) for index, piece in enumerate(listed)]
 
 
-def native_pieces(pieces: list[Piece], *, optional: bool = False) -> _Pieces:
-    listed = []
+def native_pieces(pieces: list[Piece], orient: Orient | None, *, optional: bool = False) -> _Pieces:
+    listed, of_call = [], 0 if orient is None else allow_of(orient)
     for piece in pieces:
         least, most = piece.copies if isinstance(piece.copies, tuple) else (piece.copies,) * 2
-        allow = 0 if piece.orient is None else allow_of(piece.orient)
+        allow = (
+            allow_of(piece.orient) if piece.orient else of_call or allow_of(piece.default_orient)
+        )
         most = _native.UNLIMITED if most is None else most
         listed.append((piece.source._handle, allow, 0 if optional else least, most, piece.value))
     return tuple(listed)
@@ -108,8 +123,12 @@ def pieces_of(found: _Set) -> list[Piece]:
 
 
 def polyominoes(cells: int, kind: Literal["free", "one-sided", "fixed"] = "free") -> list[Piece]:
-    """Every polyomino of up to 12 cells, named. Free ones turn and mirror; one-sided ones turn."""
+    """Every polyomino of this many cells, up to 12, with its usual name.
+
+    Unless a call has an `orient`, free ones turn and mirror, and one-sided ones turn.
+    """
     if kind not in _KINDS:
         raise ValueError(f"kind must be 'free', 'one-sided' or 'fixed', not {kind!r}")
     cells = whole("cells", cells, 1, _native.MAX_POLYOMINO_SET)
-    return pieces_of(_native.polyominoes(cells, allow_of(_KINDS[kind])))
+    found = _native.polyominoes(cells, allow_of(_KINDS[kind]))
+    return [Piece(Shape._of(one[0]), name=one[-1], default_orient=_KINDS[kind]) for one in found]

@@ -64,15 +64,20 @@ class Placement(StoredFields):
         Its first two axes have the size of the mask as it was given, or of the trimmed box. Any
         others, such as colour, are kept.
         """
-        pixels = np.asarray(picture)
-        (row, col), (rows, cols) = self.source.trim, self.source.shape
-        box = pixels
-        if pixels.ndim >= 2 and pixels.shape[:2] != (rows, cols) and min(row, col) >= 0:
+        pixels, source = np.asanyarray(picture), self.source
+        (row, col), (rows, cols) = source.trim, source.shape
+        box, size = pixels, pixels.shape[:2]
+        if (
+            len(size) == 2
+            and size != source.shape
+            and min(row, col) >= 0
+            and source._frame in (size, None)
+        ):
             box = pixels[row : row + rows, col : col + cols]
-        if box.shape[:2] != (rows, cols):
+        if box.shape[:2] != source.shape:
             raise ValueError(
-                f"a picture of shape {pixels.shape} does not hold the shape's box, which is "
-                f"{rows}x{cols} at ({row}, {col})"
+                f"a picture of shape {pixels.shape} has neither the size of the mask nor that of "
+                f"its box, which is {rows}x{cols} at ({row}, {col})"
             )
         mirrored, turns = divmod(orientation_of(self.orientation), 4)
         return np.rot90(box[:, ::-1] if mirrored else box, -turns)
@@ -93,4 +98,7 @@ def labels_of(size: Size, numbered: Iterable[tuple[int, Placement]]) -> NDArray[
 
 
 def render_placed(board: _Board, placements: Iterable[Placement], **options: Any) -> str:
-    return render(board, ((at.source._handle, at.name, at.pose) for at in placements), **options)
+    listed = list(placements)
+    if not all(isinstance(at, Placement) for at in listed):
+        raise TypeError("only placements can be drawn; a Layout or a Result has its own .draw()")
+    return render(board, ((at.source._handle, at.name, at.pose) for at in listed), **options)

@@ -47,6 +47,7 @@ class Result(StoredFields):
     reason: that proof in words, or that it was stopped; else "".
     objective, bound: the objective of this tiling, and one that no solution beats. For packing,
         the bound is an area.
+    board: from tiling, a copy of the board as it was given.
     """
 
     solved: bool
@@ -58,7 +59,7 @@ class Result(StoredFields):
     reason: str = ""
     objective: int | None = None
     bound: int | None = None
-    _board: Board | None = None
+    board: Board | None = None
 
     def __bool__(self) -> bool:
         return self.solved
@@ -80,17 +81,15 @@ class Result(StoredFields):
         """One page, as gridfit.draw draws it."""
         if not self.pages:
             raise ValueError("there is no page to draw, as nothing was placed")
-        return draw(
-            self._board or self.shape, self._on(page).values(), weights=weights, scale=scale
-        )
+        return draw(self.board or self.shape, self._on(page).values(), weights=weights, scale=scale)
 
     def __str__(self) -> str:
         if not self.solved:
-            return f"no solution: {self.reason}"
+            return f"no solution: {self.reason}" if self.proven else self.reason
         pages: list[list[Placement]] = [[] for _ in range(self.pages)]
         for at in self.placements:
             pages[at.page].append(at)
-        return "\n\n".join(render_placed(snapshot(self._board or self.shape), on) for on in pages)
+        return "\n\n".join(render_placed(snapshot(self.board or self.shape), on) for on in pages)
 
     def __repr__(self) -> str:
         facts = [f"{len(self.placements)} placed in {self.shape[0]}x{self.shape[1]}"]

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 Mask: TypeAlias = Union["Shape", str, ArrayLike]
 """A Shape, rows such as "##./.##", or a 2-D array whose non-zero elements are filled."""
 
-At: TypeAlias = tuple[int, int] | tuple[int, int, int]
+At: TypeAlias = tuple[int, int] | tuple[int, int, int] | NDArray[np.integer[Any]]
 """(row, col) of the top-left corner of a shape's trimmed box, and perhaps its orientation."""
 
 # The most cells of a box that repr spells out.
@@ -34,7 +34,7 @@ def pose_of(at: At, orientation: int = 0) -> _Pose:
             return row, col, orientation
         case (row, col, own):
             return row, col, own
-    raise TypeError(f"at must be (row, col) or (row, col, orientation), not {at!r}")
+    raise TypeError(f"at must be (row, col) or (row, col, orientation) as a .pose is, not {at!r}")
 
 
 def as_shape(mask: Mask) -> Shape:
@@ -49,18 +49,20 @@ class Shape(Stored):
     hash by their cells as given, whatever their trims.
     """
 
-    __slots__ = ("__weakref__", "_area", "_handle", "_size", "_trim")
+    __slots__ = ("__weakref__", "_area", "_frame", "_handle", "_size", "_trim")
 
     def __init__(self, mask: Mask) -> None:
         if isinstance(mask, Shape):
-            self._hold(mask._handle)
+            self._hold(mask._handle, mask._frame)
         elif isinstance(mask, str):
             self._hold(parse(_native.parse_shape, mask.encode(), "<string>", {}))
         else:
-            self._hold(_native.shape_from_array(as_cells(mask, "a mask")))
+            cells = as_cells(mask, "a mask")
+            self._hold(_native.shape_from_array(cells), cells.shape)
 
-    def _hold(self, handle: _Shape) -> None:
+    def _hold(self, handle: _Shape, frame: tuple[int, ...] | None = None) -> None:
         self._handle = handle
+        self._frame = frame  # the size of the array that it came from, to check pictures against
         self._size, self._area, self._trim = _native.shape_facts(handle)
 
     @classmethod

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from . import _native
 from ._arrays import as_weights
 from ._board import Board, BoardLike
-from ._options import Budget, Orient, Rng, allow_of, keywords
+from ._options import Budget, Orient, Rng, allow_of, callback, keywords
 from ._pieces import Piece, Pieces, as_pieces, native_pieces
 from ._placement import Placement
 from ._result import Outcome, Result, result_of
@@ -51,7 +51,7 @@ def smallest_box(
     return Result(True, size, 1, placements, proven=True, bound=size[0] * size[1])
 
 
-def pack(masks: Pieces, *, orient: Orient = "fixed", **options: Unpack[PackOptions]) -> Result:
+def pack(masks: Pieces, *, orient: Orient | None = None, **options: Unpack[PackOptions]) -> Result:
     """Interlocks every copy of every piece in as small a box as it can find.
 
     Without `seconds` or `work` the answer is a fast one; with either, the search goes on until it
@@ -71,29 +71,31 @@ def pack(masks: Pieces, *, orient: Orient = "fixed", **options: Unpack[PackOptio
             )
     if options.get("pages") and None in (options.get("rows"), options.get("cols")):
         raise ValueError("pages needs the rows and the cols of a page")
-    outcome = _native.pack(native_pieces(pieces), allow_of(orient), keywords(options))
+    if 0 < (options.get("max_aspect") or 0) < 1:
+        raise ValueError("max_aspect is the longer side over the shorter, so it is at least 1")
+    outcome = _native.pack(native_pieces(pieces, orient), keywords(options))
     return result_of(Outcome(*outcome), pieces)
 
 
 def _search(
     board: Board,
     pieces: list[Piece],
-    orient: Orient,
+    orient: Orient | None,
     optional: bool,
     given: dict[str, Any],
     count: bool,
 ) -> Outcome:
     if (given.get("gap") or given.get("margin")) and not given.get("loose"):
         raise ValueError("a gap or a margin leaves cells empty, so it needs loose=True")
-    listed = native_pieces(pieces, optional=optional)
-    return Outcome(*_native.tile(board._handle, listed, allow_of(orient), given, count))
+    listed = native_pieces(pieces, orient, optional=optional)
+    return Outcome(*_native.tile(board._handle, listed, given, count))
 
 
 def tile(
     board: BoardLike,
     masks: Pieces,
     *,
-    orient: Orient = "fixed",
+    orient: Orient | None = None,
     optional: bool = False,
     maximize: Objective | None = None,
     minimize: Objective | None = None,
@@ -129,7 +131,7 @@ def count_tilings(
     board: BoardLike,
     masks: Pieces,
     *,
-    orient: Orient = "fixed",
+    orient: Orient | None = None,
     optional: bool = False,
     distinct: bool = False,
     visit: Callable[[Result], object] | None = None,
@@ -143,7 +145,9 @@ def count_tilings(
     own, pieces = Board(board), as_pieces(masks)
     given = keywords(options, distinct=distinct)
     if visit is not None:
-        given["visit"] = lambda *found: visit(result_of(Outcome(*found), pieces, own))
+        given["visit"] = callback(
+            "visit", visit, lambda *found: result_of(Outcome(*found), pieces, own)
+        )
     outcome = _search(own, pieces, orient, optional, given, count=True)
     if outcome.stopped:
         raise _native.Stopped(f"the count was stopped after {outcome.solutions} solutions")

@@ -35,6 +35,10 @@ def _keyword(flag: re.Match[str]) -> str:
     return f"{flag['name'].replace('-', '_')}={spelled}"
 
 
+def _in_keywords(message: str) -> str:
+    return _FLAG.sub(_keyword, message.replace(", or with --board-filled for the board alone", ""))
+
+
 def _levels_to_caller() -> int:
     frame, level = sys._getframe(1), 1
     while frame.f_back and frame.f_globals.get("__package__") == __package__:
@@ -51,7 +55,7 @@ def parse(
     """What the parser makes of the text. Messages call that `source`."""
     messages: list[tuple[int, int, str]] = []
     parsed = parser(text, options, messages)
-    said = [f"{source}:{line}:{col}: {_FLAG.sub(_keyword, words)}" for line, col, words in messages]
+    said = [f"{source}:{line}:{col}: {_in_keywords(words)}" for line, col, words in messages]
     if parsed is None:
         error = ReadError(said[-1])
         error.line, error.column, _ = messages[-1]

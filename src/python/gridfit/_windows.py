@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arrays import as_weights, positions, same_size, whole
 from ._board import BoardLike, snapshot
-from ._options import Budget, Orient, allow_of, keywords, orientation_of
+from ._options import Budget, Orient, keywords, orientation_of
 from ._pieces import Pieces, as_pieces, native_pieces
 from ._placement import Window
 from ._shape import Mask, as_shape
@@ -34,7 +34,7 @@ def best_windows(
     masks: Pieces,
     n: int = 1,
     *,
-    orient: Orient = "fixed",
+    orient: Orient | None = None,
     smallest: bool = False,
     disjoint: bool = False,
     occupied: BoardLike | None = None,
@@ -52,7 +52,7 @@ def best_windows(
         same_size("occupied", _native.board_size(board), "the weights", table.shape)
     n = whole("n", n, 1, _native.MAX_ITEMS)
     given = keywords(budget, n=n, smallest=smallest, disjoint=disjoint)
-    found = _native.best_windows(table, native_pieces(pieces), allow_of(orient), board, given)
+    found = _native.best_windows(table, native_pieces(pieces, orient), board, given)
     real = table.dtype.kind == "f"
     return [
         Window(pieces[i].source, *pose, i, pieces[i].name, sum=real_sum if real else exact_sum)
