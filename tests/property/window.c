@@ -166,6 +166,27 @@ static problem make_special_problem(rng *source, int round) {
     return made;
 }
 
+/* A band that climbs and falls, so that its terms pair off at every slope. The positions end at a
+ * chunk or a tile, or just past one. */
+static problem make_sloping_problem(rng *source, int round) {
+    static const int32_t widths[] = {128, 129, 256, 300, 512, 513};
+    enum { ROWS = 9, THICK = 4 };
+    problem made = {0};
+    const grid band = grid_new(ROWS, rng_between(source, 16, 48));
+    for (int32_t col = 0, top = 0; col < band.cols; col++) {
+        for (int32_t row = top; row < top + THICK; row++) {
+            *grid_at(band, row, col) = 1;
+        }
+        top += rng_between(source, -(top > 0), top + THICK < ROWS);
+    }
+    const int32_t rows = ROWS + (round % 5 ? 2 : 75);
+    const int32_t cols = band.cols - 1 + widths[rng_between(source, 0, COUNT(widths) - 1)];
+    (round % 2 ? make_reals : make_weights)(&made, source, rows, cols);
+    add_piece(&made, grid_trim(band, NULL));
+    grid_free(band);
+    return made;
+}
+
 static void free_problem(problem *made) {
     for (uint32_t i = 0; i < made->count; i++) {
         gridfit_shape_free(made->shapes[i]);
@@ -202,9 +223,12 @@ static void check_position(const problem *given, grid oriented, gridfit_pose pos
 
 TEST(sums_agree) {
     rng source = {1};
-    for (int round = 0; round < 550; round++) {
-        problem given = (round < 300 ? make_problem : make_special_problem)(&source, round);
-        const uint32_t orientation = (uint32_t)rng_between(&source, 0, 7);
+    for (int round = 0; round < 650; round++) {
+        const bool sloping = round >= 550;
+        problem given = (sloping       ? make_sloping_problem
+                         : round < 300 ? make_problem
+                                       : make_special_problem)(&source, round);
+        const uint32_t orientation = (uint32_t)rng_between(&source, 0, 7) & (sloping ? ~1U : ~0U);
         const grid oriented = grid_orient(given.cells[0], orientation);
         const int32_t rows = given.weights.rows - oriented.rows + 1;
         const int32_t cols = given.weights.cols - oriented.cols + 1;

@@ -54,13 +54,18 @@ GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(chunk)(const gridfit_terms *terms,
     }
 }
 
-GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(widen)(const GRIDFIT_SIZED *chunk, uint64_t offset,
-                                                    uint64_t *sums) {
-    GRIDFIT_LANE lanes[GRIDFIT_CHUNK_BYTES / sizeof(GRIDFIT_LANE)];
+GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(store_chunk)(const GRIDFIT_SIZED *chunk,
+                                                          GRIDFIT_LANE *lanes) {
     GRIDFIT_EACH_VECTOR
     for (ptrdiff_t v = 0; v < GRIDFIT_SUM_VECTORS; v++) {
         GRIDFIT_STORE(GRIDFIT_BITS, lanes + v * GRIDFIT_SIZED_LANES, chunk[v]);
     }
+}
+
+GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(widen)(const GRIDFIT_SIZED *chunk, uint64_t offset,
+                                                    uint64_t *sums) {
+    GRIDFIT_LANE lanes[GRIDFIT_CHUNK_BYTES / sizeof(GRIDFIT_LANE)];
+    GRIDFIT_S(store_chunk)(chunk, lanes);
     for (size_t i = 0; i < GRIDFIT_COUNT(lanes); i++) {
         sums[i] = lanes[i] + offset;
     }
@@ -95,7 +100,15 @@ GRIDFIT_TARGET static void GRIDFIT_S(write_sums)(const gridfit_terms *terms, con
     GRIDFIT_S(widen)(chunk, offset, sums);
 }
 
+GRIDFIT_TARGET static void GRIDFIT_S(keep_sums)(const gridfit_terms *terms, const void *table,
+                                                void *lanes) {
+    GRIDFIT_SIZED chunk[GRIDFIT_SUM_VECTORS];
+    GRIDFIT_S(chunk)(terms, (const GRIDFIT_LANE *)table, 0, chunk);
+    GRIDFIT_S(store_chunk)(chunk, (GRIDFIT_LANE *)lanes);
+}
+
 static const gridfit_lanes GRIDFIT_S(lanes) = {GRIDFIT_S(load),
                                                {GRIDFIT_S(bytes_from), GRIDFIT_S(shorts_from)},
                                                GRIDFIT_S(seek_sums),
-                                               GRIDFIT_S(write_sums)};
+                                               GRIDFIT_S(write_sums),
+                                               GRIDFIT_S(keep_sums)};

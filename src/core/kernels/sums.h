@@ -47,6 +47,8 @@ typedef struct gridfit_lanes {
     gridfit_sum_seeker seek;
     /* Writes the sums of one chunk, each plus `offset`. */
     void (*write)(const gridfit_terms *terms, const void *table, uint64_t offset, uint64_t *sums);
+    /* The same as lanes, with no offset. */
+    void (*keep)(const gridfit_terms *terms, const void *table, void *lanes);
 } gridfit_lanes;
 
 /* A double as an integer that compares as it does, and back. NaN is 0, below every number. */

@@ -3,7 +3,7 @@
 
 #include "core/base/view.h"
 
-/* So much of a row is asked for ahead. The processor follows with the rest. */
+/* A row is asked for ahead in parts of this size. The processor follows with the rest. */
 #define GRIDFIT_PREFETCH_BYTES 512
 
 /* A screen is of use while its error, a unit for each term, is this small a part of its range. */
@@ -137,7 +137,9 @@ gridfit_range gridfit_table_range(const gridfit_table *table, gridfit_meter *met
     do {
         /* The rows of a tile lie apart in memory, where the processor does not foresee them. */
         gridfit_ahead ahead = gridfit_table_ahead(table, row + 2);
-        gridfit_ahead_fetch(&ahead, GRIDFIT_PREFETCH_BYTES);
+        while (ahead.bytes >= GRIDFIT_PREFETCH_BYTES) {
+            gridfit_ahead_fetch(&ahead, GRIDFIT_PREFETCH_BYTES);
+        }
         gridfit_table_widen(table, row, &range);
     } while (++row < table->cells.bottom && gridfit_meter_spend(meter, work));
     return range;
