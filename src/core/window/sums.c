@@ -2,7 +2,7 @@
 #include "core/base/check.h"
 #include "core/base/tasks.h"
 #include "core/base/view.h"
-#include "core/window/factor.h"
+#include "core/window/pairing.h"
 
 static int64_t gridfit_run_sum(const gridfit_view *weights, int32_t row, int32_t begin,
                                int32_t end) {
@@ -59,7 +59,7 @@ gridfit_status gridfit_window_at(const gridfit_view *weights, const gridfit_shap
 
 typedef struct gridfit_summer {
     gridfit_scan_plan plan;
-    gridfit_factors factors;
+    gridfit_paired_terms pairing;
     gridfit_table *tables;
     gridfit_bits *covered; /* for each table of real weights, the positions that cover a hole */
     void *sums;
@@ -121,13 +121,13 @@ static void gridfit_summer_units(const gridfit_scale *scale, const gridfit_bits 
 static void gridfit_summer_served(const gridfit_summer *summer, const gridfit_table *table,
                                   int32_t row, gridfit_meter *meter) {
     const gridfit_form *form = summer->plan.forms;
-    const gridfit_terms *terms = &summer->factors.window;
+    const gridfit_terms *terms = &summer->pairing.window;
     const gridfit_bounds tile = table->tile;
     const int32_t lanes = gridfit_chunk_lanes(&table->exact);
     const uint64_t offset = (uint64_t)(table->scale.worst * form->shape->area);
     gridfit_sum_row sums = gridfit_summer_row(summer, table, row);
     uint64_t chunk[GRIDFIT_CHUNK_BYTES];
-    gridfit_factors_serve(&summer->factors, table, row, meter);
+    gridfit_paired_terms_serve(&summer->pairing, table, row, meter);
     for (int32_t col = tile.left;
          col < tile.right && gridfit_meter_spend(meter, terms->count + lanes / 4); col += lanes) {
         const int32_t count = gridfit_min(lanes, tile.right - col);
@@ -241,7 +241,7 @@ static gridfit_status gridfit_summer_run(gridfit_summer *summer, size_t capacity
     const int64_t tiles = gridfit_scan_tiles(&summer->plan);
     const uint32_t workers = gridfit_workers(meter, tiles);
     gridfit_scan_plan *plan = &summer->plan;
-    summer->factors = gridfit_factors_of(plan);
+    summer->pairing = gridfit_paired_terms_of(plan);
     summer->covered = GRIDFIT_TAKE(&plan->arena, gridfit_bits, workers);
     for (uint32_t i = 0; summer->covered && plan->real && plan->integral && i < workers; i++) {
         summer->covered[i] = gridfit_bits_take(&plan->arena, plan->tile_rows, plan->tile_cols);

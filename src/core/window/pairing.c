@@ -1,11 +1,11 @@
-#include "core/window/factor.h"
+#include "core/window/pairing.h"
 
 /* A slope costs a store and two loads for each position, and a chunk more in each row. */
 #define GRIDFIT_LEAST_PAIRS 6
-#define GRIDFIT_LEAST_FACTORED_COLS 128
+#define GRIDFIT_LEAST_PAIRED_COLS 128
 
 /* Pairing does not look at the budget, and is brief up to this many terms. */
-#define GRIDFIT_MOST_FACTORED_TERMS 65536
+#define GRIDFIT_MOST_PAIRED_TERMS 65536
 
 #define GRIDFIT_PAIRED INT32_MIN
 
@@ -44,8 +44,8 @@ static int32_t gridfit_pair_off(int32_t *offsets, int32_t count, int32_t apart, 
 }
 
 /* Takes the pairs of a slope from `left`, which has the form's offsets, if there are enough. */
-static gridfit_terms gridfit_factor_slope(gridfit_scan_plan *plan, gridfit_slope slope,
-                                          int32_t *left) {
+static gridfit_terms gridfit_slope_take(gridfit_scan_plan *plan, gridfit_slope slope,
+                                        int32_t *left) {
     const gridfit_terms *all = &plan->forms->terms;
     const int32_t down = (int32_t)(slope.down * plan->stride);
     const int32_t apart = down + slope.second - slope.first;
@@ -71,49 +71,49 @@ static gridfit_terms gridfit_factor_slope(gridfit_scan_plan *plan, gridfit_slope
     return pairs;
 }
 
-gridfit_factors gridfit_factors_of(gridfit_scan_plan *plan) {
+gridfit_paired_terms gridfit_paired_terms_of(gridfit_scan_plan *plan) {
     const gridfit_terms *all = &plan->forms->terms;
-    gridfit_factors factors;
-    GRIDFIT_ZERO(factors);
-    factors.window = *all;
+    gridfit_paired_terms pairing;
+    GRIDFIT_ZERO(pairing);
+    pairing.window = *all;
     /* The offsets of other tables do not rise, or are too few. */
-    if (plan->summing != GRIDFIT_SUM_COLUMNS || plan->cols < GRIDFIT_LEAST_FACTORED_COLS ||
-        all->count > GRIDFIT_MOST_FACTORED_TERMS) {
-        return factors;
+    if (plan->summing != GRIDFIT_SUM_COLUMNS || plan->cols < GRIDFIT_LEAST_PAIRED_COLS ||
+        all->count > GRIDFIT_MOST_PAIRED_TERMS) {
+        return pairing;
     }
     int32_t *window = GRIDFIT_TAKE(&plan->arena, int32_t, 2 * GRIDFIT_SLOPES + all->count);
     if (!window) {
-        return factors;
+        return pairing;
     }
     int32_t *left = window + (ptrdiff_t)2 * GRIDFIT_SLOPES;
     int32_t count = 0;
     memcpy(left, all->offsets, (size_t)all->count * sizeof *left);
     for (int32_t i = 0; i < GRIDFIT_SLOPES; i++) {
         const gridfit_slope slope = gridfit_slopes[i];
-        factors.pairs[i] = gridfit_factor_slope(plan, slope, left);
-        if (factors.pairs[i].count > 0) {
+        pairing.pairs[i] = gridfit_slope_take(plan, slope, left);
+        if (pairing.pairs[i].count > 0) {
             window[count++] =
                 (int32_t)((gridfit_slope_row(i) - slope.down) * plan->stride) + slope.first;
             window[count++] = (int32_t)(gridfit_slope_row(i) * plan->stride) + slope.second;
         }
     }
-    factors.window.added = count;
+    pairing.window.added = count;
     for (int32_t i = 0; i < all->count; i++) {
         if (left[i] != GRIDFIT_PAIRED) {
             window[count++] = left[i];
-            factors.window.added += i < all->added;
+            pairing.window.added += i < all->added;
         }
     }
-    factors.window.offsets = window;
-    factors.window.count = count;
-    return factors;
+    pairing.window.offsets = window;
+    pairing.window.count = count;
+    return pairing;
 }
 
 /* Sums the pairs of a slope at each position of a row, and at one more on the right. */
-static void gridfit_factors_sum(const gridfit_factors *factors, const gridfit_table *table,
-                                int32_t slope, int32_t row, gridfit_meter *meter) {
+static void gridfit_slope_sum(const gridfit_paired_terms *pairing, const gridfit_table *table,
+                              int32_t slope, int32_t row, gridfit_meter *meter) {
     const gridfit_lane_grid *grid = &table->exact;
-    const gridfit_terms *pairs = &factors->pairs[slope];
+    const gridfit_terms *pairs = &pairing->pairs[slope];
     const int32_t lanes = gridfit_chunk_lanes(grid);
     const int32_t cols = table->tile.right - table->tile.left;
     const ptrdiff_t size = (ptrdiff_t)1 << grid->log_size;
@@ -126,13 +126,13 @@ static void gridfit_factors_sum(const gridfit_factors *factors, const gridfit_ta
     }
 }
 
-void gridfit_factors_serve(const gridfit_factors *factors, const gridfit_table *table, int32_t row,
-                           gridfit_meter *meter) {
+void gridfit_paired_terms_serve(const gridfit_paired_terms *pairing, const gridfit_table *table,
+                                int32_t row, gridfit_meter *meter) {
     const bool first = row == table->tile.top;
     for (int32_t at = row - first; at <= row; at++) {
         for (int32_t i = 0; i < GRIDFIT_SLOPES; i++) {
-            if (factors->pairs[i].count > 0 && (at == row || gridfit_slopes[i].down)) {
-                gridfit_factors_sum(factors, table, i, at, meter);
+            if (pairing->pairs[i].count > 0 && (at == row || gridfit_slopes[i].down)) {
+                gridfit_slope_sum(pairing, table, i, at, meter);
             }
         }
     }
