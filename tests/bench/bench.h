@@ -89,6 +89,10 @@ void bench_print_race(const char *workload, race result, double floor);
 void bench_print_figure(double value, const char *unit);
 void bench_print_time(double seconds);
 
+/* Ends a row with a solver's time and its ratio. `peer` is 0 if the solver had no answer in `limit`
+ * seconds, and negative if it is not installed. */
+void bench_print_solver(double seconds, double peer, int32_t limit);
+
 /* What to print beside a figure: nothing, or a mark if it is short of its floor. */
 const char *bench_mark(bool holds);
 

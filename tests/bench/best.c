@@ -17,12 +17,7 @@ static void print_proof(const char *workload, double seconds, double count, doub
     bench_table("proven optimum | gridfit | in counts | CP-SAT | ratio");
     printf("| %s | %.3g ms ", workload, seconds * 1e3);
     bench_print_counts(seconds, count, MOST_COUNTS);
-    if (peer > 0) {
-        printf("| %.3g s | %.*fx |\n", peer, peer < 10 * seconds, peer / seconds);
-    } else {
-        printf("| %s | |\n",
-               peer < 0 ? "not installed" : bench_format("none in %d s", peer_limit()));
-    }
+    bench_print_solver(seconds, peer, peer_limit());
 }
 
 static int64_t optimise(void *context) {

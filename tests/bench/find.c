@@ -57,11 +57,7 @@ static double compare(size_t index, double count) {
     printf("| %s | %.3g ms ", hard_name(index), given * 1e3);
     bench_print_counts(given, count, MOST_COUNTS);
     bench_print_counts(slowest, count, MOST_COUNTS);
-    if (peer > 0) {
-        printf("| %.3g s | %.3gx |\n", peer, peer / given);
-    } else {
-        printf("| none in %d s | |\n", limit);
-    }
+    bench_print_solver(given, peer, limit);
     return given;
 }
 

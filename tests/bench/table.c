@@ -38,6 +38,17 @@ void bench_print_time(double seconds) {
     bench_print_figure(seconds, units[unit]);
 }
 
+void bench_print_solver(double seconds, double peer, int32_t limit) {
+    if (peer <= 0) {
+        printf("| %s | |\n", peer < 0 ? "not installed" : bench_format("none in %d s", limit));
+        return;
+    }
+    printf("| ");
+    bench_print_time(peer);
+    printf(" | ");
+    bench_print_figure(peer / seconds, "x |\n");
+}
+
 void bench_print_race(const char *workload, race result, double floor) {
     const double ratio = result.peer_seconds / result.seconds;
     printf("| %s | ", workload);
