@@ -193,7 +193,8 @@ TEST(room_is_made_whole_or_not_at_all) {
     fail_each_allocation(make_room_for_a_sword);
 }
 
-TEST(a_full_zone_is_refused_whatever_else_the_bag_holds) {
+/* A bag with room to spare, but none in its one zone. */
+static gridfit_layout *bag_with_a_full_belt(void) {
     gridfit_layout *bag = NULL;
     gridfit_shape *shapes[] = {shape_of("##########/##########"), shape_of("##/##"),
                                shape_of("#/#/#"), shape_of("##/#."), shape_of("#")};
@@ -205,14 +206,49 @@ TEST(a_full_zone_is_refused_whatever_else_the_bag_holds) {
         item.allow = id < 5 ? GRIDFIT_IN_ZONE(belt) : GRIDFIT_ALLOW_ROTATIONS;
         assert_ok(gridfit_layout_insert(bag, &item, NULL, NULL));
     }
-    const gridfit_item more = {.id = 99, .shape = shapes[4], .allow = GRIDFIT_IN_ZONE(belt)};
+    for (size_t i = 0; i < COUNT(shapes); i++) {
+        gridfit_shape_free(shapes[i]);
+    }
+    return bag;
+}
+
+TEST(a_full_zone_is_refused_whatever_else_the_bag_holds) {
+    gridfit_layout *bag = bag_with_a_full_belt();
+    gridfit_shape *dot = shape_of("#");
+    const gridfit_item more = {.id = 99, .shape = dot, .allow = GRIDFIT_IN_ZONE(1)};
     const gridfit_sort_options brief =
         GRIDFIT_SORT_OPTIONS(.budget = &GRIDFIT_BUDGET(.work = 10000000));
     assert_int_equal(gridfit_layout_sort(bag, &more, &brief), GRIDFIT_NO_FIT);
     assert_int_equal(gridfit_layout_make_room(bag, &more, &brief, NULL, 0, NULL), GRIDFIT_NO_FIT);
-    for (size_t i = 0; i < COUNT(shapes); i++) {
-        gridfit_shape_free(shapes[i]);
-    }
+    gridfit_shape_free(dot);
+    gridfit_layout_free(bag);
+}
+
+typedef struct reports {
+    gridfit_progress last;
+    int count;
+    bool rising;
+} reports;
+
+static bool note_progress(void *user, const gridfit_progress *progress) {
+    reports *seen = user;
+    seen->rising &= seen->count == 0 ||
+                    (progress->work > seen->last.work && progress->seconds >= seen->last.seconds);
+    seen->last = *progress;
+    seen->count++;
+    return true;
+}
+
+TEST(progress_counts_from_the_start_of_the_call_through_every_stage) {
+    gridfit_layout *bag = bag_with_a_full_belt();
+    gridfit_shape *dot = shape_of("#");
+    const gridfit_item more = {.id = 99, .shape = dot, .allow = GRIDFIT_IN_ZONE(1)};
+    reports seen = {.rising = true};
+    const gridfit_sort_options watched =
+        GRIDFIT_SORT_OPTIONS(.budget = &GRIDFIT_BUDGET(.progress = note_progress, .user = &seen));
+    assert_int_equal(gridfit_layout_make_room(bag, &more, &watched, NULL, 0, NULL), GRIDFIT_NO_FIT);
+    assert_true(seen.count >= 2 && seen.rising);
+    gridfit_shape_free(dot);
     gridfit_layout_free(bag);
 }
 
@@ -222,4 +258,5 @@ RUN_TESTS(cmocka_unit_test(the_largest_goes_first_to_the_top_left_around_pinned_
           cmocka_unit_test(sorting_twice_changes_nothing),
           cmocka_unit_test(a_potion_is_not_sorted_out_of_its_slot),
           cmocka_unit_test(room_is_made_whole_or_not_at_all),
-          cmocka_unit_test(a_full_zone_is_refused_whatever_else_the_bag_holds))
+          cmocka_unit_test(a_full_zone_is_refused_whatever_else_the_bag_holds),
+          cmocka_unit_test(progress_counts_from_the_start_of_the_call_through_every_stage))

@@ -1,5 +1,6 @@
 /* Finding one solution of puzzles that are too large for the naive search. A limit on work stands
  * for "soon", since it does not depend on the machine. */
+#include "solve/tile/call.h"
 #include "solve/tile/tile.h"
 #include "support/hard.h"
 #include "support/packing.h"
@@ -133,6 +134,20 @@ TEST(a_long_proof_still_ends) {
     puzzle_free(&game);
 }
 
+/* A sort runs the tiler several times, each with what the earlier runs left of its budget. */
+TEST(a_run_owns_up_to_the_work_of_every_thread) {
+    puzzle game = puzzle_of(20, 20, GRIDFIT_TILE_COUNT);
+    puzzle_add_set(&game, 5, GRIDFIT_ALLOW_ALL, GRIDFIT_UNLIMITED);
+    const gridfit_budget budget = GRIDFIT_BUDGET(.threads = 4, .work = 20000000);
+    game.options.budget = &budget;
+    gridfit_call call = {.board = game.board, .pieces = game.pieces, .count = game.count};
+    gridfit_result *result = NULL;
+    assert_int_equal(gridfit_call_run(&call, &game.options, &result), GRIDFIT_STOPPED);
+    assert_true((uint64_t)call.work >= budget.work);
+    gridfit_result_free(result);
+    puzzle_free(&game);
+}
+
 TEST(the_methods_together_keep_within_the_memory) {
     static const char *const names[] = {"dominoes-50", "t-tetrominoes", "bag-15-98-1"};
     for (size_t i = 0; i < COUNT(names); i++) {
@@ -234,6 +249,7 @@ RUN_TESTS(cmocka_unit_test(hard_puzzles_are_solved_however_they_lie),
           cmocka_unit_test(large_pieces_cost_no_more_than_the_board),
           cmocka_unit_test(a_seed_repeats_and_another_gives_another_solution),
           cmocka_unit_test(a_long_proof_still_ends),
+          cmocka_unit_test(a_run_owns_up_to_the_work_of_every_thread),
           cmocka_unit_test(the_methods_together_keep_within_the_memory),
           cmocka_unit_test(every_method_gives_up_cleanly_without_memory),
           cmocka_unit_test(a_tight_bag_sorts_alike_from_any_arrangement))

@@ -35,10 +35,15 @@ static inline void gridfit_meter_open_unbounded(gridfit_meter *meter) {
     meter->stopped = false;
 }
 
+/* Whether a step failed only because the budget had no memory for it. */
+static inline bool gridfit_meter_refused(const gridfit_meter *meter, gridfit_status status) {
+    return status == GRIDFIT_ERROR_MEMORY && meter->refused;
+}
+
 /* The status for the caller: running out of budgeted memory is a stop, not an error. */
 static inline gridfit_status gridfit_meter_close(const gridfit_meter *meter,
                                                  gridfit_status status) {
-    return status == GRIDFIT_ERROR_MEMORY && meter->refused ? GRIDFIT_STOPPED : status;
+    return gridfit_meter_refused(meter, status) ? GRIDFIT_STOPPED : status;
 }
 
 /* A meter for another thread that draws on the same budget. It cannot allocate. */
@@ -56,6 +61,16 @@ static inline bool gridfit_meter_spend(gridfit_meter *meter, int64_t work) {
 /* The work that this thread has spent, until the call stops. */
 static inline int64_t gridfit_meter_spent(const gridfit_meter *meter) {
     return meter->booked + meter->granted - meter->credit;
+}
+
+/* The work that all threads have spent, while no other runs. */
+static inline int64_t gridfit_meter_total(const gridfit_meter *meter) {
+    return gridfit_atomic_load(&meter->work) + meter->granted - meter->credit;
+}
+
+/* Whether a search may go on that has its turn until this thread has spent `until`. */
+static inline bool gridfit_turn_lasts(const gridfit_meter *meter, int64_t until) {
+    return !meter->stopped && gridfit_meter_spent(meter) < until;
 }
 
 /* Makes every thread of the call stop at its next look at the budget. */

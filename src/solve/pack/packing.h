@@ -29,16 +29,10 @@ static inline void gridfit_packing_publish(gridfit_packing *packing) {
     packing->meter.best = packing->best.penalty ? 0 : packing->best.container.area;
 }
 
-/* The work so far, while no other thread runs. */
-static inline int64_t gridfit_packing_spent(const gridfit_packing *packing) {
-    const gridfit_meter *meter = &packing->meter;
-    return gridfit_atomic_load(&meter->work) + meter->granted - meter->credit;
-}
-
 /* Whether `work` more would still be within the caller's limit on work, if there is one. */
 static inline bool gridfit_packing_affords(const gridfit_packing *packing, int64_t work) {
     const uint64_t limit = packing->meter.budget.work;
-    return limit == 0 || (uint64_t)(gridfit_packing_spent(packing) + work) <= limit;
+    return limit == 0 || (uint64_t)(gridfit_meter_total(&packing->meter) + work) <= limit;
 }
 
 #endif

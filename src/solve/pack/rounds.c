@@ -29,10 +29,10 @@ void gridfit_rounds_close(gridfit_rounds *rounds) {
 
 static gridfit_status gridfit_rounds_run(gridfit_rounds *rounds, gridfit_task task) {
     gridfit_packing *packing = rounds->packing;
-    const int64_t before = gridfit_packing_spent(packing);
+    const int64_t before = gridfit_meter_total(&packing->meter);
     gridfit_tasks_run(&packing->meter, rounds->count, task, rounds);
     const bool going = gridfit_meter_poll(&packing->meter);
-    rounds->work = gridfit_packing_spent(packing) - before + 1;
+    rounds->work = gridfit_meter_total(&packing->meter) - before + 1;
     rounds->improved = false;
     /* How far each thread got when the work ran out is a matter of timing. */
     if (rounds->count == 1 || gridfit_packing_affords(packing, 0)) {

@@ -29,7 +29,7 @@ static bool gridfit_scheduler_is_fast(const gridfit_scheduler *scheduler) {
 static int64_t gridfit_scheduler_left(const gridfit_scheduler *scheduler) {
     const gridfit_packing *packing = scheduler->packing;
     const gridfit_budget *budget = &packing->meter.budget;
-    const int64_t spent = gridfit_packing_spent(packing);
+    const int64_t spent = gridfit_meter_total(&packing->meter);
     const int64_t plenty = (int64_t)1 << 50; /* and yet safe to multiply */
     if (gridfit_scheduler_is_fast(scheduler)) {
         const int64_t items =
@@ -147,13 +147,13 @@ static gridfit_status gridfit_scheduler_reorder(gridfit_scheduler *scheduler, in
         GRIDFIT_TRY(gridfit_scheduler_restart(scheduler));
     }
     scheduler->rounds.lookahead = lookahead;
-    scheduler->begun = gridfit_packing_spent(packing);
+    scheduler->begun = gridfit_meter_total(&packing->meter);
     return GRIDFIT_OK;
 }
 
 /* Constructs leaning to each side, on top of the work of a fast answer, and keeps the best lean. */
 static gridfit_status gridfit_scheduler_lean(gridfit_scheduler *scheduler) {
-    const int64_t before = gridfit_packing_spent(scheduler->packing);
+    const int64_t before = gridfit_meter_total(&scheduler->packing->meter);
     int32_t best = 0;
     for (int32_t lean = -1; lean <= 1; lean += 2) {
         const int64_t area = scheduler->area;
@@ -163,7 +163,7 @@ static gridfit_status gridfit_scheduler_lean(gridfit_scheduler *scheduler) {
         scheduler->area = gridfit_min64(scheduler->area, area);
     }
     scheduler->rounds.lean = best;
-    scheduler->begun += gridfit_packing_spent(scheduler->packing) - before;
+    scheduler->begun += gridfit_meter_total(&scheduler->packing->meter) - before;
     return GRIDFIT_OK;
 }
 
@@ -248,7 +248,7 @@ gridfit_status gridfit_packing_schedule(gridfit_packing *packing) {
     GRIDFIT_ZERO(scheduler);
     scheduler.packing = packing;
     scheduler.area = gridfit_scheduler_guess_area(packing);
-    scheduler.begun = gridfit_packing_spent(packing);
+    scheduler.begun = gridfit_meter_total(&packing->meter);
     scheduler.patience = (int64_t)GRIDFIT_PATIENCE * packing->instance.items;
     gridfit_status status = gridfit_rounds_open(&scheduler.rounds, packing);
     if (status == GRIDFIT_OK) {

@@ -47,12 +47,28 @@ static gridfit_status gridfit_planning_test_pinned(const gridfit_planning *plann
     return GRIDFIT_OK;
 }
 
-/* What is left of the budget, and at least an instant. */
-static gridfit_budget gridfit_planning_rest(const gridfit_planning *planning) {
+/* The work of the stages that have ended. */
+static uint64_t gridfit_planning_spent(const gridfit_planning *planning) {
+    return (uint64_t)(gridfit_meter_spent(&planning->meter) + planning->tiled);
+}
+
+/* Each run of the tiler counts from zero, but the caller is told of the whole call. */
+static bool gridfit_planning_report(void *user, const gridfit_progress *stage) {
+    const gridfit_planning *planning = (const gridfit_planning *)user;
     const gridfit_meter *meter = &planning->meter;
-    const uint64_t spent = (uint64_t)(gridfit_meter_spent(meter) + planning->tiled);
+    const gridfit_progress whole = {gridfit_clock() - meter->started,
+                                    gridfit_planning_spent(planning) + stage->work, stage->best};
+    return meter->budget.progress(meter->budget.user, &whole);
+}
+
+/* What is left of the budget, and at least an instant. */
+static gridfit_budget gridfit_planning_rest(gridfit_planning *planning) {
+    const gridfit_meter *meter = &planning->meter;
+    const uint64_t spent = gridfit_planning_spent(planning);
     gridfit_budget rest = meter->budget;
     rest.size = sizeof rest;
+    rest.progress = rest.progress ? gridfit_planning_report : NULL;
+    rest.user = planning;
     rest.work = rest.work > spent ? rest.work - spent : rest.work > 0;
     if (rest.seconds > 0 && spent > 0) {
         const double instant = 1e-9; /* 0 would be no limit */

@@ -35,10 +35,6 @@ typedef struct gridfit_shuffle {
     int64_t until;                        /* the work at which it gives up */
 } gridfit_shuffle;
 
-static bool gridfit_shuffle_lasts(const gridfit_shuffle *shuffle) {
-    return !shuffle->meter->stopped && gridfit_meter_spent(shuffle->meter) < shuffle->until;
-}
-
 static void gridfit_shuffle_lift(const gridfit_shuffle *shuffle, const gridfit_item *item) {
     gridfit_layout_lift(shuffle->copy, item);
     gridfit_meter_spend(shuffle->meter,
@@ -68,7 +64,8 @@ static bool gridfit_shuffle_put_all(const gridfit_shuffle *shuffle, gridfit_loos
     gridfit_loose_item *at = first;
     at->pose = gridfit_pose_before_all();
     for (;;) {
-        if (!gridfit_shuffle_lasts(shuffle) || !gridfit_shuffle_next(shuffle, at, &at->pose)) {
+        if (!gridfit_turn_lasts(shuffle->meter, shuffle->until) ||
+            !gridfit_shuffle_next(shuffle, at, &at->pose)) {
             if (at == first) {
                 return false;
             }
@@ -151,7 +148,7 @@ static bool gridfit_shuffle_sets(gridfit_shuffle *shuffle, int32_t count) {
     const gridfit_item *before = shuffle->planning->layout->items;
     uint32_t *lifted = shuffle->lifted;
     int32_t depth = 0;
-    for (lifted[0] = 0; gridfit_shuffle_lasts(shuffle);) {
+    for (lifted[0] = 0; gridfit_turn_lasts(shuffle->meter, shuffle->until);) {
         if (lifted[depth] + (uint32_t)(count - depth) <= shuffle->movable_count) {
             gridfit_shuffle_lift(shuffle, &shuffle->copy->items[shuffle->movable[lifted[depth]]]);
             if (depth + 1 < count) {
@@ -177,7 +174,7 @@ static gridfit_status gridfit_shuffle_run(gridfit_shuffle *shuffle) {
                          : movable <= GRIDFIT_ITEMS_FOR_TWO ? 2
                                                             : 1;
     for (int32_t count = 1; count <= GRIDFIT_MOST_LIFTED && (uint32_t)count <= movable &&
-                            gridfit_shuffle_lasts(shuffle);
+                            gridfit_turn_lasts(shuffle->meter, shuffle->until);
          count++) {
         if (count == sure + 1) {
             shuffle->until = gridfit_meter_spent(shuffle->meter) + GRIDFIT_SHUFFLE_WORK;

@@ -163,7 +163,7 @@ gridfit_status gridfit_call_run(gridfit_call *call, const gridfit_tile_options *
     if (status >= 0 && result) {
         status = gridfit_tiling_report(&tiling, status, result);
     }
-    call->work = gridfit_meter_spent(&tiling.meter);
+    call->work = gridfit_meter_total(&tiling.meter);
     gridfit_board_free(tiling.scoring.weighed);
     gridfit_kinds_close(&tiling.kinds, &tiling.arena);
     gridfit_arena_release(&tiling.arena);

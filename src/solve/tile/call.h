@@ -12,7 +12,7 @@ typedef struct gridfit_call {
     /* Answers a tiling that wants any one solution, and is given `methods`. */
     gridfit_status (*find)(gridfit_tiling *tiling, uint32_t methods);
     uint32_t methods;
-    int64_t work; /* afterwards, what it took */
+    int64_t work; /* afterwards, what it took on all threads */
 } gridfit_call;
 
 gridfit_status gridfit_call_run(gridfit_call *call, const gridfit_tile_options *options,

@@ -65,7 +65,7 @@ static void gridfit_optimiser_drop(gridfit_optimiser *optimiser, uint32_t method
 static gridfit_status gridfit_optimiser_heed(gridfit_optimiser *optimiser, uint32_t method,
                                              gridfit_status status) {
     gridfit_tiling *tiling = optimiser->tiling;
-    const bool refused = status == GRIDFIT_ERROR_MEMORY && tiling->meter.refused;
+    const bool refused = gridfit_meter_refused(&tiling->meter, status);
     tiling->found_count = 0;
     if (status == GRIDFIT_NO_FIT) {
         gridfit_incumbent_limit(&optimiser->incumbent, GRIDFIT_NO_GAIN,

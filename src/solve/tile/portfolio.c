@@ -30,7 +30,7 @@ static gridfit_status gridfit_portfolio_enter(gridfit_portfolio *portfolio, uint
 static gridfit_status gridfit_portfolio_offer(gridfit_portfolio *portfolio, uint32_t which,
                                               gridfit_method method, int64_t share) {
     const gridfit_status status = gridfit_portfolio_enter(portfolio, which, method, share);
-    const bool refused = status == GRIDFIT_ERROR_MEMORY && portfolio->tiling->meter.refused;
+    const bool refused = gridfit_meter_refused(&portfolio->tiling->meter, status);
     return refused || status == GRIDFIT_ERROR_LIMIT ? GRIDFIT_OK : status;
 }
 

@@ -1,7 +1,6 @@
 #include "solve/tile/selection.h"
 
 #include "core/base/check.h"
-#include "solve/exact/model/method.h"
 #include "solve/tile/trial.h"
 
 /* The most that a set can gain with so many copies of a kind, from that kind on. */

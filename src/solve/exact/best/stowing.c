@@ -1,7 +1,6 @@
 #include "solve/exact/best/stowing.h"
 
 #include "core/base/check.h"
-#include "solve/exact/model/method.h"
 #include "solve/local/construct.h"
 #include "solve/local/fill.h"
 #include "solve/local/ruin_recreate.h"

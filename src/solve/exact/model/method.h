@@ -29,8 +29,4 @@ typedef struct gridfit_method {
     void (*close)(void *state);
 } gridfit_method;
 
-static inline bool gridfit_turn_lasts(const gridfit_meter *meter, int64_t until) {
-    return !meter->stopped && gridfit_meter_spent(meter) < until;
-}
-
 #endif
