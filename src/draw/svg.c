@@ -181,7 +181,7 @@ static gridfit_cell gridfit_svg_middle(const gridfit_bits *bits) {
 }
 
 /* The weights, or else the letters. */
-static void gridfit_svg_labels(gridfit_drawing *drawing) {
+static void gridfit_svg_labels(gridfit_drawing *drawing, const gridfit_bits *blocked) {
     const bool weights = drawing->options.weights != NULL;
     gridfit_writer_print(&drawing->out,
                          "<g transform=\"%s\" font-family=\"sans-serif\" font-size=\"%d\" "
@@ -189,8 +189,7 @@ static void gridfit_svg_labels(gridfit_drawing *drawing) {
                          GRIDFIT_TEXT_TRANSFORM,
                          weights ? GRIDFIT_WEIGHT_FONT : GRIDFIT_LETTER_FONT, GRIDFIT_RGB_INK);
     for (int32_t cell = 0; weights && cell < drawing->rows * drawing->cols; cell++) {
-        if (!gridfit_board_get(drawing->options.board, cell / drawing->cols,
-                               cell % drawing->cols)) {
+        if (!gridfit_bits_get(blocked, cell / drawing->cols, cell % drawing->cols)) {
             gridfit_svg_weight(drawing, cell / drawing->cols, cell % drawing->cols);
         }
     }
@@ -259,9 +258,32 @@ static void gridfit_svg_pieces(gridfit_drawing *drawing, uint64_t *scratch) {
     gridfit_writer_print(&drawing->out, "</g>\n");
 }
 
-void gridfit_svg_write(gridfit_drawing *drawing) {
+/* The cells to draw as blocked: no grid at all if there is none, or if the arena fails. The pieces
+ * on a heat map are clear, and cannot hide the taken cells under them. */
+static gridfit_bits gridfit_svg_blocked(gridfit_drawing *drawing) {
     const gridfit_board *board = drawing->options.board;
-    size_t words = board ? gridfit_bits_size(drawing->rows, drawing->cols) : 0;
+    const gridfit_bits none = {NULL, 0, 0, 0};
+    if (!board || board->taken == 0) {
+        return none;
+    }
+    if (!drawing->options.weights) {
+        return board->cells;
+    }
+    const gridfit_bits bare = gridfit_bits_take(&drawing->arena, drawing->rows, drawing->cols);
+    if (!bare.words) {
+        return none;
+    }
+    gridfit_bits_paint(&bare, &board->cells, 0, 0, true);
+    for (int32_t i = 0; i < drawing->count; i++) {
+        const gridfit_drawn_piece *piece = &drawing->pieces[i];
+        gridfit_bits_paint(&bare, &piece->bits, piece->row, piece->col, false);
+    }
+    return bare;
+}
+
+void gridfit_svg_write(gridfit_drawing *drawing) {
+    const gridfit_bits blocked = gridfit_svg_blocked(drawing);
+    size_t words = gridfit_bits_size(blocked.rows, blocked.cols);
     for (int32_t i = 0; i < drawing->count; i++) {
         const size_t own =
             gridfit_bits_size(drawing->pieces[i].bits.rows, drawing->pieces[i].bits.cols);
@@ -272,15 +294,15 @@ void gridfit_svg_write(gridfit_drawing *drawing) {
         return;
     }
     gridfit_svg_ground(drawing);
-    if (board && board->taken > 0) {
+    if (blocked.words) {
         gridfit_writer_print(&drawing->out, "<path fill=\"#%06x\"",
                              drawing->options.region ? GRIDFIT_RGB_BLANK : GRIDFIT_RGB_BLOCKED);
-        gridfit_svg_outline(drawing, &board->cells, 0, 0, scratch);
+        gridfit_svg_outline(drawing, &blocked, 0, 0, scratch);
         gridfit_writer_print(&drawing->out, "/>\n");
     }
     gridfit_svg_pieces(drawing, scratch);
     if (drawing->options.scale >= GRIDFIT_TEXT_SCALE) {
-        gridfit_svg_labels(drawing);
+        gridfit_svg_labels(drawing, &blocked);
     }
     gridfit_writer_print(&drawing->out, "</g>\n</svg>\n");
 }

@@ -66,4 +66,21 @@ TEST(blocked_cells_and_weights_show) {
     gridfit_board_free(board);
 }
 
-RUN_TESTS(cmocka_unit_test(a_name_stays_text), cmocka_unit_test(blocked_cells_and_weights_show))
+TEST(a_piece_on_a_heat_map_hides_the_taken_cells_under_it) {
+    static const uint8_t values[] = {7, 0, 0, 9};
+    const gridfit_view weights = gridfit_view_of(values, GRIDFIT_U8, 1, 4);
+    gridfit_board *before = board_of(".#..");
+    gridfit_board *after = board_of("##..");
+    gridfit_draw_options options = GRIDFIT_DRAW_OPTIONS(.format = GRIDFIT_DRAW_SVG, .board = before,
+                                                        .weights = &weights, .scale = 40);
+    const picture expected = draw("a", &options);
+    options.board = after;
+    const picture drawn = draw("a", &options);
+    assert_string_equal(drawn.bytes, expected.bytes);
+    assert_non_null(strstr(drawn.bytes, ">7</text>"));
+    gridfit_board_free(before);
+    gridfit_board_free(after);
+}
+
+RUN_TESTS(cmocka_unit_test(a_name_stays_text), cmocka_unit_test(blocked_cells_and_weights_show),
+          cmocka_unit_test(a_piece_on_a_heat_map_hides_the_taken_cells_under_it))
