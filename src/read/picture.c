@@ -34,6 +34,13 @@ static gridfit_picture_cursor gridfit_picture_row(const gridfit_picture *picture
     return cursor;
 }
 
+/* Removes an escape. The symbol 0 stands for no cell at all, so NUL is given as another control
+ * character, and is refused as they are. */
+static uint32_t gridfit_picture_escape(gridfit_span *rest) {
+    const uint32_t escaped = gridfit_escape_take(rest);
+    return escaped ? escaped : '\a';
+}
+
 static uint32_t gridfit_picture_field(const gridfit_picture *picture, gridfit_span field) {
     int64_t value = 0;
     if (picture->numbers && gridfit_whole_number(field, &value)) {
@@ -42,7 +49,7 @@ static uint32_t gridfit_picture_field(const gridfit_picture *picture, gridfit_sp
     if (gridfit_span_length(field) > 1 && picture->source.notation != GRIDFIT_IN_LINES &&
         *field.begin == '\\') {
         field.begin++;
-        const uint32_t escaped = gridfit_escape_take(&field);
+        const uint32_t escaped = gridfit_picture_escape(&field);
         return gridfit_span_empty(field) ? escaped : GRIDFIT_NO_SYMBOL;
     }
     return gridfit_field_symbol(field);
@@ -66,7 +73,7 @@ GRIDFIT_INLINE bool gridfit_picture_next(const gridfit_picture *picture,
             cell->symbol = gridfit_symbol_take(rest);
             if (cell->symbol == '\\' && picture->source.notation == GRIDFIT_IN_STRINGS &&
                 !gridfit_span_empty(*rest)) {
-                cell->symbol = gridfit_escape_take(rest);
+                cell->symbol = gridfit_picture_escape(rest);
             }
             cell->text.end = rest->begin;
             wanted -= cell->symbol != 0 && cell->symbol != '"';

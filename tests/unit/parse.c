@@ -40,6 +40,10 @@ TEST(errors_count_characters_and_bytes) {
     assert_int_equal(error.offset, 8);
     REFUSED("#,\x1B[0m", "1:3", "`?[0m`");
     REFUSED("#\x01", "1:2", "control character");
+    REFUSED("[[\"#\",\"\\u0000\"]]", "1:8", "control character");
+    REFUSED("[\"#\\u0000#\"]", "1:4", "control character");
+    REFUSED_WITH(WITH(.split = GRIDFIT_SPLIT_LETTERS), "[[\"\\u0000\",\"A\",\"\\u0000\"]]", "1:4",
+                 "control character");
 }
 
 TEST(symbols) {
