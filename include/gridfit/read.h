@@ -37,7 +37,7 @@ enum {
 /* A call ignores the options that do not bear on what it reads. */
 typedef struct gridfit_read_options {
     uint32_t size;
-    uint32_t invert; /* 1: swap filled and empty */
+    uint32_t invert; /* 1: swap filled and empty, unless the picture is split by letters */
     const gridfit_allocator *allocator;
     const char *filled; /* the symbols, in UTF-8, that are filled; all others are then empty */
     /* Told of choices that a person may want to check, at most 21 times a call: the last then

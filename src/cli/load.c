@@ -170,8 +170,9 @@ void loader_tell_unused(const loader *inputs) {
     const uint32_t masks = shapes | inputs->board_forms;
     const bool pictures = masks & GRIDFIT_FORM_PICTURE;
     const bool table = inputs->weight_forms & GRIDFIT_FORM_TABLE;
-    const uint32_t split =
-        given->split == GRIDFIT_SPLIT_LETTERS ? GRIDFIT_FORM_PICTURE : ~GRIDFIT_FORM_SIZES;
+    const bool letters = given->split == GRIDFIT_SPLIT_LETTERS;
+    const uint32_t split = letters ? GRIDFIT_FORM_PICTURE : ~GRIDFIT_FORM_SIZES;
+    const uint32_t inverted = GRIDFIT_FORM_IMAGE | (letters ? 0 : GRIDFIT_FORM_PICTURE);
     const struct {
         const char *flag;
         bool given, applies;
@@ -188,11 +189,11 @@ void loader_tell_unused(const loader *inputs) {
         {"encoding", asked->encoding != NULL,
          inputs->text_files && ((masks | inputs->weight_forms) & ~GRIDFIT_FORM_IMAGE),
          "text files"},
-        {"invert", given->invert, shapes & (GRIDFIT_FORM_PICTURE | GRIDFIT_FORM_IMAGE),
-         "shapes in pictures and images"},
+        {"invert", given->invert, shapes & inverted,
+         letters ? "shapes that are not split by letters" : "shapes in pictures and images"},
         {"coords", given->coords, shapes & GRIDFIT_FORM_COORDS, "shapes in text"},
         {"split", given->split, shapes & split,
-         given->split == GRIDFIT_SPLIT_LETTERS ? "shapes in text" : "shapes in text and images"},
+         letters ? "shapes in text" : "shapes in text and images"},
         {"skip-rows", given->skip_rows, table, "weights in text"},
         {"skip-cols", given->skip_cols, table, "weights in text"},
         {"decimal", given->decimal, table, "weights in text"}};

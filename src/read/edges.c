@@ -90,6 +90,22 @@ void gridfit_edges_notice(const gridfit_weight_table *table, bool headed) {
     }
 }
 
+void gridfit_edges_notice_dropped(const gridfit_weight_table *table, gridfit_rows rows) {
+    if (rows.notation == GRIDFIT_IN_LINES) {
+        return;
+    }
+    const gridfit_fields fields = gridfit_fields_of(*rows.at, table->separator);
+    gridfit_span cell;
+    if (gridfit_fields_width(fields) == 0) {
+        gridfit_notice(table->input, rows.at->begin,
+                       "this row is empty, and is passed over: null for each weight would keep it");
+    } else if (gridfit_fields_have_like_number(fields, INT64_MAX, &cell)) {
+        gridfit_notice(table->input, cell.begin,
+                       "`%.*s` is not a plain number, so its row is read as a header",
+                       GRIDFIT_QUOTE(cell));
+    }
+}
+
 /* Whether a line has a weight, or a missing one, in every column. */
 static bool gridfit_line_is_full_row(const gridfit_weight_table *table, const gridfit_line *line) {
     const gridfit_contents row = gridfit_contents_of_row(

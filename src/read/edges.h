@@ -8,6 +8,10 @@
  * look like weights. `headed` says that a header as wide as the table stood above it. */
 void gridfit_edges_notice(const gridfit_weight_table *table, bool headed);
 
+/* Tells of the first of some rows, which is about to be dropped as empty or as a header, if it
+ * stands in brackets and could be weights. Rows that are lines are doubted below. */
+void gridfit_edges_notice_dropped(const gridfit_weight_table *table, gridfit_rows rows);
+
 /* A gridfit_doubt, whose context is the table. */
 const char *gridfit_weight_table_doubt(const void *context, const gridfit_line *line);
 

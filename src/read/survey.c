@@ -64,6 +64,7 @@ static void gridfit_weight_table_drop_empty(gridfit_weight_table *table) {
         row.at += i;
         row.count = 1;
         if (gridfit_span_empty(cell)) {
+            gridfit_edges_notice_dropped(table, row);
             gridfit_rows_drop(&table->lines, &row, GRIDFIT_BLANK);
         } else {
             table->body.at[kept++] = *row.at;
@@ -83,6 +84,7 @@ static gridfit_status gridfit_weight_table_drop_headers(gridfit_weight_table *ta
             return GRIDFIT_OK;
         }
         *header = row;
+        gridfit_edges_notice_dropped(table, table->body);
         gridfit_rows_drop(&table->lines, &table->body, GRIDFIT_TITLE);
     }
     const gridfit_text *text = &table->input->text;

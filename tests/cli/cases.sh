@@ -74,6 +74,8 @@ for unused in --filled=x --spaces=empty --size-line=no --threshold=9 --mask=dark
     run 0 gridfit fit --board 9x9 $unused @tetrominoes
     warns "${unused%=*} has no effect"
 done
+run 0 gridfit show --invert --split letters 'AB./A..'
+warns '--invert has no effect'
 run 0 gridfit show --filled x cut-list.csv
 warns '--filled has no effect'
 run 0 gridfit fit --board arena.map --board-filled @T --filled x --encoding CP949 xx

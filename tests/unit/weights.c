@@ -140,6 +140,8 @@ TEST(edges_that_look_like_labels) {
 TEST(labels_that_look_like_weights) {
     NOTICED("$90,$80\n3,5", "3 5", "1:1", "its row");
     NOTICED("#DIV/0!,#DIV/0!\n3,5", "3 5", "1:1", "its row");
+    NOTICED("[[Infinity,Infinity],[3,5]]", "3 5", "1:3", "its row");
+    READS("[[\"May\",\"June\"],[3,5]]", "3 5");
     NOTICED("(12) (5)\n3 5", "3 5", "1:1", "its row");
     NOTICED("-inf,3,1\ninf,3,4", "3 1/3 4", "1:1", "its column");
     NOTICED("12%,5,7\n3%,4,7", "5 7/4 7", "1:1", "its column");
@@ -176,6 +178,8 @@ TEST(rows_with_no_weight) {
     NOTICED("9,1\n,\n8,2", "9 1/8 2", "2:1", "NA");
     NOTICED("9\t1\n\t\n8\t2", "9 1/8 2", "2:1", "NA");
     NOTICED("9\n\n8", "9/8", "2:1", "NA");
+    NOTICED("[[9,1],[],[8,2]]", "9 1/8 2", "1:9", "null");
+    NOTICED("[[\"\",\"\"],[8,2]]", "8 2", "1:3", "null");
     NOTICED("plot,a,b\nnorth,,\nsouth,3,4", "3 4", "2:1", "NA");
     READS("9,1\n\n8,2\n,", "9 1/8 2");
 }
