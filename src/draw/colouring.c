@@ -2,7 +2,7 @@
 
 static const char gridfit_alphabet_letters[] =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
-#define GRIDFIT_LETTERS 62
+#define GRIDFIT_PIECE_LETTERS 62
 
 /* A shared edge repeats from cell to cell, so looking at the latest few neighbours drops most
  * repeats in constant time. Those that remain cost only memory. */
@@ -101,7 +101,7 @@ static uint64_t gridfit_letters_from_names(gridfit_drawing *drawing) {
 /* Greedy graph colouring. Each piece starts its search at a colour of its own, so that the whole
  * palette is used and not just its first few. */
 static void gridfit_colour_greedily(const gridfit_neighbours *all, gridfit_drawing *drawing) {
-    const bool unique = drawing->count <= GRIDFIT_LETTERS;
+    const bool unique = drawing->count <= GRIDFIT_PIECE_LETTERS;
     uint64_t used = unique ? gridfit_letters_from_names(drawing) : 0;
     for (int32_t i = 0; i < drawing->count; i++) {
         gridfit_drawn_piece *piece = &drawing->pieces[i];
@@ -115,7 +115,8 @@ static void gridfit_colour_greedily(const gridfit_neighbours *all, gridfit_drawi
         }
         piece->colour = (uint8_t)gridfit_choose_free(colours, i, GRIDFIT_COLOURS);
         if (!piece->letter) {
-            const int32_t choice = gridfit_choose_free(letters, unique ? 0 : i, GRIDFIT_LETTERS);
+            const int32_t choice =
+                gridfit_choose_free(letters, unique ? 0 : i, GRIDFIT_PIECE_LETTERS);
             piece->letter = gridfit_alphabet_letters[choice];
             used |= (uint64_t)unique << choice;
         }

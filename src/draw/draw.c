@@ -11,9 +11,6 @@
 #define GRIDFIT_MOST_DEFAULT_SCALE 40
 #define GRIDFIT_DEFAULT_SIDE_PIXELS 1024
 
-/* As many as a 64-bit integer holds. */
-#define GRIDFIT_MOST_DRAWN_DECIMALS 18
-
 GRIDFIT_ASSERT_FIELD(gridfit_draw_options, format, 4, 0);
 GRIDFIT_ASSERT_FIELD(gridfit_draw_options, allocator, 8, 0);
 GRIDFIT_ASSERT_FIELD(gridfit_draw_options, board, 8, 1);
@@ -34,7 +31,7 @@ static gridfit_status gridfit_drawing_check(const gridfit_drawing *drawing) {
     const bool valid =
         drawing->out.sink && options->format <= GRIDFIT_DRAW_PPM && options->region <= 1 &&
         options->scale <= GRIDFIT_MOST_SCALE && options->decimals >= 0 &&
-        options->decimals <= GRIDFIT_MOST_DRAWN_DECIMALS &&
+        options->decimals <= GRIDFIT_MAX_DECIMALS &&
         (!board || (gridfit_board_rows(board) == drawing->rows &&
                     gridfit_board_cols(board) == drawing->cols)) &&
         (!weights || (weights->rows == drawing->rows && weights->cols == drawing->cols));

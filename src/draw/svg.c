@@ -168,8 +168,8 @@ static gridfit_cell gridfit_svg_middle(const gridfit_bits *bits) {
     gridfit_cell best = {0, 0};
     int64_t least = INT64_MAX;
     for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(bits, &run);) {
-        const gridfit_cell cell = {
-            run.row, gridfit_max(run.begin, gridfit_min(run.end - 1, (bits->cols - 1) / 2))};
+        const gridfit_cell cell = {run.row,
+                                   gridfit_clamp((bits->cols - 1) / 2, run.begin, run.end - 1)};
         const int64_t down = 2 * cell.row + 1 - bits->rows;
         const int64_t right = 2 * cell.col + 1 - bits->cols;
         if (down * down + right * right < least) {

@@ -17,7 +17,7 @@ typedef struct gridfit_block {
 /* The rows last until it returns. */
 typedef gridfit_status (*gridfit_block_visitor)(void *user, gridfit_block *block);
 
-/* One that has nothing as yet, at a place in a line. */
+/* One that has nothing as yet, at the start of a line. */
 static inline gridfit_block gridfit_block_at(const gridfit_lines *lines, gridfit_line *line) {
     const gridfit_block block = {gridfit_heading_at(line->text.begin),
                                  gridfit_rows_begin(lines, line->text.begin),

@@ -34,13 +34,13 @@ static gridfit_span gridfit_declared_name(gridfit_span left) {
 }
 
 const char *gridfit_brackets_in_code(gridfit_span line, gridfit_span *name) {
-    const char *equals = (const char *)memchr(line.begin, '=', gridfit_span_length(line));
+    const char *equals = gridfit_span_find(line, '=');
     *name = gridfit_span_of(line.begin, line.begin);
     if ((!equals && !gridfit_span_has(line, '(')) || gridfit_brackets_start(line)) {
         return NULL;
     }
     gridfit_span value = gridfit_span_trim(line);
-    if (equals && !memchr(line.begin, '(', (size_t)(equals - line.begin))) {
+    if (equals && !gridfit_span_has(gridfit_span_of(line.begin, equals), '(')) {
         *name = gridfit_declared_name(gridfit_span_of(line.begin, equals));
         value = gridfit_span_trim(gridfit_span_of(equals + 1, line.end));
     }

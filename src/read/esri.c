@@ -7,10 +7,8 @@ enum { GRIDFIT_ESRI_ROWS = 1, GRIDFIT_ESRI_COLS, GRIDFIT_ESRI_NO_DATA };
 
 /* Which key a line has, from 1, or 0 if it is no key and a value. */
 static uint32_t gridfit_esri_key(gridfit_span line, gridfit_span *value) {
-    gridfit_fields fields = gridfit_fields_of(line, ' ');
     gridfit_span key;
-    const bool pair = gridfit_field_next(&fields, &key) && gridfit_field_next(&fields, value) &&
-                      gridfit_span_blank(fields.rest);
+    const bool pair = gridfit_two_words(line, &key, value);
     return pair ? gridfit_span_which(key, "nrows ncols nodata_value xllcorner yllcorner xllcenter "
                                           "yllcenter cellsize dx dy ")
                 : 0;

@@ -50,7 +50,7 @@ bool gridfit_field_next(gridfit_fields *fields, gridfit_span *field) {
     const char *begin = at;
     /* A doubled quote closes the field and opens it again. */
     while (at < end && *at == '"') {
-        const char *close = (const char *)memchr(at + 1, '"', (size_t)(end - at - 1));
+        const char *close = gridfit_span_find(gridfit_span_of(at + 1, end), '"');
         at = close ? close + 1 : at + 1;
     }
     while (at < end && (separator == ' ' ? !gridfit_is_white(*at) : *at != separator)) {

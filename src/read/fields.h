@@ -49,4 +49,11 @@ gridfit_span gridfit_fields_first(gridfit_fields fields);
 /* How many there are, up to the last that is not empty. */
 int64_t gridfit_fields_width(gridfit_fields fields);
 
+/* Splits a line into two words; false if it has more or fewer. */
+static inline bool gridfit_two_words(gridfit_span line, gridfit_span *first, gridfit_span *second) {
+    gridfit_fields fields = gridfit_fields_of(line, ' ');
+    return gridfit_field_next(&fields, first) && gridfit_field_next(&fields, second) &&
+           gridfit_span_blank(fields.rest);
+}
+
 #endif

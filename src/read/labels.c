@@ -57,9 +57,7 @@ gridfit_contents gridfit_contents_of_column(gridfit_rows rows, char separator, i
 
 gridfit_index gridfit_index_of(const gridfit_contents *header, gridfit_rows body, char separator) {
     const gridfit_contents top =
-        body.count > 0
-            ? gridfit_contents_of_row(gridfit_fields_of(body.at[0], separator), INT64_MAX)
-            : gridfit_contents_at(body.place);
+        gridfit_contents_of_row(gridfit_fields_of(body.at[0], separator), INT64_MAX);
     const bool corner = gridfit_span_empty(header->first) && header->width >= top.width &&
                         header->width <= top.series.length;
     if (!corner && (header->width != top.width - 1 || header->width < 2)) {
@@ -69,7 +67,5 @@ gridfit_index gridfit_index_of(const gridfit_contents *header, gridfit_rows body
     if (corner) {
         return column.empty ? GRIDFIT_NO_INDEX : GRIDFIT_INDEX_UNDER_CORNER;
     }
-    return gridfit_series_counts_up(&column.series) && column.series.first <= 1
-               ? GRIDFIT_INDEX_LEFT_OUT
-               : GRIDFIT_NO_INDEX;
+    return gridfit_series_is_index(&column.series) ? GRIDFIT_INDEX_LEFT_OUT : GRIDFIT_NO_INDEX;
 }

@@ -16,6 +16,11 @@ static inline bool gridfit_series_counts_up(const gridfit_series *series) {
     return !series->uneven && series->step == 1;
 }
 
+/* Whether it counts up from 0 or 1. */
+static inline bool gridfit_series_is_index(const gridfit_series *series) {
+    return gridfit_series_counts_up(series) && series->first <= 1;
+}
+
 /* What the cells of a row or a column hold. */
 typedef struct gridfit_contents {
     gridfit_span first;
@@ -32,7 +37,7 @@ gridfit_contents gridfit_contents_of_row(gridfit_fields fields, int64_t most);
 /* Of the column after the first `skipped`. */
 gridfit_contents gridfit_contents_of_column(gridfit_rows rows, char separator, int64_t skipped);
 
-/* How a header shows that the first column under it is an index. */
+/* How a header shows that the first column under it is an index. The body has a row. */
 typedef enum gridfit_index {
     GRIDFIT_NO_INDEX,
     GRIDFIT_INDEX_UNDER_CORNER, /* its corner is empty, and the column is full */

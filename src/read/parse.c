@@ -156,7 +156,6 @@ static gridfit_status gridfit_parser_block(void *user, gridfit_block *block) {
     gridfit_parser *parser = (gridfit_parser *)user;
     gridfit_input *input = &parser->input;
     gridfit_picture picture;
-    parser->picture = NULL;
     if (parser->shape || parser->board) {
         const bool named = !gridfit_span_empty(block->heading.name);
         return GRIDFIT_FAIL(&input->text, named ? block->heading.name.begin : block->rows.place,

@@ -77,7 +77,7 @@ static uint8_t gridfit_list_use(const gridfit_records *records, size_t index) {
 
 static gridfit_status gridfit_object_use(const gridfit_records *records, size_t index) {
     gridfit_json_node *nodes = records->tree.nodes;
-    size_t members[GRIDFIT_USE_NAMES + 1] = {0};
+    size_t members[GRIDFIT_USE_NEST + 1] = {0};
     size_t scalars = 0;
     bool generic = false;
     for (size_t i = index + 1; i < nodes[index].end; i = nodes[i].end) {

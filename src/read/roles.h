@@ -1,4 +1,4 @@
-/* The roles of lines in a file of pictures: rows, names, rules and titles. */
+/* The roles of lines in a file of pictures: rows, names and rules. */
 #ifndef GRIDFIT_READ_ROLES_H
 #define GRIDFIT_READ_ROLES_H
 

@@ -6,8 +6,7 @@
 #define GRIDFIT_TELLING_RUN 3
 
 static bool gridfit_contents_numbers_lines(const gridfit_contents *labels, int64_t least) {
-    return gridfit_series_counts_up(&labels->series) && labels->series.first <= 1 &&
-           labels->series.length >= least;
+    return gridfit_series_is_index(&labels->series) && labels->series.length >= least;
 }
 
 /* The columns of labels in the body under a header, or -1 if that is no header. */

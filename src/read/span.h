@@ -4,10 +4,6 @@
 
 #include "core/text/decode.h"
 
-static inline bool gridfit_is_white(uint32_t character) {
-    return character == ' ' || (character >= '\t' && character <= '\r');
-}
-
 static inline bool gridfit_is_digit(uint32_t character) {
     return character >= '0' && character <= '9';
 }

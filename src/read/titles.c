@@ -74,12 +74,10 @@ static bool gridfit_line_is_faulty_row(gridfit_span line, gridfit_span next, uin
 
 /* Whether a line is a word and one more. `numeric` says whether that is a number. */
 static bool gridfit_is_key_value(const gridfit_line *line, bool *numeric) {
-    gridfit_fields fields = gridfit_fields_of(line->text, ' ');
     gridfit_span key;
     gridfit_span value;
     gridfit_number number;
-    if (!gridfit_field_next(&fields, &key) || !gridfit_field_next(&fields, &value) ||
-        !gridfit_span_blank(fields.rest)) {
+    if (!gridfit_two_words(line->text, &key, &value)) {
         return false;
     }
     *numeric = gridfit_cell_read(value, &number) == GRIDFIT_CELL_NUMBER;

@@ -1,10 +1,9 @@
 /* Tables of weights: as fixed point where that sums exactly, and as doubles otherwise. */
 #include "core/base/real.h"
+#include "core/base/view.h"
 #include "read/esri.h"
 #include "read/netpbm.h"
 #include "read/survey.h"
-
-#define GRIDFIT_MAX_DECIMALS 18
 
 /* Whole numbers whose sizes add up to less than this, a little under 2^53, sum exactly in double.
  */
@@ -20,7 +19,7 @@ struct gridfit_weights {
     int64_t missing;
 };
 
-/* 10 to a power from 0 to 22, exactly. */
+/* 10 to a power that is not negative; exact up to 22. */
 static double gridfit_ten_to(int64_t power) {
     double value = 1;
     for (; power > 0; power--) {
@@ -142,8 +141,8 @@ static gridfit_status gridfit_weights_reals(const gridfit_weight_table *table, b
 /* Room for the elements, with the view set to it. */
 static void *gridfit_weights_take(gridfit_weights *weights, gridfit_type type, int64_t rows,
                                   int64_t cols) {
-    void *elements =
-        gridfit_arena_take(&weights->arena, (uint64_t)(rows * cols), type == GRIDFIT_I32 ? 4 : 8);
+    void *elements = gridfit_arena_take(&weights->arena, (uint64_t)(rows * cols),
+                                        (size_t)gridfit_type_size(type));
     weights->view = gridfit_view_of(elements, type, (int32_t)rows, (int32_t)cols);
     return elements;
 }

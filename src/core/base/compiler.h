@@ -65,6 +65,15 @@ static inline int64_t gridfit_max64(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
+/* If the limits cross, `least` wins. */
+static inline int32_t gridfit_clamp(int32_t value, int32_t least, int32_t most) {
+    return gridfit_max(least, gridfit_min(value, most));
+}
+
+static inline int64_t gridfit_clamp64(int64_t value, int64_t least, int64_t most) {
+    return gridfit_max64(least, gridfit_min64(value, most));
+}
+
 /* How many steps it takes to cover a length that is not negative. */
 static inline int32_t gridfit_steps(int32_t length, int32_t step) {
     return (length + step - 1) / step;

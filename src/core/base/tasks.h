@@ -10,7 +10,7 @@ typedef void (*gridfit_task)(void *context, int64_t index, uint32_t worker, grid
 
 /* How many workers to use for `count` tasks: at least 1. */
 static inline uint32_t gridfit_workers(const gridfit_meter *meter, int64_t count) {
-    return (uint32_t)gridfit_max64(1, gridfit_min64(meter->budget.threads, count));
+    return (uint32_t)gridfit_clamp64(meter->budget.threads, 1, count);
 }
 
 /* Runs tasks 0 up to `count`, each begun in order on whichever of gridfit_workers is free, and

@@ -5,6 +5,9 @@
 #include "core/base/compiler.h"
 #include "gridfit/view.h"
 
+/* Of weights in fixed point: as many as a 64-bit integer holds. */
+#define GRIDFIT_MAX_DECIMALS 18
+
 gridfit_status gridfit_view_check(const gridfit_view *view);
 
 /* 0 if it is no type. */

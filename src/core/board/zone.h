@@ -11,8 +11,7 @@ typedef struct gridfit_zone {
 } gridfit_zone;
 
 static inline gridfit_bounds gridfit_zone_bounds(const gridfit_zone *zone) {
-    const gridfit_bits cells = gridfit_shape_bits(zone->shape, zone->pose.orientation);
-    return gridfit_bounds_of(zone->pose.row, zone->pose.col, cells.rows, cells.cols);
+    return gridfit_shape_bounds(zone->shape, zone->pose);
 }
 
 /* Whether a shape that lies on the board lies in a zone. NULL stands for the whole board. */

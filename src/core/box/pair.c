@@ -63,8 +63,7 @@ static int32_t gridfit_axis_middle(gridfit_axis axis) {
 
 /* The least length at the offsets from `begin` up to `end`. */
 static int32_t gridfit_axis_least_in(gridfit_axis axis, int32_t begin, int32_t end) {
-    return gridfit_axis_length(axis,
-                               gridfit_max(begin, gridfit_min(gridfit_axis_middle(axis), end - 1)));
+    return gridfit_axis_length(axis, gridfit_clamp(gridfit_axis_middle(axis), begin, end - 1));
 }
 
 static int32_t gridfit_axis_least(gridfit_axis axis) {
@@ -177,7 +176,7 @@ static void gridfit_pair_search_tile(gridfit_pair *pair, gridfit_bounds square, 
 static int32_t gridfit_outward(int32_t index, int32_t begin, int32_t end, int32_t step,
                                int32_t whole) {
     const int32_t last = gridfit_steps(end - begin, step) - 1;
-    const int32_t centre = gridfit_max(0, gridfit_min(((whole - 1) / 2 - begin) / step, last));
+    const int32_t centre = gridfit_clamp(((whole - 1) / 2 - begin) / step, 0, last);
     const int32_t by_turns = centre + (index % 2 ? (index + 1) / 2 : -index / 2);
     const int32_t one_way = centre < last - centre ? index : last - index;
     return begin + step * (index <= 2 * gridfit_min(centre, last - centre) ? by_turns : one_way);

@@ -29,7 +29,7 @@ static gridfit_aim gridfit_aim_of(const gridfit_query *query, gridfit_orientatio
 
 /* The position from `begin` up to `end` that is nearest on one axis; of two, the lower. */
 static int32_t gridfit_aim_clamp(int64_t twice, int32_t begin, int32_t end) {
-    return (int32_t)gridfit_max64(begin, gridfit_min64(twice / 2, end - 1));
+    return (int32_t)gridfit_clamp64(twice / 2, begin, end - 1);
 }
 
 static uint64_t gridfit_aim_distance(const gridfit_aim *aim, int32_t row, int32_t col) {

@@ -92,10 +92,8 @@ static bool gridfit_query_ignores_any(const gridfit_query *query, gridfit_bounds
     if (!query->ignored) {
         return false;
     }
-    const gridfit_pose pose = query->ignored_pose;
-    const gridfit_bits box = gridfit_shape_bits(query->ignored, pose.orientation);
     return !gridfit_bounds_empty(
-        gridfit_bounds_meet(cells, gridfit_bounds_of(pose.row, pose.col, box.rows, box.cols)));
+        gridfit_bounds_meet(cells, gridfit_shape_bounds(query->ignored, query->ignored_pose)));
 }
 
 static bool gridfit_patch_read(gridfit_query *query, const gridfit_legal *legal,

@@ -20,7 +20,7 @@ GRIDFIT_ASSERT_FIELD(gridfit_find_options, col_weight, 52, 4);
 GRIDFIT_ASSERT_SIZE(gridfit_find_options, 56, 4);
 
 static int32_t gridfit_side_clamp(int64_t coordinate) {
-    return (int32_t)gridfit_max64(0, gridfit_min64(coordinate, GRIDFIT_MAX_SIDE));
+    return (int32_t)gridfit_clamp64(coordinate, 0, GRIDFIT_MAX_SIDE);
 }
 
 /* Past these limits, a squared distance would not fit in 64 bits. */

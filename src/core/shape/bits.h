@@ -58,10 +58,9 @@ static inline gridfit_slice gridfit_bits_slice(const gridfit_bits *bits, int32_t
     const int32_t shift = (int32_t)((uint32_t)col & 63);
     const int32_t strip = (col - shift) / GRIDFIT_STRIP;
     const int32_t last = gridfit_strips(bits->cols) - 1;
-    const gridfit_slice slice = {
-        gridfit_bits_strip(bits, gridfit_max(0, gridfit_min(strip, last))) + row,
-        gridfit_bits_strip(bits, gridfit_max(0, gridfit_min(strip + 1, last))) + row,
-        gridfit_bits_between(-col, bits->cols - col), shift};
+    const gridfit_slice slice = {gridfit_bits_strip(bits, gridfit_clamp(strip, 0, last)) + row,
+                                 gridfit_bits_strip(bits, gridfit_clamp(strip + 1, 0, last)) + row,
+                                 gridfit_bits_between(-col, bits->cols - col), shift};
     return slice;
 }
 
@@ -81,6 +80,9 @@ void gridfit_bits_invert(const gridfit_bits *bits);
 
 int64_t gridfit_bits_count(const gridfit_bits *bits);
 bool gridfit_bits_equal(const gridfit_bits *first, const gridfit_bits *second);
+
+/* Of a grid with no room between its strips, as a shape's are. */
+uint64_t gridfit_bits_hash(const gridfit_bits *bits);
 
 /* The box of the set cells; empty if there is none. */
 gridfit_bounds gridfit_bits_bounds(const gridfit_bits *bits);

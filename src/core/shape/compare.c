@@ -50,14 +50,18 @@ gridfit_orientation gridfit_shape_least(const gridfit_shape *shape, uint32_t all
     return least;
 }
 
+uint64_t gridfit_bits_hash(const gridfit_bits *bits) {
+    uint64_t hash = (uint64_t)bits->rows << 32 | (uint32_t)bits->cols;
+    for (size_t at = 0; at < gridfit_bits_size(bits->rows, bits->cols); at++) {
+        hash = gridfit_mix(hash) ^ bits->words[at];
+    }
+    return gridfit_mix(hash);
+}
+
 uint64_t gridfit_shape_hash(const gridfit_shape *shape) {
     if (!shape) {
         return 0;
     }
     const gridfit_bits bits = gridfit_shape_bits(shape, GRIDFIT_TURN_0);
-    uint64_t hash = (uint64_t)bits.rows << 32 | (uint32_t)bits.cols;
-    for (size_t at = 0; at < gridfit_bits_size(bits.rows, bits.cols); at++) {
-        hash = gridfit_mix(hash) ^ bits.words[at];
-    }
-    return gridfit_mix(hash);
+    return gridfit_bits_hash(&bits);
 }

@@ -55,6 +55,12 @@ static inline gridfit_bits gridfit_shape_bits(const gridfit_shape *shape,
     return bits;
 }
 
+/* The cells of its box at a pose. */
+static inline gridfit_bounds gridfit_shape_bounds(const gridfit_shape *shape, gridfit_pose pose) {
+    const gridfit_bits box = gridfit_shape_bits(shape, pose.orientation);
+    return gridfit_bounds_of(pose.row, pose.col, box.rows, box.cols);
+}
+
 /* As gridfit_shape_distinct, for a shape and a valid set. If the set is all orientations up to some
  * one, as the usual sets are, each twin that matters is in it. */
 static inline uint32_t gridfit_shape_turns(const gridfit_shape *shape, uint32_t allow) {

@@ -4,6 +4,10 @@
 
 #include "core/base/memory.h"
 
+static inline bool gridfit_is_white(uint32_t character) {
+    return character == ' ' || (character >= '\t' && character <= '\r');
+}
+
 /* Bytes from `begin` up to `end`. */
 typedef struct gridfit_span {
     const char *begin, *end;

@@ -127,12 +127,8 @@ gridfit_status gridfit_reader_report(const gridfit_reader *reader, const char *i
     return status;
 }
 
-static bool gridfit_is_space(char c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
-
 static const char *gridfit_skip_white(const char *at, const char *end) {
-    while (at < end && gridfit_is_space(*at)) {
+    while (at < end && gridfit_is_white(*at)) {
         at++;
     }
     return at;
@@ -142,7 +138,7 @@ static const char *gridfit_skip_white(const char *at, const char *end) {
 static gridfit_status gridfit_reader_expected(const gridfit_reader *reader, const char *at,
                                               const char *expected) {
     gridfit_span word = gridfit_span_of(at, at);
-    while (word.end < reader->rest.end && !gridfit_is_space(*word.end)) {
+    while (word.end < reader->rest.end && !gridfit_is_white(*word.end)) {
         word.end++;
     }
     if (word.begin == word.end) {
@@ -169,7 +165,7 @@ GRIDFIT_INLINE gridfit_status gridfit_reader_take(const gridfit_reader *reader, 
     for (; at < rest->end && *at >= '0' && *at <= '9'; at++) {
         size = size > INT64_MAX / 10 ? UINT64_MAX : size * 10 + (uint64_t)(*at - '0');
     }
-    if (at == digits || (at < rest->end && !gridfit_is_space(*at))) {
+    if (at == digits || (at < rest->end && !gridfit_is_white(*at))) {
         return gridfit_reader_expected(reader, begin, "an integer");
     }
     const int64_t read = (int64_t)(negative ? 0 - size : size);
@@ -231,7 +227,7 @@ static gridfit_status gridfit_reader_row(gridfit_reader *reader, const gridfit_b
             return gridfit_reader_expected(reader, at, "a cell (0, 1, . or #)");
         }
         /* Cells that run together must fill the row, or a short row would borrow from the next. */
-        if (col > 1 && at != previous && !gridfit_is_space(previous[-2])) {
+        if (col > 1 && at != previous && !gridfit_is_white(previous[-2])) {
             return GRIDFIT_FAIL(&reader->text, previous, "the row ends after %d of its %d cells",
                                 (int)col, (int)bits->cols);
         }
@@ -239,7 +235,7 @@ static gridfit_status gridfit_reader_row(gridfit_reader *reader, const gridfit_b
             gridfit_bits_set(bits, row, col);
         }
     }
-    if (at < end && !gridfit_is_space(*at)) {
+    if (at < end && !gridfit_is_white(*at)) {
         return GRIDFIT_FAIL(&reader->text, at, "the row goes on past its %d cells",
                             (int)bits->cols);
     }

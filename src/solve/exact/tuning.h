@@ -264,10 +264,11 @@
 #define GRIDFIT_SELECTION_LEAD 600000
 #define GRIDFIT_SELECTION_PART 4
 
-/* Work of each trial at first, and how many times more it gets each time round. A set that fits
- * mostly does so in many ways, so it is better to try another than to dwell on one. */
+/* Work of each trial at first, how many times more it gets each time round, and the most. A set
+ * that fits mostly does so in many ways, so it is better to try another than to dwell on one. */
 #define GRIDFIT_SELECTION_FIRST_WORK 20000
 #define GRIDFIT_SELECTION_GROWTH 4
+#define GRIDFIT_SELECTION_MOST_WORK ((int64_t)1 << 36)
 
 /* Work of setting a trial up. */
 #define GRIDFIT_WORK_SELECTION_TRIAL 8192

@@ -35,8 +35,7 @@ static inline gridfit_bits gridfit_item_bits(const gridfit_item *item) {
 }
 
 static inline gridfit_bounds gridfit_item_bounds(const gridfit_item *item) {
-    const gridfit_bits box = gridfit_item_bits(item);
-    return gridfit_bounds_of(item->pose.row, item->pose.col, box.rows, box.cols);
+    return gridfit_shape_bounds(item->shape, item->pose);
 }
 
 /* Its orientations alone. */

@@ -144,9 +144,7 @@ static gridfit_bounds gridfit_candidate_scan_positions(const gridfit_candidate_s
     const gridfit_workspace *workspace = scan->workspace;
     const gridfit_filling *filling = scan->filling;
     const int32_t scale = workspace->instance->scale;
-    gridfit_bounds positions = filling->within;
-    positions.bottom -= scan->fit.bits.rows - 1;
-    positions.right -= scan->fit.bits.cols - 1;
+    gridfit_bounds positions = gridfit_positions_in(filling->within, &scan->fit.bits);
     if (filling->top_down) {
         const int64_t level = filling->skyline_sum / (filling->within.right - filling->within.left);
         const int32_t below = workspace->instance->side / GRIDFIT_BELOW_SKYLINE_PART;

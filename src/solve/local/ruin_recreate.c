@@ -25,7 +25,6 @@ static gridfit_cell gridfit_ruin_centre(gridfit_workspace *workspace) {
 
 static void gridfit_ruin_find_nearest(const gridfit_workspace *workspace, gridfit_ruin *ruin,
                                       gridfit_cell centre, int32_t wanted) {
-    ruin->lifted = 0;
     for (uint32_t item = 0; item < workspace->instance->items; item++) {
         const gridfit_bounds box = workspace->boxes[item];
         const int64_t down = box.top - centre.row + (box.bottom - centre.row);
@@ -51,7 +50,6 @@ static void gridfit_ruin_lift(gridfit_workspace *workspace, gridfit_ruin *ruin) 
         gridfit_roll(&workspace->random, GRIDFIT_RUIN_MOST - GRIDFIT_RUIN_FEWEST + 1);
     gridfit_ruin_find_nearest(workspace, ruin, centre, GRIDFIT_RUIN_FEWEST + more);
     gridfit_bounds cleared = gridfit_bounds_of(centre.row, centre.col, 1, 1);
-    ruin->contact = 0;
     for (int32_t i = 0; i < ruin->lifted; i++) {
         const uint32_t item = ruin->nearest[i].index;
         ruin->before[i] = workspace->poses[item];

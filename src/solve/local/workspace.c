@@ -200,7 +200,6 @@ gridfit_bounds gridfit_workspace_window(gridfit_workspace *workspace, int32_t le
     /* Drawn from beyond the edges and pushed back, so that the edges get their share. */
     const int32_t row = gridfit_roll(&workspace->random, height) - tall / 2;
     const int32_t col = gridfit_roll(&workspace->random, width) - wide / 2;
-    return gridfit_bounds_of(room.top + gridfit_max(0, gridfit_min(row, height - tall)),
-                             room.left + gridfit_max(0, gridfit_min(col, width - wide)), tall,
-                             wide);
+    return gridfit_bounds_of(room.top + gridfit_clamp(row, 0, height - tall),
+                             room.left + gridfit_clamp(col, 0, width - wide), tall, wide);
 }

@@ -1,5 +1,5 @@
 /* Proving a container smallest. Two items go to the pair search. With a few more, each smaller
- * container in turn is put to the search for rectangles, to gridfit_tile, or to both. */
+ * container in turn is put to the search for rectangles, to a trial of the tiler, or to both. */
 #ifndef GRIDFIT_SOLVE_PACK_EXACT_H
 #define GRIDFIT_SOLVE_PACK_EXACT_H
 

@@ -138,6 +138,6 @@ gridfit_status gridfit_rounds_recreate(gridfit_rounds *rounds) {
     const int64_t wanted = rounds->steps * GRIDFIT_ROUND_WORK * rounds->count / rounds->work;
     const int64_t most =
         gridfit_min64(GRIDFIT_ROUND_GROWTH * rounds->steps, GRIDFIT_ROUND_MOST_STEPS);
-    rounds->steps = gridfit_max64(1, gridfit_min64(wanted, most));
+    rounds->steps = gridfit_clamp64(wanted, 1, most);
     return GRIDFIT_OK;
 }

@@ -191,7 +191,7 @@ static gridfit_status gridfit_scheduler_shrink(gridfit_scheduler *scheduler) {
     return GRIDFIT_OK;
 }
 
-/* The exact search gets as much work as the heuristics, since either may be the one to finish. */
+/* The exact search gets work in step with the heuristics, since either may be the one to finish. */
 static gridfit_status gridfit_scheduler_prove(gridfit_scheduler *scheduler) {
     const int64_t owed = scheduler->constructed + scheduler->recreated - scheduler->proved;
     scheduler->proved += owed;

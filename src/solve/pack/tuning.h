@@ -92,8 +92,8 @@
 #define GRIDFIT_GUESS_WASTE_NINTHS 4
 #define GRIDFIT_GUESS_SLACK_PART 50
 
-/* The most constructions that only correct the width, and the part of the cost that one must
- * promise to save. Each takes work from the deeper ones. */
+/* The most constructions, of any kind, after which one may still only correct the width, and the
+ * part of the cost that it must promise to save. Each takes work from the deeper ones. */
 #define GRIDFIT_MAX_REFITS 3
 #define GRIDFIT_REFIT_GAIN_PART 64
 

@@ -138,11 +138,9 @@ static gridfit_status gridfit_bricks_lay(const gridfit_bricks *bricks, gridfit_c
     for (size_t i = 0; i < count; i++) {
         gridfit_placement copy = copies[i];
         if (!upright) {
-            const gridfit_bits cells =
-                gridfit_shape_bits(bricks->pieces[copy.piece].shape, copy.pose.orientation);
-            const gridfit_bounds box = gridfit_turn_box(
-                gridfit_bounds_of(copy.pose.row, copy.pose.col, cells.rows, cells.cols), cols, rows,
-                GRIDFIT_TURN_90);
+            const gridfit_bounds box =
+                gridfit_turn_box(gridfit_shape_bounds(bricks->pieces[copy.piece].shape, copy.pose),
+                                 cols, rows, GRIDFIT_TURN_90);
             const gridfit_pose turned = {box.top, box.left,
                                          gridfit_turn_then(copy.pose.orientation, GRIDFIT_TURN_90)};
             copy.pose = turned;

@@ -16,7 +16,7 @@ enum {
     GRIDFIT_BY_STOWING = 1024,
     GRIDFIT_BY_PATCHES = 2048,
     GRIDFIT_BY_TREE = 4096,
-    GRIDFIT_BY_DESCENTS = 8192, /* within the last two */
+    GRIDFIT_BY_DESCENTS = 8192, /* within the patches and the tree */
     GRIDFIT_BY_SELECTION = 16384,
     GRIDFIT_BY_ANY = 32767
 };

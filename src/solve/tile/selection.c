@@ -53,7 +53,6 @@ gridfit_status gridfit_selection_open(gridfit_selection *selection, const gridfi
     selection->pieces = gridfit_kinds_pieces(&tiling->kinds, false, arena);
     int64_t *tables = GRIDFIT_TAKE(arena, int64_t, (room + (int64_t)1) * (count + 1) * 2);
     GRIDFIT_TRY(tables ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY);
-    selection->picks[count].area = 1;
     selection->picks[count].best = tables;
     for (int32_t left = 1; left <= room && !tiling->loose; left++) {
         tables[left] = GRIDFIT_NO_GAIN;
@@ -145,7 +144,7 @@ gridfit_status gridfit_selection_run(gridfit_selection *selection, gridfit_incum
         }
         if (selection->level <= incumbent->gain) {
             selection->effort = gridfit_min64(selection->effort * GRIDFIT_SELECTION_GROWTH,
-                                              GRIDFIT_BRICK_MOST_WORK);
+                                              GRIDFIT_SELECTION_MOST_WORK);
             gridfit_selection_restart(selection);
         } else if (selection->depth < 0) {
             gridfit_selection_list_level(selection, selection->below);

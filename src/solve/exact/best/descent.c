@@ -82,7 +82,7 @@ static void gridfit_descent_cover(gridfit_descent *descent, int32_t rank, int32_
 static int32_t gridfit_descent_aim(const gridfit_descent *descent, int32_t index) {
     const gridfit_group *group = &descent->node->groups[index];
     const int32_t copies = descent->copies[index];
-    const int32_t peak = gridfit_max(group->least, gridfit_min(group->peak, group->most));
+    const int32_t peak = gridfit_clamp(group->peak, group->least, group->most);
     return gridfit_min(gridfit_max(peak, copies),
                        copies + descent->counts[descent->node->row_count + index]);
 }

@@ -1,6 +1,5 @@
 #include "solve/exact/best/knapsack.h"
 
-#include "core/base/check.h"
 #include "core/base/sort.h"
 
 /* Losses are held as no more than `ruin`, one more than the slack, so that sums cannot overflow. */

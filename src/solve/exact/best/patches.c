@@ -7,9 +7,7 @@
 bool gridfit_patches_open(gridfit_patches *patches, const gridfit_program *program, uint64_t seed,
                           gridfit_arena *arena) {
     const gridfit_puzzle *puzzle = program->puzzle;
-    gridfit_attempt attempt = {puzzle->tiling, puzzle, &program->stencil, *arena, seed, NULL};
-    gridfit_partial_open(&patches->partial, &attempt);
-    *arena = attempt.arena;
+    gridfit_partial_open(&patches->partial, puzzle, &program->stencil, arena);
     patches->program = program;
     patches->gain = GRIDFIT_NO_GAIN;
     patches->random = seed;
@@ -64,12 +62,12 @@ static gridfit_bounds gridfit_patch_box(gridfit_patches *patches, int32_t size) 
                                : gridfit_roll(random, puzzle->cells);
     const int32_t side = gridfit_square_root(size);
     const int32_t tall = gridfit_min((side + 1) / 2 + gridfit_roll(random, side + 1), puzzle->rows);
-    const int32_t cols = gridfit_max(1, gridfit_min(size / tall, puzzle->cols));
-    const int32_t rows = gridfit_max(1, gridfit_min(size / cols, puzzle->rows));
+    const int32_t cols = gridfit_clamp(size / tall, 1, puzzle->cols);
+    const int32_t rows = gridfit_clamp(size / cols, 1, puzzle->rows);
     const int32_t top = centre / puzzle->cols - gridfit_roll(random, rows);
     const int32_t left = centre % puzzle->cols - gridfit_roll(random, cols);
-    return gridfit_bounds_of(gridfit_max(0, gridfit_min(top, puzzle->rows - rows)),
-                             gridfit_max(0, gridfit_min(left, puzzle->cols - cols)), rows, cols);
+    return gridfit_bounds_of(gridfit_clamp(top, 0, puzzle->rows - rows),
+                             gridfit_clamp(left, 0, puzzle->cols - cols), rows, cols);
 }
 
 /* Lifts the copies that reach into a box, and takes in the empty cells near it too. */
@@ -135,7 +133,7 @@ static gridfit_status gridfit_patch_plant(gridfit_patches *patches, gridfit_tree
         status = left ? gridfit_patch_offer(patches, kind, banned, &offering) : GRIDFIT_OK;
     }
     if (status == GRIDFIT_OK) {
-        status = gridfit_tree_open(tree, patches->program, &offering, patches->cell_count, used);
+        status = gridfit_tree_open(tree, patches->program, &offering, patches->cell_count);
     }
     gridfit_offering_release(&offering, puzzle);
     return status;
@@ -198,8 +196,7 @@ static gridfit_status gridfit_patches_try(gridfit_patches *patches) {
     const int32_t most =
         gridfit_min(partial->puzzle->cells / GRIDFIT_PATCH_BOARD_PART, GRIDFIT_PATCH_MOST_CELLS);
     const int32_t change = patching->size / GRIDFIT_PATCH_CHANGE_PART + 1;
-    patching->size =
-        gridfit_max(1, gridfit_min(patching->size + (searched ? change : -2 * change), most));
+    patching->size = gridfit_clamp(patching->size + (searched ? change : -2 * change), 1, most);
     gridfit_meter_spend(meter, GRIDFIT_WORK_NODE + patches->cell_count);
     patching->work += gridfit_meter_spent(meter) - start;
     return status;

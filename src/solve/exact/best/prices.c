@@ -25,19 +25,15 @@ typedef struct gridfit_pricing {
     int64_t pull;
 } gridfit_pricing;
 
-static int64_t gridfit_clamp(int64_t value, int64_t least, int64_t most) {
-    return gridfit_max64(least, gridfit_min64(value, most));
-}
-
 static inline int64_t gridfit_reflect(int64_t from, int64_t to, int64_t anchor, int64_t pull) {
     const int64_t beyond = 2 * to - from;
     return pull ? beyond + ((anchor - beyond) * pull >> GRIDFIT_PULL_BITS) : to;
 }
 
 static int64_t gridfit_price_move(int64_t from, int64_t to, int64_t anchor, int64_t pull) {
-    to = gridfit_clamp(to, -GRIDFIT_MOST_PRICE, GRIDFIT_MOST_PRICE);
-    return gridfit_clamp(gridfit_reflect(from, to, anchor, pull), -GRIDFIT_MOST_PRICE,
-                         GRIDFIT_MOST_PRICE);
+    to = gridfit_clamp64(to, -GRIDFIT_MOST_PRICE, GRIDFIT_MOST_PRICE);
+    return gridfit_clamp64(gridfit_reflect(from, to, anchor, pull), -GRIDFIT_MOST_PRICE,
+                           GRIDFIT_MOST_PRICE);
 }
 
 static inline int64_t gridfit_prices_sum(const int64_t *prices, const int32_t *rows, int32_t area) {
@@ -64,7 +60,7 @@ GRIDFIT_INLINE int64_t gridfit_pricing_share(const gridfit_pricing *pricing,
     for (gridfit_column *column = node->columns + group->begin; column < end;
          column++, rows += area) {
         const int64_t profit = column->gain + paid - gridfit_prices_sum(prices, rows, area);
-        const int64_t share = gridfit_clamp(
+        const int64_t share = gridfit_clamp64(
             column->share + (profit * step >> GRIDFIT_SHARE_STEP_BITS), 0, GRIDFIT_MOST_SHARE);
         const int64_t load = 2 * share - column->share;
         column->share = (int32_t)gridfit_reflect(column->share, share, column->anchor, pull);
@@ -217,7 +213,7 @@ static void gridfit_pricing_judge(const gridfit_pricing *pricing) {
 /* The square of a distance that was moved, coarsely enough that millions of them can be summed. */
 static int64_t gridfit_pricing_square(int64_t distance) {
     const int64_t most = (int64_t)1 << 19;
-    distance = gridfit_clamp(distance >> 4, -most, most);
+    distance = gridfit_clamp64(distance >> 4, -most, most);
     return distance * distance;
 }
 
@@ -243,8 +239,8 @@ static void gridfit_node_tune(gridfit_node *node) {
     if (gridfit_min64(shares, prices) > GRIDFIT_TUNE_LEAST_DISTANCE) {
         const int64_t ratio =
             gridfit_min64(prices * GRIDFIT_FULL_SHARE / shares, GRIDFIT_MOST_WEIGHT);
-        node->weight = gridfit_clamp(gridfit_square_root(node->weight * ratio),
-                                     GRIDFIT_LEAST_WEIGHT, GRIDFIT_MOST_WEIGHT);
+        node->weight = gridfit_clamp64(gridfit_square_root(node->weight * ratio),
+                                       GRIDFIT_LEAST_WEIGHT, GRIDFIT_MOST_WEIGHT);
     }
 }
 

@@ -16,7 +16,7 @@ int64_t gridfit_program_unscale(const gridfit_program *program, int64_t scaled) 
         return scaled >> program->shift;
     }
     const int64_t most = GRIDFIT_MOST_GAIN >> -program->shift;
-    return gridfit_max64(-most, gridfit_min64(scaled, most)) * ((int64_t)1 << -program->shift);
+    return gridfit_clamp64(scaled, -most, most) * ((int64_t)1 << -program->shift);
 }
 
 int64_t gridfit_program_under(const gridfit_program *program, gridfit_step step) {

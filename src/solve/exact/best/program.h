@@ -31,7 +31,7 @@ typedef struct gridfit_offering {
     gridfit_step *steps;
     size_t count, capacity;
     int64_t entries; /* the cells of all steps together */
-    const uint32_t *used;
+    uint32_t *used;
 } gridfit_offering;
 
 /* False if the arena fails. */

@@ -106,7 +106,7 @@ gridfit_status gridfit_proving_open(gridfit_tree *tree, const gridfit_program *p
                      : gridfit_proving_offer_all(puzzle, kind, &offering);
     }
     if (status == GRIDFIT_OK) {
-        status = gridfit_tree_open(tree, program, &offering, puzzle->area, used);
+        status = gridfit_tree_open(tree, program, &offering, puzzle->area);
         tree->pricings = GRIDFIT_ROOT_PRICINGS;
         tree->symmetries = gridfit_proving_symmetries(puzzle);
     }

@@ -7,8 +7,8 @@
 
 /* The columns that do not cost too much, from the likeliest down: by large share and low cost. */
 typedef struct gridfit_favourites {
-    gridfit_keyed *order; /* with as many again for scratch */
-    int32_t *groups;      /* of each column of the node */
+    gridfit_keyed *order;
+    int32_t *groups; /* of each column of the node */
     int32_t count;
 } gridfit_favourites;
 

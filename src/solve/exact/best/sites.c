@@ -1,6 +1,5 @@
 #include "solve/exact/best/sites.h"
 
-#include "core/base/check.h"
 #include "core/window/disjoint.h"
 
 gridfit_status gridfit_sites_open(gridfit_sites *sites, gridfit_tiling *tiling, int64_t most) {
@@ -93,7 +92,6 @@ gridfit_status gridfit_sites_choose(gridfit_incumbent *incumbent) {
     if (complete) {
         gridfit_incumbent_offer(incumbent);
     }
-    tiling->found_count = 0;
     gridfit_sites_close(&sites);
     return status < 0 ? status : GRIDFIT_OK;
 }

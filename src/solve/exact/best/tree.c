@@ -19,11 +19,11 @@ static void gridfit_tree_push(gridfit_tree *tree, gridfit_node *node) {
 }
 
 gridfit_status gridfit_tree_open(gridfit_tree *tree, const gridfit_program *program,
-                                 const gridfit_offering *offering, int64_t area, uint32_t *used) {
+                                 const gridfit_offering *offering, int64_t area) {
     tree->arena = gridfit_arena_of(&program->puzzle->tiling->meter.scratch);
     GRIDFIT_TRY(gridfit_program_node(program, offering, area, &tree->source));
     gridfit_tree_push(tree, tree->source);
-    return gridfit_record_open(&tree->record, program, tree->source, used, &tree->arena)
+    return gridfit_record_open(&tree->record, program, tree->source, offering->used, &tree->arena)
                ? GRIDFIT_OK
                : GRIDFIT_ERROR_MEMORY;
 }

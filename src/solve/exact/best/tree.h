@@ -16,10 +16,10 @@ typedef struct gridfit_tree {
     int32_t pricings;     /* that the root may still have before it branches */
 } gridfit_tree;
 
-/* A zeroed tree over the steps of an offering, as for gridfit_program_node. `used` is the
- * offering's. Whatever the status, the tree must be closed. */
+/* A zeroed tree over the steps of an offering, as for gridfit_program_node. Whatever the status,
+ * the tree must be closed. */
 gridfit_status gridfit_tree_open(gridfit_tree *tree, const gridfit_program *program,
-                                 const gridfit_offering *offering, int64_t area, uint32_t *used);
+                                 const gridfit_offering *offering, int64_t area);
 void gridfit_tree_close(gridfit_tree *tree);
 
 /* Visits one more node of a tree that has one open. */

@@ -2,26 +2,24 @@
 
 #include "core/base/check.h"
 
-#define GRIDFIT_MEMO_LINE_WORDS 8 /* of a cache line */
-
 static uint64_t gridfit_memo_words(const gridfit_memo *memo) {
     return (uint64_t)gridfit_memo_capacity(memo) * (2 + memo->key_words);
 }
 
 static bool gridfit_memo_affordable(const gridfit_memo *memo, const gridfit_meter *meter) {
-    const uint64_t words = gridfit_memo_words(memo) + GRIDFIT_MEMO_LINE_WORDS;
+    const uint64_t words = gridfit_memo_words(memo) + GRIDFIT_LINE_WORDS;
     return words <= (meter->budget.memory - meter->held) / sizeof(gridfit_atomic) &&
            words <= PTRDIFF_MAX / sizeof(gridfit_atomic);
 }
 
 static gridfit_status gridfit_memo_allocate(gridfit_memo *memo, gridfit_meter *meter) {
-    memo->block = GRIDFIT_NEW(&meter->scratch, gridfit_atomic,
-                              gridfit_memo_words(memo) + GRIDFIT_MEMO_LINE_WORDS);
+    memo->block =
+        GRIDFIT_NEW(&meter->scratch, gridfit_atomic, gridfit_memo_words(memo) + GRIDFIT_LINE_WORDS);
     if (!memo->block) {
         return GRIDFIT_ERROR_MEMORY;
     }
-    const size_t past = (uintptr_t)memo->block / sizeof(gridfit_atomic) % GRIDFIT_MEMO_LINE_WORDS;
-    memo->buckets = memo->block + (GRIDFIT_MEMO_LINE_WORDS - past);
+    const size_t past = (uintptr_t)memo->block / sizeof(gridfit_atomic) % GRIDFIT_LINE_WORDS;
+    memo->buckets = memo->block + (GRIDFIT_LINE_WORDS - past);
     memset(memo->buckets, 0, (size_t)gridfit_memo_words(memo) * sizeof(gridfit_atomic));
     return GRIDFIT_OK;
 }
@@ -39,7 +37,7 @@ gridfit_status gridfit_memo_open(gridfit_memo *memo, int32_t key_words, bool sha
 void gridfit_memo_close(gridfit_memo *memo, gridfit_meter *meter) {
     if (memo->block) {
         GRIDFIT_DELETE(&meter->scratch, gridfit_atomic, memo->block,
-                       gridfit_memo_words(memo) + GRIDFIT_MEMO_LINE_WORDS);
+                       gridfit_memo_words(memo) + GRIDFIT_LINE_WORDS);
     }
 }
 

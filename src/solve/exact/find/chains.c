@@ -33,7 +33,8 @@ static int64_t gridfit_chains_gain(gridfit_chains *chains, gridfit_step step) {
     return gain;
 }
 
-/* The step over a cell with the highest gain, ties going by lot; its gain is INT64_MIN if none. */
+/* Finds the step over a cell with the highest gain, ties going by lot. Returns a rank that is made
+ * of both, or INT64_MIN if there is no step. */
 static int64_t gridfit_chains_choose(gridfit_chains *chains, int32_t cell, gridfit_step *best) {
     const gridfit_partial *partial = &chains->partial;
     const int32_t words = partial->puzzle->move_words;
@@ -104,7 +105,10 @@ static gridfit_status gridfit_chains_open(gridfit_attempt *attempt) {
     chains->random = attempt->seed;
     chains->links = GRIDFIT_TAKE(&attempt->arena, gridfit_link, attempt->puzzle->cells);
     chains->weights = GRIDFIT_TAKE(&attempt->arena, int32_t, attempt->puzzle->cells);
-    return gridfit_partial_open(&chains->partial, attempt) ? GRIDFIT_OK : GRIDFIT_ERROR_MEMORY;
+    return gridfit_partial_open(&chains->partial, attempt->puzzle, attempt->stencil,
+                                &attempt->arena)
+               ? GRIDFIT_OK
+               : GRIDFIT_ERROR_MEMORY;
 }
 
 gridfit_method gridfit_chains_method(void) {

@@ -1,7 +1,5 @@
 #include "solve/exact/find/cover.h"
 
-#include "core/base/check.h"
-
 /* Added to the choices of a covered cell, so that it never looks short of them. */
 #define GRIDFIT_COVERED (1 << 30)
 
@@ -247,7 +245,7 @@ gridfit_status gridfit_cover_open(gridfit_cover *cover, gridfit_attempt *attempt
     cover->choices = GRIDFIT_TAKE(arena, int32_t, puzzle->cells);
     cover->ready = GRIDFIT_TAKE(arena, uint64_t, gridfit_bitset_size(puzzle->move_count));
     cover->taken = GRIDFIT_TAKE(arena, gridfit_taken, gridfit_puzzle_depth(puzzle));
-    if (gridfit_partial_open(&cover->partial, attempt)) {
+    if (gridfit_partial_open(&cover->partial, puzzle, attempt->stencil, arena)) {
         gridfit_cover_take_trail(cover, arena, trail);
     }
     if (arena->failed) {

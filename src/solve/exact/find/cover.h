@@ -25,7 +25,7 @@ typedef struct gridfit_cover {
     uint64_t *ready;  /* the moves whose supply has not run out */
 
     int32_t starved; /* an open cell that has lost its last choice, or -1 */
-    /* The latest cells that came down to one choice. These are hints, and may be out of date. */
+    /* Some cells that came down to one choice. These are hints, and may be out of date. */
     int32_t forced[GRIDFIT_COVER_HINTS];
     int32_t forced_count;
 

@@ -183,9 +183,8 @@ static bool gridfit_greedy_boxes_may_help(const gridfit_kinds *kinds, int64_t ar
     bool solid = true;
     for (uint32_t i = 0; i < kinds->count; i++) {
         const gridfit_shape *shape = kinds->list[i].shape;
-        const int64_t box = (int64_t)shape->rows * shape->cols;
-        area -= box * kinds->list[i].least;
-        solid = solid && box == shape->area;
+        area -= (int64_t)shape->rows * shape->cols * kinds->list[i].least;
+        solid = solid && gridfit_shape_is_solid(shape);
     }
     return !solid && area >= 0;
 }

@@ -8,11 +8,10 @@ static void gridfit_partial_reopen(gridfit_partial *partial, int32_t cell) {
     partial->open[partial->open_count++] = cell;
 }
 
-bool gridfit_partial_open(gridfit_partial *partial, gridfit_attempt *attempt) {
-    const gridfit_puzzle *puzzle = attempt->puzzle;
-    gridfit_arena *arena = &attempt->arena;
+bool gridfit_partial_open(gridfit_partial *partial, const gridfit_puzzle *puzzle,
+                          const gridfit_stencil *stencil, gridfit_arena *arena) {
     partial->puzzle = puzzle;
-    partial->stencil = *attempt->stencil;
+    partial->stencil = *stencil;
     partial->owners = GRIDFIT_TAKE(arena, int32_t, (int64_t)puzzle->cells + puzzle->span);
     partial->moves = GRIDFIT_TAKE(arena, uint32_t, puzzle->cells);
     partial->open = GRIDFIT_TAKE(arena, int32_t, puzzle->area);

@@ -23,7 +23,8 @@ typedef struct gridfit_partial {
 } gridfit_partial;
 
 /* The empty board; false if the arena fails. */
-bool gridfit_partial_open(gridfit_partial *partial, gridfit_attempt *attempt);
+bool gridfit_partial_open(gridfit_partial *partial, const gridfit_puzzle *puzzle,
+                          const gridfit_stencil *stencil, gridfit_arena *arena);
 
 /* Puts a step on open cells, or lifts the one that starts at a cell. */
 void gridfit_partial_put(gridfit_partial *partial, gridfit_step step);

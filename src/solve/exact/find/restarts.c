@@ -30,7 +30,7 @@ static void gridfit_restarts_next(gridfit_restarts *restarts) {
     const gridfit_puzzle *puzzle = restarts->dive.cover.partial.puzzle;
     for (uint32_t i = 0; i < puzzle->supply_count; i++) {
         const int64_t left = (int64_t)puzzle->supplies[i].least - restarts->used[i];
-        restarts->urgency[i] += gridfit_max64(0, gridfit_min64(left, GRIDFIT_RESTARTS_LEFT_OVER)) *
+        restarts->urgency[i] += gridfit_clamp64(left, 0, GRIDFIT_RESTARTS_LEFT_OVER) *
                                 (GRIDFIT_WHOLE / GRIDFIT_RESTARTS_URGE_PART);
     }
     gridfit_cover_rewind(&restarts->dive.cover);

@@ -1,6 +1,5 @@
 #include "solve/exact/model/kinds.h"
 
-#include "core/base/random.h"
 #include "core/base/sort.h"
 #include "core/shape/turn.h"
 
@@ -34,11 +33,7 @@ static gridfit_kind gridfit_kind_of(const gridfit_shape *shape, uint32_t allow,
     gridfit_kind kind = {shape, gridfit_shape_distinct(shape, allow), 0, 0, 0, 0, 0, zone};
     for (uint32_t left = kind.allow; left;) {
         const gridfit_bits bits = gridfit_shape_bits(shape, gridfit_allow_pop(&left));
-        uint64_t hash = (uint64_t)bits.rows;
-        for (size_t i = 0; i < gridfit_bits_size(bits.rows, bits.cols); i++) {
-            hash = gridfit_mix(hash) + bits.words[i];
-        }
-        kind.signature += gridfit_mix(hash);
+        kind.signature += gridfit_bits_hash(&bits);
     }
     return kind;
 }
