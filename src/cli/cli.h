@@ -45,6 +45,11 @@ static inline const char *last_part_of(const char *path) {
     return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
 }
 
+/* The length of a path up to and including its last slash. */
+static inline int folder_length(const char *path) {
+    return (int)(last_part_of(path) - path);
+}
+
 /* What follows the last dot of a path's last part, or "". */
 const char *extension_of(const char *path);
 

@@ -43,12 +43,6 @@ static void guard_temporaries(void) {
     }
 }
 
-/* The length of a path up to and including its last slash. */
-static int folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash - path) + 1 : 0;
-}
-
 _Noreturn static void fail_to_write(const char *path) {
     fail("cannot write %s: %s", path, strerror(errno));
 }

@@ -57,7 +57,7 @@ static void read_seconds(const flag *self, const char *text, void *field) {
     char *end = NULL;
     *seconds = strtod(text, &end);
     if (*end || !(*seconds > 0 && *seconds < MOST_SECONDS)) {
-        flag_refuse(self, text, "a number of seconds above 0");
+        flag_refuse(self, text, "a number of seconds above 0 and below a billion");
     }
 }
 
@@ -192,7 +192,8 @@ const flag spacing_flags[] = {
      GRIDFIT_MAX_SPACING, .kept = {"m", "ma"}},
     {"align", "N", "place at rows and columns that are multiples of N", read_number, INTO(align), 1,
      GRIDFIT_MAX_SPACING},
-    {"fill-holes", NULL, "put nothing in the holes of a piece", read_switch, INTO(fill_holes)},
+    {"fill-holes", NULL, "put nothing in the holes of a piece", read_switch, INTO(fill_holes),
+     .more = "the search takes them as its cells, for `--weights` and `--count` too"},
     {0},
 };
 

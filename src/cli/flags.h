@@ -11,7 +11,7 @@ typedef struct flag {
     const char *name;  /* NULL ends a table */
     const char *value; /* as the help shows it; NULL if the flag takes none */
     const char *help;
-    /* Stores the value in its field, or fails. NULL for --help. */
+    /* Stores the value in its field, or fails. NULL for --help and --version. */
     void (*read)(const struct flag *self, const char *text, void *field);
     size_t offset;        /* of that field in command_options */
     uint32_t least, most; /* of a whole number */

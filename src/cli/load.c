@@ -55,30 +55,34 @@ static source read_file(loader *inputs, const char *path) {
     return file;
 }
 
-static source source_read(loader *inputs, const char *path, bool weights) {
-    source file = read_file(inputs, path);
+static source source_prepare(loader *inputs, source file, bool weights) {
     source_convert(&file, inputs->asked, weights);
     inputs->png_masks |= file.png && !weights;
     inputs->text_files |= !file.png;
     return file;
 }
 
-source source_load(loader *inputs, const char *path) {
-    return source_read(inputs, path, false);
+source source_load(loader *inputs, const char *path, bool expected) {
+    source file = read_file(inputs, path);
+    file.stray = !expected;
+    return source_prepare(inputs, file, false);
 }
 
 source source_inline(const char *operand, char *text) {
     const size_t dots = strspn(operand, ".");
     const char *last = last_part_of(operand);
-    if (dots >= 1 && dots <= 2 && operand[dots] == '/' && isalnum((unsigned char)*last)) {
+    const bool relative =
+        dots >= 1 && dots <= 2 && operand[dots] == '/' && isalnum((unsigned char)*last);
+    const bool folder = !*last && last > operand + 1 && isalpha((unsigned char)last[-2]);
+    if (relative || folder) {
         warn("%s: note: there is no such file, so this is read as rows", operand);
     }
     return (source){.name = operand, .bytes = text, .length = strlen(text)};
 }
 
-/* Whether an argument that is no file is rows of `#` and `.` or of 0 and 1. */
+/* Whether an argument that is no file is rows of `#` and `.`, or several of 0 and 1. */
 static bool is_inline_board(const char *name) {
-    return name[strspn(name, "#.01/ ")] == '\0' && strchr(name, '/');
+    return *name && name[strspn(name, strchr(name, '/') ? "#.01/ " : "#.")] == '\0';
 }
 
 /* Frees what the source holds. */
@@ -136,11 +140,11 @@ gridfit_board *board_load(loader *inputs) {
     }
     return board_read(inputs, missing && is_inline_board(name)
                                   ? source_inline(name, text_of("%s", name))
-                                  : source_load(inputs, name));
+                                  : source_load(inputs, name, true));
 }
 
 gridfit_weights *weights_load(loader *inputs, const char *path) {
-    source file = source_read(inputs, path, true);
+    source file = source_prepare(inputs, read_file(inputs, path), true);
     const gridfit_read_options options = source_options(&file, inputs->asked);
     gridfit_weights *weights = NULL;
     gridfit_error error;

@@ -18,8 +18,9 @@ typedef struct loader {
     bool png_masks, text_files;
 } loader;
 
-/* Reads a file of pictures, or with "-" standard input. */
-source source_load(loader *inputs, const char *path);
+/* Reads a file of pictures, or with "-" standard input. One that is not `expected` to hold any may
+ * be in another encoding. */
+source source_load(loader *inputs, const char *path, bool expected);
 
 /* Rows that were given in place of a file. If they look like a path, it says that there is none. */
 source source_inline(const char *operand, char *text);

@@ -98,8 +98,8 @@ static void tell_of_lost_images(const command_options *asked, const frame_index 
     const char *png = job->image_path;
     if (!png && (json || asked->json)) {
         warn("note: the JSON names no image, so no engine can load it; give -o FILE.png too");
-    } else if (json && (last_part_of(json) - json != last_part_of(png) - png ||
-                        strncmp(json, png, (size_t)(last_part_of(json) - json)) != 0)) {
+    } else if (json && (folder_length(json) != folder_length(png) ||
+                        strncmp(json, png, (size_t)folder_length(json)) != 0)) {
         warn("note: the JSON names %s without its folder; put them side by side",
              last_part_of(png));
     }

@@ -399,7 +399,8 @@ int64_t paging_lay_out(report *answer, const gridfit_piece *pieces, gridfit_pack
     progress_line line;
     gridfit_budget budget = progress_begin(&line, answer->inputs.asked, "area");
     share_out(&job, &budget);
-    budget.seconds /= (double)(job.shelf_count ? job.shelf_count : 1);
+    budget.seconds =
+        search_budget(&line.limits).seconds / (double)(job.shelf_count ? job.shelf_count : 1);
     for (uint32_t page = 0; answer->paged && page < job.shelf_count; page++) {
         shrink(&job, page, &budget);
     }

@@ -187,7 +187,7 @@ static void skip_image(piece_list *pieces, const piece_origin *origin) {
 static gridfit_status add_file(piece_list *pieces, char *path, char *name, bool expected,
                                gridfit_error *error) {
     const bool engine = is_for_engine(pieces->inputs->asked);
-    source file = source_load(pieces->inputs, path);
+    source file = source_load(pieces->inputs, path, expected);
     const bool piped = strcmp(path, "-") == 0;
     if (engine && (!file.png || piped)) {
         fail("%s: an atlas for an engine takes only PNG files, and folders of them", file.name);
@@ -322,8 +322,7 @@ void pieces_refuse_ranges(const piece_list *pieces, const char *command_name) {
 }
 
 /* Now that all are read, makes each opaque image a whole rectangle, or else skips the blank ones.
- * With --no-trim, every image is whole.
- */
+ * With --no-trim, every PNG image is whole. */
 static void settle_opaque_images(piece_list *pieces, bool whole) {
     gridfit_set *read = pieces->set;
     check(gridfit_set_create(NULL, &pieces->set));

@@ -33,8 +33,8 @@ typedef struct piece_list {
 /* Reads at least one piece into an empty list from the operands from `first` on, or fails. */
 void pieces_load(piece_list *pieces, loader *inputs, int first);
 
-/* The same, where PNG images may be sprites; returns whether they are. They are if `boxes` says so
- * or any has a transparent pixel, and an opaque one is then a piece as a whole. */
+/* The same, where PNG images may be sprites; returns whether there are any. They are if `boxes`
+ * says so or any has a transparent pixel, and an opaque one is then a piece as a whole. */
 bool pieces_load_sprites(piece_list *pieces, loader *inputs, bool boxes);
 
 /* Fails if a piece has a range of copies, which a command that places every copy cannot take. */

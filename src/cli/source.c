@@ -81,6 +81,15 @@ static void convert_png(source *file, const command_options *asked, bool weights
     free(picture.pixels);
 }
 
+_Noreturn static void fail_to_convert(const source *file, const char *encoding, const char *text,
+                                      const char *end) {
+    size_t line = 1;
+    for (const char *at = text; at < end; at++) {
+        line += *at == '\n';
+    }
+    fail("%s:%zu: this is not %s: %s", file->name, line, encoding, strerror(errno));
+}
+
 static void convert_text(source *file, const char *encoding) {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) {
@@ -92,18 +101,17 @@ static void convert_text(source *file, const char *encoding) {
     char *to = text;
     size_t room = left * MOST_UTF8_BYTES;
     /* Some encodings hold a letter back, in case an accent follows. */
-    if (iconv(converter, &from, &left, &to, &room) == (size_t)-1 ||
-        iconv(converter, NULL, NULL, &to, &room) == (size_t)-1) {
-        size_t line = 1;
-        for (const char *at = text; at < to; at++) {
-            line += *at == '\n';
-        }
-        fail("%s:%zu: this is not %s: %s", file->name, line, encoding, strerror(errno));
+    if (iconv(converter, &from, &left, &to, &room) != (size_t)-1 &&
+        iconv(converter, NULL, NULL, &to, &room) != (size_t)-1) {
+        free(file->bytes);
+        file->bytes = text;
+        file->length = (size_t)(to - text);
+    } else if (file->stray) {
+        free(text);
+    } else {
+        fail_to_convert(file, encoding, text, to);
     }
     iconv_close(converter);
-    free(file->bytes);
-    file->bytes = text;
-    file->length = (size_t)(to - text);
 }
 
 static bool is_raw_netpbm(const source *file) {

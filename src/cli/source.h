@@ -8,6 +8,7 @@ typedef struct source {
     const char *name; /* for messages */
     char *bytes;      /* to be freed */
     size_t length;
+    bool stray;         /* it only lay in a folder, so it need not be text in the --encoding */
     int32_t rows, cols; /* of a PNG image, which `bytes` then holds as Netpbm; else 0 */
     char *png;          /* that image as it was, to be freed; else NULL */
     size_t png_length;

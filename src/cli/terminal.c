@@ -108,6 +108,9 @@ static const char *orientations_in_words(const report *answer) {
     if (lists_frames(answer) && answer->atlas->format == FORMAT_PHASER) {
         return "frames stay as given, as Phaser needs";
     }
+    if (lists_frames(answer) && allow == GRIDFIT_ALLOW_HALF_TURNS) {
+        return "pieces stay as given, as the format has no half turn";
+    }
     if (lists_frames(answer) && allow != GRIDFIT_ALLOW_AS_GIVEN) {
         return "pieces may turn a quarter clockwise, as the format allows";
     }
@@ -116,6 +119,9 @@ static const char *orientations_in_words(const report *answer) {
     case GRIDFIT_ALLOW_ROTATIONS:
         return hint ? "pieces may turn, but mirroring is off (see --orient all)"
                     : "pieces may turn";
+    case GRIDFIT_ALLOW_HALF_TURNS:
+        return hint ? "quarter turns and mirroring are off (see --orient all)"
+                    : "pieces may turn by half turns";
     case GRIDFIT_ALLOW_AS_GIVEN:
         return hint ? "turning and mirroring are off (see --orient all)" : "pieces stay as given";
     default:

@@ -55,10 +55,16 @@ run 0 gridfit fit --json --count --board 3x3 --orient all grain.txt '##/#.'
 prints '"counts":[3,3,16]' '"pieces":3'
 run 0 gridfit fit --json --count --board 3x3 --orient half '##/#.'
 prints '"count":8' '"orient":"half"'
+run 0 gridfit fit --board 2x3 --orient half '##/#.'
+prints 'may turn by half turns'
+run 1 gridfit fit --board '..#.' --orient half '#/#'
+prints 'quarter turns and mirroring are off'
 run 0 gridfit show 'shelf x4: 6x2'
 prints 'shelf x4:' '6x2, 12 cells'
 
 run 0 gridfit show ../../001
+warns 'no such file'
+run 0 gridfit show --split letters pieces/
 warns 'no such file'
 run 0 gridfit show ../##
 quiet
@@ -67,6 +73,11 @@ warns '--mask dark'
 run 0 gridfit fit --region stray-alpha.png --mask alpha --count '##'
 quiet
 refuses 'cp949.txt:1: this is not UTF-8' show --encoding UTF-8 cp949.txt
+mkdir korean
+cp cp949.txt korean/
+printf '\377\377\000\001' >korean/Thumbs.db
+run 0 gridfit show --encoding CP949 korean
+quiet
 refuses 'iconv -l' show --encoding klingon cp949.txt
 
 for unused in --filled=x --spaces=empty --size-line=no --threshold=9 --mask=dark --encoding=CP949 \

@@ -128,3 +128,10 @@ run 0 gridfit pack 'a x2: ##' --page 1x2 -o left.txt
 warns 'left-2.txt is left from an earlier run'
 run 0 gridfit pack --format texturepacker --orient all @tetrominoes
 prints 'may turn a quarter clockwise'
+run 0 gridfit pack --format texturepacker --orient half @tetrominoes
+prints 'the format has no half turn'
+
+# The image has the size that its JSON gives, even if no piece is a PNG image.
+run 0 gridfit pack --format texturepacker '###/#.#' -o white.png -o white.json
+run 0 gridfit show --json --mask alpha white.png
+prints '"cells":["###","#.#"]'
