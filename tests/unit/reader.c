@@ -78,6 +78,8 @@ static void assert_bad_shape(const char *text, uint32_t line, uint32_t column, c
 
 TEST(bad_shapes_are_located) {
     assert_bad_shape("11\n1111", 1, 3, "the row ends after 2 of its 3 cells");
+    assert_bad_shape("1\n01\n111", 1, 2, "the row ends after 1 of its 3 cells");
+    assert_bad_shape("111\r\n1 \r\n 01", 2, 3, "the row ends after 1 of its 3 cells");
     assert_bad_shape("1111\n11", 1, 4, "the row goes on past its 3 cells");
     assert_bad_shape("111\n1x1", 2, 2, "expected a cell (0, 1, . or #), found \"x1\"");
     assert_bad_shape("1 1 1\n1 1", 2, 4, "expected a cell (0, 1, . or #), but the input ends");

@@ -216,10 +216,30 @@ static gridfit_status gridfit_reader_holds(const gridfit_reader *reader, int32_t
     return GRIDFIT_OK;
 }
 
+static gridfit_status gridfit_reader_short_row(const gridfit_reader *reader, const char *at,
+                                               int32_t count, int32_t cols) {
+    return GRIDFIT_FAIL(&reader->text, at, "the row ends after %d of its %d cells", (int)count,
+                        (int)cols);
+}
+
+/* Cells that stand apart may go on in the next line, but not in one whose cells run together. */
+static gridfit_status gridfit_reader_one_line(const gridfit_reader *reader, gridfit_span row,
+                                              int32_t cols) {
+    int32_t count = 0;
+    for (const char *at = row.begin; at < row.end; at++) {
+        if (*at == '\n' || *at == '\r') {
+            return gridfit_reader_short_row(reader, at, count, cols);
+        }
+        count += !gridfit_is_white(*at);
+    }
+    return GRIDFIT_OK;
+}
+
 static gridfit_status gridfit_reader_row(gridfit_reader *reader, const gridfit_bits *bits,
                                          int32_t row) {
-    const char *at = reader->rest.begin;
     const char *end = reader->rest.end;
+    const char *const first = gridfit_skip_white(reader->rest.begin, end);
+    const char *at = first;
     for (int32_t col = 0; col < bits->cols; col++, at++) {
         const char *previous = at;
         at = gridfit_skip_white(at, end);
@@ -228,9 +248,11 @@ static gridfit_status gridfit_reader_row(gridfit_reader *reader, const gridfit_b
         }
         /* Cells that run together must fill the row, or a short row would borrow from the next. */
         if (col > 1 && at != previous && !gridfit_is_white(previous[-2])) {
-            return GRIDFIT_FAIL(&reader->text, previous, "the row ends after %d of its %d cells",
-                                (int)col, (int)bits->cols);
+            return gridfit_reader_short_row(reader, previous, col, bits->cols);
         }
+        GRIDFIT_TRY(col > 1 && at == previous && gridfit_is_white(previous[-2])
+                        ? gridfit_reader_one_line(reader, gridfit_span_of(first, at), bits->cols)
+                        : GRIDFIT_OK);
         if (*at == '1' || *at == '#') {
             gridfit_bits_set(bits, row, col);
         }
