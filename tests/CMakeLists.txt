@@ -44,8 +44,8 @@ foreach(source IN LISTS programs)
   endforeach()
 endforeach()
 
-# These also run each method of the portfolio alone.
-foreach(name property_best property_tile unit_best unit_tile_find)
+# These also run a method of the portfolio, or a stage of a call, alone.
+foreach(name property_best property_tile unit_best unit_budget_threads unit_tile_find)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endforeach()
 if(TARGET linux_failing_threads)

@@ -1,4 +1,5 @@
 /* Budgets and threads in fit maps, window scans and boxes, and const calls from many threads. */
+#include "core/window/ranking.h"
 #include "support/test.h"
 
 #include <math.h>
@@ -108,6 +109,31 @@ TEST(a_stop_never_gives_a_wrong_answer) {
     }
 }
 
+/* Putting a million windows in order takes longer than finding them. */
+TEST(a_budget_stops_the_ordering_of_windows) {
+    gridfit_ranked heaps[2][64] = {{{0}}};
+    gridfit_ranking full = {heaps[0], COUNT(heaps[0]), COUNT(heaps[0])};
+    gridfit_ranking empty = {heaps[1], 0, COUNT(heaps[1])};
+    gridfit_meter meter;
+    assert_ok(gridfit_meter_open(&meter, &GRIDFIT_BUDGET(.work = 100), NULL));
+    assert_false(gridfit_ranking_merge(&empty, &full, &meter));
+    assert_in_range(empty.count, 1, full.count - 1);
+    assert_ok(gridfit_meter_open(&meter, &GRIDFIT_BUDGET(.work = 100), NULL));
+    assert_false(gridfit_ranking_sort(&full, &meter));
+}
+
+TEST(a_budget_does_not_hide_a_short_output) {
+    static const uint8_t cells[6] = {0};
+    const gridfit_view view = gridfit_view_of(cells, GRIDFIT_U8, 2, 3);
+    const gridfit_window_options tight =
+        GRIDFIT_WINDOW_OPTIONS(.budget = &GRIDFIT_BUDGET(.memory = 1));
+    gridfit_shape *domino = shape_of("##");
+    int64_t out[4];
+    assert_int_equal(gridfit_window_sums(&view, domino, 0, &tight, out, 3), GRIDFIT_ERROR_ARGUMENT);
+    assert_int_equal(gridfit_window_sums(&view, domino, 0, &tight, out, 4), GRIDFIT_STOPPED);
+    gridfit_shape_free(domino);
+}
+
 TEST(bad_budgets_are_errors) {
     int64_t answer = 0;
     for (int call = 0; call < CALLS; call++) {
@@ -166,6 +192,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(threads_and_ample_bounds_change_no_answer),
                                        cmocka_unit_test(each_bound_stops_each_call),
                                        cmocka_unit_test(a_stop_never_gives_a_wrong_answer),
+                                       cmocka_unit_test(a_budget_stops_the_ordering_of_windows),
+                                       cmocka_unit_test(a_budget_does_not_hide_a_short_output),
                                        cmocka_unit_test(bad_budgets_are_errors),
                                        cmocka_unit_test(const_calls_may_share_their_inputs)};
     return cmocka_run_group_tests(tests, set_up, tear_down);

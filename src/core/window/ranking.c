@@ -26,10 +26,26 @@ void gridfit_ranking_offer(gridfit_ranking *ranking, gridfit_ranked window) {
     }
 }
 
-void gridfit_ranking_sort(gridfit_ranking *ranking) {
-    for (size_t count = ranking->count; count > 1; count--) {
+/* The work of moving a window through a heap: a comparison and a copy at each level. */
+static int64_t gridfit_ranking_work(const gridfit_ranking *ranking) {
+    return 2 * (int64_t)gridfit_highest_bit(ranking->capacity);
+}
+
+bool gridfit_ranking_merge(gridfit_ranking *ranking, const gridfit_ranking *other,
+                           gridfit_meter *meter) {
+    const int64_t work = gridfit_ranking_work(ranking);
+    for (size_t i = 0; i < other->count && gridfit_meter_spend(meter, work); i++) {
+        gridfit_ranking_offer(ranking, other->heap[i]);
+    }
+    return !meter->stopped;
+}
+
+bool gridfit_ranking_sort(gridfit_ranking *ranking, gridfit_meter *meter) {
+    const int64_t work = gridfit_ranking_work(ranking);
+    for (size_t count = ranking->count; count > 1 && gridfit_meter_spend(meter, work); count--) {
         const gridfit_ranked worst = ranking->heap[0];
         gridfit_ranking_sink(ranking->heap, count - 1, ranking->heap[count - 1]);
         ranking->heap[count - 1] = worst;
     }
+    return !meter->stopped;
 }

@@ -2,7 +2,7 @@
 #ifndef GRIDFIT_CORE_WINDOW_RANKING_H
 #define GRIDFIT_CORE_WINDOW_RANKING_H
 
-#include "core/base/compiler.h"
+#include "core/base/meter.h"
 
 typedef struct gridfit_ranked {
     uint64_t key;
@@ -41,7 +41,11 @@ void gridfit_ranking_offer(gridfit_ranking *ranking, gridfit_ranked window);
 /* Puts `window` in the place of the top of a heap of `count`. */
 void gridfit_ranking_sink(gridfit_ranked *heap, size_t count, gridfit_ranked window);
 
+/* Offers each window of another ranking. This and the next are false if the call must stop. */
+bool gridfit_ranking_merge(gridfit_ranking *ranking, const gridfit_ranking *other,
+                           gridfit_meter *meter);
+
 /* Puts the windows in order, best first. Nothing may be offered afterwards. */
-void gridfit_ranking_sort(gridfit_ranking *ranking);
+bool gridfit_ranking_sort(gridfit_ranking *ranking, gridfit_meter *meter);
 
 #endif

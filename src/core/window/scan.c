@@ -123,13 +123,11 @@ const gridfit_ranking *gridfit_scanning_rank(gridfit_scanning *scanning, size_t 
     }
     gridfit_ranking *ranking = &scanning->scanners[0].ranking;
     for (uint32_t worker = 1; worker < scanning->workers; worker++) {
-        const gridfit_ranking *other = &scanning->scanners[worker].ranking;
-        for (size_t i = 0; i < other->count; i++) {
-            gridfit_ranking_offer(ranking, other->heap[i]);
+        if (!gridfit_ranking_merge(ranking, &scanning->scanners[worker].ranking, meter)) {
+            return NULL;
         }
     }
-    gridfit_ranking_sort(ranking);
-    return ranking;
+    return gridfit_ranking_sort(ranking, meter) ? ranking : NULL;
 }
 
 gridfit_ranked gridfit_scanning_best(const gridfit_scanning *scanning, gridfit_bounds positions,

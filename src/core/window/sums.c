@@ -233,11 +233,7 @@ static void gridfit_summer_tile(void *context, int64_t index, uint32_t worker,
     }
 }
 
-static gridfit_status gridfit_summer_run(gridfit_summer *summer, size_t capacity,
-                                         gridfit_meter *meter) {
-    if (capacity < (size_t)summer->plan.rows * summer->plan.cols) {
-        return GRIDFIT_ERROR_ARGUMENT;
-    }
+static gridfit_status gridfit_summer_run(gridfit_summer *summer, gridfit_meter *meter) {
     const int64_t tiles = gridfit_scan_tiles(&summer->plan);
     const uint32_t workers = gridfit_workers(meter, tiles);
     gridfit_scan_plan *plan = &summer->plan;
@@ -265,13 +261,18 @@ gridfit_status gridfit_window_sums(const gridfit_view *weights, const gridfit_sh
     gridfit_window_options read;
     gridfit_meter meter;
     GRIDFIT_TRY(gridfit_window_request(weights, options, &read, &meter));
+    const gridfit_bits box = gridfit_shape_bits(shape, orientation);
+    if (capacity < (size_t)gridfit_max(weights->rows - box.rows + 1, 0) *
+                       (size_t)gridfit_max(weights->cols - box.cols + 1, 0)) {
+        return GRIDFIT_ERROR_ARGUMENT;
+    }
     const gridfit_piece piece = gridfit_piece_of(shape, 1);
     gridfit_summer summer;
     summer.sums = sums;
     gridfit_status status = gridfit_scan_plan_open(
         &summer.plan, weights, &piece, 1, GRIDFIT_ONLY(orientation), GRIDFIT_TO_WRITE, &meter);
     if (status == GRIDFIT_OK) {
-        status = gridfit_summer_run(&summer, capacity, &meter);
+        status = gridfit_summer_run(&summer, &meter);
     }
     gridfit_scan_plan_close(&summer.plan);
     return gridfit_meter_close(&meter, status);
