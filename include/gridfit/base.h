@@ -31,7 +31,8 @@
  *     options.allow = GRIDFIT_ALLOW_ALL;
  *
  * From other languages, zero the struct and set `size`. Fields past `size` read as zero. A size
- * under 4, or a non-zero field that this release does not know, is GRIDFIT_ERROR_ARGUMENT. */
+ * that is no multiple of 4 from 4 to 4,096, or a non-zero field that this release does not know, is
+ * GRIDFIT_ERROR_ARGUMENT. */
 #ifdef __cplusplus
 extern "C++" {
 template <typename Options> Options &gridfit_sized(Options &&options) {

@@ -61,7 +61,7 @@ constexpr Allow operator|(Allow a, Allow b) {
     return Allow{uint32_t(a) | uint32_t(b)};
 }
 
-// A negative status, or GRIDFIT_STOPPED.
+// A status that a call cannot give as its answer. GRIDFIT_ERROR_MEMORY is std::bad_alloc instead.
 class Error : public std::runtime_error {
 public:
     explicit Error(gridfit_status status) : Error(status, gridfit_status_text(status)) {}

@@ -17,8 +17,7 @@ int32_t gridfit_board_row_taken(const gridfit_board *board, int32_t row) {
     if (!board || !gridfit_bits_hold(&board->cells, row, 0, 1, 1)) {
         return 0;
     }
-    const gridfit_bits line = {board->cells.words + row, board->cells.stride, 1, board->cells.cols};
-    return (int32_t)gridfit_bits_count(&line);
+    return gridfit_bits_count_row(&board->cells, row);
 }
 
 bool gridfit_board_get(const gridfit_board *board, int32_t row, int32_t col) {

@@ -3,6 +3,7 @@
 #include "core/find/contact.h"
 
 #include "core/base/check.h"
+#include "core/shape/turn.h"
 
 enum { GRIDFIT_STEP_UP, GRIDFIT_STEP_DOWN, GRIDFIT_STEP_LEFT, GRIDFIT_STEP_RIGHT, GRIDFIT_STEPS };
 
@@ -21,25 +22,20 @@ typedef struct gridfit_rim_block {
     bool any;
 } gridfit_rim_block;
 
-static int64_t gridfit_row_count(const gridfit_bits *bits, int32_t row) {
-    const gridfit_bits line = {bits->words + row, bits->stride, 1, bits->cols};
-    return gridfit_bits_count(&line);
-}
-
 static void gridfit_touching_measure(gridfit_touching *touching, const gridfit_shape *shape) {
     const gridfit_orientation orientation = touching->legal.orientation;
     const gridfit_bits *bits = &touching->legal.fit.bits;
     /* One more turn clockwise makes the left column the top row. */
     const gridfit_bits turned =
-        gridfit_shape_bits(shape, (orientation & 4) | (orientation + 1) % 4);
+        gridfit_shape_bits(shape, gridfit_turn_then(orientation, GRIDFIT_TURN_90));
     touching->exposed[GRIDFIT_STEP_UP] = gridfit_bits_count_runs(&turned);
     touching->exposed[GRIDFIT_STEP_DOWN] = touching->exposed[GRIDFIT_STEP_UP];
     touching->exposed[GRIDFIT_STEP_LEFT] = gridfit_bits_count_runs(bits);
     touching->exposed[GRIDFIT_STEP_RIGHT] = touching->exposed[GRIDFIT_STEP_LEFT];
-    touching->flush[GRIDFIT_STEP_UP] = gridfit_row_count(bits, 0);
-    touching->flush[GRIDFIT_STEP_DOWN] = gridfit_row_count(bits, bits->rows - 1);
-    touching->flush[GRIDFIT_STEP_LEFT] = gridfit_row_count(&turned, 0);
-    touching->flush[GRIDFIT_STEP_RIGHT] = gridfit_row_count(&turned, turned.rows - 1);
+    touching->flush[GRIDFIT_STEP_UP] = gridfit_bits_count_row(bits, 0);
+    touching->flush[GRIDFIT_STEP_DOWN] = gridfit_bits_count_row(bits, bits->rows - 1);
+    touching->flush[GRIDFIT_STEP_LEFT] = gridfit_bits_count_row(&turned, 0);
+    touching->flush[GRIDFIT_STEP_RIGHT] = gridfit_bits_count_row(&turned, turned.rows - 1);
 }
 
 /* The cells of the shape that are taken or outside the area, one step from a legal position. */

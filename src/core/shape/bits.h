@@ -79,6 +79,12 @@ gridfit_status gridfit_bits_export(const gridfit_bits *bits, uint8_t *cells, siz
 void gridfit_bits_invert(const gridfit_bits *bits);
 
 int64_t gridfit_bits_count(const gridfit_bits *bits);
+
+static inline int32_t gridfit_bits_count_row(const gridfit_bits *bits, int32_t row) {
+    const gridfit_bits line = {bits->words + row, bits->stride, 1, bits->cols};
+    return (int32_t)gridfit_bits_count(&line);
+}
+
 bool gridfit_bits_equal(const gridfit_bits *first, const gridfit_bits *second);
 
 /* Of a grid with no room between its strips, as a shape's are. */

@@ -1,6 +1,7 @@
 /* Polyominoes as a set, with their names. */
 #include "core/base/check.h"
 #include "core/shape/polyomino.h"
+#include "core/shape/turn.h"
 
 #include <stdio.h>
 
@@ -32,9 +33,8 @@ static bool gridfit_letter_shows(const gridfit_letter *letter, const gridfit_bit
 /* Names a tetromino or pentomino after the lowest orientation of a letter that gives it. */
 static void gridfit_letter_name(const gridfit_shape *shape, uint32_t kind, char *name) {
     static const char *const turns[] = {"", "90", "180", "270"};
-    static const gridfit_orientation inverse[] = {0, 3, 2, 1, 4, 5, 6, 7};
     for (gridfit_orientation from = 0; from < GRIDFIT_ORIENTATIONS; from++) {
-        const gridfit_bits bits = gridfit_shape_bits(shape, inverse[from]);
+        const gridfit_bits bits = gridfit_shape_bits(shape, gridfit_turn_back(from));
         for (size_t i = 0; i < GRIDFIT_COUNT(gridfit_letters); i++) {
             const gridfit_letter *letter = &gridfit_letters[i];
             if (gridfit_letter_shows(letter, &bits)) {

@@ -1,4 +1,5 @@
 #include "core/shape/orient.h"
+#include "core/shape/turn.h"
 
 /* Turning upside down and transposing by turns reaches every orientation. */
 static void gridfit_unfold_large(gridfit_shape *shape) {
@@ -44,12 +45,6 @@ GRIDFIT_INLINE void gridfit_unfold_small(gridfit_shape *shape, gridfit_orientati
     }
 }
 
-/* The orientation that `first` and then `second` give. */
-static gridfit_orientation gridfit_compose(gridfit_orientation first, gridfit_orientation second) {
-    const uint32_t turns = second >= GRIDFIT_FLIP_0 ? second - first : second + first;
-    return ((first ^ second) & GRIDFIT_FLIP_0) | turns % 4;
-}
-
 static bool gridfit_is_symmetry(const gridfit_shape *shape, gridfit_orientation orientation) {
     const gridfit_bits bits = gridfit_shape_bits(shape, orientation);
     return bits.words[0] == shape->words[0] && bits.rows == shape->rows &&
@@ -66,7 +61,7 @@ static void gridfit_find_twins(gridfit_shape *shape) {
             continue;
         }
         for (gridfit_orientation o = 1; o < GRIDFIT_ORIENTATIONS; o++) {
-            shape->twin[o] = (uint8_t)gridfit_min(shape->twin[o], gridfit_compose(symmetry, o));
+            shape->twin[o] = (uint8_t)gridfit_min(shape->twin[o], gridfit_turn_then(symmetry, o));
             shape->distinct &= ~((uint32_t)(shape->twin[o] < o) * GRIDFIT_ONLY(o));
         }
     }

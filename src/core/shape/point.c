@@ -1,5 +1,6 @@
 /* Mapping points through a pose. */
 #include "core/shape/shape.h"
+#include "core/shape/turn.h"
 
 /* A point and the box that it is measured in, all in half cells. */
 typedef struct gridfit_boxed_point {
@@ -53,9 +54,7 @@ gridfit_status gridfit_shape_point_from_board(const gridfit_shape *shape, gridfi
     const gridfit_boxed_point oriented = {point.row - gridfit_halves(pose.row),
                                           point.col - gridfit_halves(pose.col),
                                           gridfit_halves(box.rows), gridfit_halves(box.cols)};
-    /* Every mirrored orientation undoes itself. */
-    const gridfit_orientation back =
-        pose.orientation >= GRIDFIT_FLIP_0 ? pose.orientation : (4 - pose.orientation) % 4;
-    const gridfit_boxed_point given = gridfit_point_orient(oriented, back);
+    const gridfit_boxed_point given =
+        gridfit_point_orient(oriented, gridfit_turn_back(pose.orientation));
     return gridfit_point_write(given.row, given.col, mapped);
 }

@@ -1,4 +1,4 @@
-/* Turning and smearing grids of bits. */
+/* Turning grids of bits. */
 #include "core/shape/bits.h"
 
 /* Transposes the top-left square of 2^stages cells by swapping ever smaller quadrants. */

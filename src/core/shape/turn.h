@@ -14,6 +14,7 @@ static inline gridfit_orientation gridfit_turn_then(gridfit_orientation first,
     return ((first ^ second) & GRIDFIT_FLIP_0) | (turns & 3);
 }
 
+/* Every mirrored orientation undoes itself. */
 static inline gridfit_orientation gridfit_turn_back(gridfit_orientation turn) {
     return turn & GRIDFIT_FLIP_0 ? turn : (4 - turn) & 3;
 }
