@@ -78,6 +78,7 @@ static void gridfit_scanning_tile(void *context, int64_t index, uint32_t worker,
 }
 
 static void gridfit_scanner_restart(gridfit_scanner *scanner, size_t wanted) {
+    GRIDFIT_ASSERT(wanted > 0);
     scanner->ranking.count = 0;
     scanner->ranking.capacity = wanted;
     scanner->scouts.capacity = wanted <= GRIDFIT_SCOUTS_MOST ? wanted : 0;

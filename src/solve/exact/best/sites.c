@@ -27,6 +27,9 @@ gridfit_status gridfit_sites_scan(gridfit_sites *sites, uint32_t kind, int64_t w
                                gridfit_board_filter,
                                sites->room};
     sites->count = 0;
+    if (wanted == 0) {
+        return GRIDFIT_OK;
+    }
     const gridfit_status status =
         disjoint && wanted > 1 ? gridfit_scan_disjoint(scan, true, &tiling->meter, sites->windows,
                                                        (size_t)wanted, &sites->count)
@@ -115,8 +118,8 @@ gridfit_status gridfit_sites_bound(gridfit_incumbent *incumbent) {
     int64_t bound = 0;
     for (uint32_t kind = 0; status == GRIDFIT_OK && kind < tiling->kinds.count; kind++) {
         const uint32_t most = gridfit_scoring_most(&tiling->scoring, kind);
-        status = most > 0 ? gridfit_sites_scan(&sites, kind, most, false) : GRIDFIT_OK;
-        for (size_t i = 0; most > 0 && i < sites.count; i++) {
+        status = gridfit_sites_scan(&sites, kind, most, false);
+        for (size_t i = 0; i < sites.count; i++) {
             const int64_t gain = gridfit_sites_gain(&sites, i);
             bound += i < tiling->kinds.list[kind].least || gain > 0 ? gain : 0;
         }
