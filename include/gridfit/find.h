@@ -101,7 +101,7 @@ GRIDFIT_API gridfit_status gridfit_board_insert(gridfit_board *board, const grid
  * With any status but GRIDFIT_OK, no cell has changed. The board remembers what the search learned,
  * which makes later calls quicker and never changes their answers. For that it may take memory from
  * its own allocator, and keep it until it is freed: with a gap as much again as it has, and for
- * GRIDFIT_ORDER_CONTACT a little. It takes none under a budget that bounds memory. */
+ * other orders a little. It takes none under a budget that bounds memory. */
 GRIDFIT_API gridfit_status gridfit_board_place_best(gridfit_board *board,
                                                     const gridfit_shape *shape,
                                                     const gridfit_find_options *options,

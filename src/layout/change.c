@@ -2,7 +2,6 @@
  * fail, so a call that is refused changes nothing. A batch does the same for several changes: it is
  * checked, tried on a mask, given its memory, and only then carried out. */
 #include "core/base/check.h"
-#include "core/find/first_fit.h"
 #include "layout/ask.h"
 #include "layout/layout.h"
 
@@ -77,14 +76,15 @@ gridfit_status gridfit_layout_block(gridfit_layout *layout, int32_t row, int32_t
 /* A board of up to this many words is as quick to search afresh as to resume. */
 #define GRIDFIT_SMALL_LAYOUT 64
 
+static bool gridfit_layout_is_small(const gridfit_layout *layout) {
+    return gridfit_bits_size(layout->blocked.rows, layout->blocked.cols) <= GRIDFIT_SMALL_LAYOUT;
+}
+
 /* Sets `resume` to the state of the searches for a shape, if an item of a large layout has it. */
 static gridfit_status gridfit_layout_resume(gridfit_layout *layout, const gridfit_shape *shape,
                                             gridfit_resume **resume) {
-    const gridfit_bits *cells = &layout->board->cells;
-    if (gridfit_bits_size(cells->rows, cells->cols) <= GRIDFIT_SMALL_LAYOUT) {
-        return GRIDFIT_OK;
-    }
-    gridfit_pooled *entry = gridfit_pool_get(layout, shape);
+    gridfit_pooled *entry =
+        gridfit_layout_is_small(layout) ? NULL : gridfit_pool_get(layout, shape);
     if (!entry) {
         return GRIDFIT_OK;
     }
@@ -93,12 +93,7 @@ static gridfit_status gridfit_layout_resume(gridfit_layout *layout, const gridfi
         if (!entry->resume) {
             return GRIDFIT_ERROR_MEMORY;
         }
-    }
-    /* Once cells were freed, a pose that was illegal may be legal again. */
-    if (entry->frees != layout->frees) {
-        entry->frees = layout->frees;
-        GRIDFIT_ZERO(entry->resume->marks);
-        entry->resume->asked = 0;
+        gridfit_resume_start(entry->resume, &layout->frees, layout->gap);
     }
     *resume = entry->resume;
     return GRIDFIT_OK;
@@ -106,19 +101,15 @@ static gridfit_status gridfit_layout_resume(gridfit_layout *layout, const gridfi
 
 static gridfit_status gridfit_layout_first_fit(gridfit_layout *layout, const gridfit_shape *shape,
                                                uint32_t allow, gridfit_pose *pose) {
-    gridfit_resume *resume = NULL;
-    GRIDFIT_TRY(gridfit_layout_resume(layout, shape, &resume));
-    if (!resume && layout->margin == 0) {
+    if (gridfit_layout_is_small(layout) && layout->margin == 0) {
         return gridfit_board_first_fit(layout->grown, shape, allow, pose);
     }
-    const gridfit_bounds area = gridfit_layout_area(layout);
-    const uint32_t distinct = gridfit_shape_turns(shape, allow);
-    if (resume) {
-        return gridfit_resume_first_fit(resume, layout->grown, area, shape, distinct, pose);
-    }
+    gridfit_resume *resume = NULL;
+    GRIDFIT_TRY(gridfit_layout_resume(layout, shape, &resume));
     gridfit_meter meter;
     gridfit_meter_open_unbounded(&meter);
-    return gridfit_first_fit_in(layout->grown, area, shape, distinct, &meter, pose);
+    return gridfit_resume_first_fit(resume, layout->grown, gridfit_layout_area(layout), shape,
+                                    gridfit_shape_turns(shape, allow), &meter, pose);
 }
 
 static gridfit_status gridfit_layout_search(gridfit_layout *layout, const gridfit_item *item,
@@ -131,10 +122,7 @@ static gridfit_status gridfit_layout_search(gridfit_layout *layout, const gridfi
     if (!query.zone && !query.ground.cover) {
         GRIDFIT_TRY(gridfit_layout_resume(layout, item->shape, &resume));
     }
-    if (resume) {
-        return gridfit_resume_find(resume, &layout->allocator, &query, pose);
-    }
-    return gridfit_query_find(&query, pose);
+    return gridfit_resume_find(resume, &layout->allocator, &query, pose);
 }
 
 gridfit_status gridfit_layout_insert(gridfit_layout *layout, const gridfit_item *item,

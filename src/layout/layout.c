@@ -4,6 +4,7 @@
 #include "layout/layout.h"
 
 #include "core/base/check.h"
+#include "core/board/grown.h"
 #include "core/shape/bits.h"
 
 /* The first item makes room for so many shapes and items, or a bag would grow five times. */
@@ -55,7 +56,7 @@ gridfit_pooled *gridfit_pool_get(gridfit_layout *layout, const gridfit_shape *sh
 
 const gridfit_shape *gridfit_pool_take(gridfit_layout *layout, const gridfit_shape *shape) {
     const gridfit_allocator *allocator = &layout->allocator;
-    gridfit_pooled entry = {NULL, gridfit_pool_hash(shape), 1, NULL, 0};
+    gridfit_pooled entry = {NULL, gridfit_pool_hash(shape), 1, NULL};
     gridfit_pooled *found = gridfit_pool_find(layout, shape, entry.hash);
     if (found) {
         found->uses++;
@@ -81,6 +82,14 @@ const gridfit_shape *gridfit_pool_take(gridfit_layout *layout, const gridfit_sha
     return entry.shape;
 }
 
+static void gridfit_pooled_free(const gridfit_pooled *entry, const gridfit_allocator *allocator) {
+    gridfit_shape_free(entry->shape);
+    if (entry->resume) {
+        gridfit_resume_release(entry->resume, allocator);
+        GRIDFIT_DELETE(allocator, gridfit_resume, entry->resume, 1);
+    }
+}
+
 /* The last entry of the pool takes the place of one that is freed. */
 void gridfit_pool_drop(gridfit_layout *layout, const gridfit_shape *copy) {
     gridfit_pooled *entry = gridfit_pool_get(layout, copy);
@@ -89,8 +98,7 @@ void gridfit_pool_drop(gridfit_layout *layout, const gridfit_shape *copy) {
         return;
     }
     const uint32_t index = (uint32_t)(entry - layout->pool);
-    gridfit_shape_free(entry->shape);
-    gridfit_resume_free(entry->resume, &layout->allocator);
+    gridfit_pooled_free(entry, &layout->allocator);
     gridfit_lookup_remove(&layout->by_cells, entry->hash, index);
     if (index < --layout->pool_count) {
         *entry = layout->pool[layout->pool_count];
@@ -179,6 +187,19 @@ static void gridfit_layout_own(gridfit_layout *layout, uint32_t index) {
     }
 }
 
+void gridfit_layout_follow(gridfit_layout *layout, const gridfit_bits *bits, int32_t row,
+                           int32_t col, bool taken) {
+    const gridfit_bounds cells = gridfit_bounds_of(row, col, bits->rows, bits->cols);
+    if (!taken) {
+        gridfit_frees_note(&layout->frees, cells);
+    }
+    if (layout->gap > 0 && taken) {
+        gridfit_grown_take(layout->grown, layout->gap, bits, row, col);
+    } else if (layout->gap > 0) {
+        gridfit_grown_follow(layout->grown, layout->gap, layout->board, cells, true);
+    }
+}
+
 void gridfit_layout_lift(gridfit_layout *layout, const gridfit_item *item) {
     const gridfit_bits bits = gridfit_item_bits(item);
     GRIDFIT_ASSERT(gridfit_bits_shared(&layout->board->cells, &bits, item->pose.row,
@@ -264,8 +285,7 @@ void gridfit_layout_free(gridfit_layout *layout) {
         GRIDFIT_DELETE(&allocator, gridfit_item, layout->items, layout->capacity);
         gridfit_lookup_release(&layout->by_id, &allocator);
         for (size_t i = 0; i < layout->pool_count; i++) {
-            gridfit_shape_free(layout->pool[i].shape);
-            gridfit_resume_free(layout->pool[i].resume, &allocator);
+            gridfit_pooled_free(&layout->pool[i], &allocator);
         }
         GRIDFIT_DELETE(&allocator, gridfit_pooled, layout->pool, layout->pool_capacity);
         gridfit_lookup_release(&layout->by_cells, &allocator);

@@ -4,15 +4,14 @@
 #define GRIDFIT_LAYOUT_LAYOUT_H
 
 #include "core/base/algorithms.h"
+#include "core/find/resume.h"
 #include "gridfit/layout.h"
-#include "layout/resume.h"
 
 /* An entry of the pool, which holds one counted copy of each distinct shape and trim. */
 typedef struct gridfit_pooled {
     gridfit_shape *shape;
     uint32_t hash, uses;
     gridfit_resume *resume; /* NULL until the shape is inserted again */
-    uint64_t frees;         /* the layout's `frees` when `resume` was last used */
 } gridfit_pooled;
 
 typedef struct gridfit_zone_entry {
@@ -26,7 +25,6 @@ struct gridfit_layout {
     gridfit_bits blocked;
     gridfit_board *board; /* the blocked cells and those of the items */
     gridfit_board *grown; /* those and all within the gap of them; with no gap, `board` itself */
-    uint64_t frees;       /* how often cells were freed */
     int32_t gap, margin;
 
     gridfit_item *items; /* each with its shape from `pool`, and an `allow` that is not 0 */
@@ -40,6 +38,7 @@ struct gridfit_layout {
     size_t zone_capacity;
     /* For each cell of an item, row after row, that item's index. The others are never read. */
     uint32_t *owners;
+    gridfit_frees frees;
 };
 
 static inline uint32_t gridfit_id_hash(uint64_t id) {
@@ -72,9 +71,8 @@ static inline gridfit_bounds gridfit_layout_area(const gridfit_layout *layout) {
 static inline gridfit_bounds gridfit_layout_near(const gridfit_layout *layout,
                                                  const gridfit_bits *box, int32_t row, int32_t col,
                                                  int32_t gap) {
-    const gridfit_bounds cells = gridfit_bounds_of(row, col, box->rows, box->cols);
-    return gridfit_bounds_meet(gridfit_bounds_grown(cells, gap),
-                               gridfit_ground_of(layout->board).area);
+    return gridfit_board_around(layout->board, gridfit_bounds_of(row, col, box->rows, box->cols),
+                                gap);
 }
 
 /* Whether the layout has an item's zone. An item that came from a layout bears the mark of its zone

@@ -153,17 +153,19 @@ TEST(other_orders_agree) {
 
 /* Rectangles leave holes that only just take them, so a bound or a mark that is off by one shows.
  */
-static void check_refilling(uint64_t seed, int32_t gap, int32_t largest, int32_t sizes) {
+static void check_refilling(uint64_t seed, uint32_t order, int32_t gap, int32_t largest,
+                            int32_t sizes) {
     enum { STEPS = 2500 };
     static gridfit_shape *shapes[STEPS];
     static gridfit_pose poses[STEPS];
     rng source = {seed};
     gridfit_board *board = NULL;
     const gridfit_find_options options =
-        GRIDFIT_FIND_OPTIONS(.allow = GRIDFIT_ALLOW_ROTATIONS, .gap = gap);
+        GRIDFIT_FIND_OPTIONS(.allow = GRIDFIT_ALLOW_ROTATIONS, .gap = gap, .order = order,
+                             .target = {100, 200});
     int32_t count = 0;
     assert_ok(gridfit_board_create(160, 300, NULL, &board));
-    for (int step = 0; step < STEPS; step++) {
+    for (int step = 0; step < (order ? STEPS / 3 : STEPS); step++) {
         gridfit_shape *shape = NULL;
         if (count > 40 && step % 3 == 0) {
             const int32_t at = rng_between(&source, 0, --count);
@@ -198,9 +200,13 @@ static void check_refilling(uint64_t seed, int32_t gap, int32_t largest, int32_t
 
 TEST(holes_are_filled_again) {
     for (uint64_t seed = 0; seed < 3; seed++) {
-        check_refilling(seed, 0, 36, 33);
-        check_refilling(seed, 1, 24, 21);
-        check_refilling(seed, 3, 16, 2);
+        check_refilling(seed, GRIDFIT_ORDER_FIRST, 0, 36, 33);
+        check_refilling(seed, GRIDFIT_ORDER_FIRST, 1, 24, 21);
+        check_refilling(seed, GRIDFIT_ORDER_FIRST, 3, 16, 2);
+    }
+    for (uint32_t order = GRIDFIT_ORDER_ROWS; order <= GRIDFIT_ORDER_NEAREST; order++) {
+        check_refilling(order, order, 0, 16, 2);
+        check_refilling(order, order, 2, 12, 1);
     }
 }
 
@@ -219,6 +225,47 @@ TEST(inserting_with_a_gap_resumes) {
     gridfit_shape_free(shape);
 }
 
+/* Nor does it in the other orders, even if a cell far behind is freed between the copies. */
+TEST(inserting_in_other_orders_resumes) {
+    const gridfit_budget budget = GRIDFIT_BUDGET(.work = 500);
+    gridfit_shape *shape = NULL;
+    assert_ok(gridfit_shape_rect(20, 20, NULL, &shape));
+    for (uint32_t order = GRIDFIT_ORDER_ROWS; order <= GRIDFIT_ORDER_NEAREST; order++) {
+        gridfit_find_options options = GRIDFIT_FIND_OPTIONS(.order = order);
+        gridfit_board *board = NULL;
+        gridfit_pose pose;
+        assert_ok(gridfit_board_create(1100, 1100, NULL, &board));
+        for (int copy = 0; copy < 2000; copy++) {
+            assert_ok(gridfit_board_place_best(board, shape, &options, NULL));
+        }
+        options.budget = &budget;
+        assert_int_equal(gridfit_board_find(board, shape, &options, &pose), GRIDFIT_STOPPED);
+        for (int copy = 0; copy < 10; copy++) {
+            assert_ok(gridfit_board_set(board, copy, 0, false));
+            assert_ok(gridfit_board_place_best(board, shape, &options, NULL));
+        }
+        gridfit_board_free(board);
+    }
+    gridfit_shape_free(shape);
+}
+
+static gridfit_status fill_from_a_point(const gridfit_allocator *allocator) {
+    gridfit_shape *shape = shape_of("####/####");
+    const gridfit_find_options options =
+        GRIDFIT_FIND_OPTIONS(.allow = GRIDFIT_ALLOW_ROTATIONS, .order = GRIDFIT_ORDER_NEAREST);
+    gridfit_board *board = NULL;
+    gridfit_status status = gridfit_board_create(260, 260, allocator, &board);
+    for (int copy = 0; copy < 20 && status == GRIDFIT_OK; copy++) {
+        assert_ok(gridfit_board_set(board, 200, copy, true));
+        assert_ok(gridfit_board_set(board, 200, copy, false));
+        status = gridfit_board_place_best(board, shape, &options, NULL);
+        assert_int_equal(gridfit_board_taken(board), 8 * (copy + (status == GRIDFIT_OK)));
+    }
+    gridfit_board_free(board);
+    gridfit_shape_free(shape);
+    return status;
+}
+
 static gridfit_status fill_with_a_gap(const gridfit_allocator *allocator) {
     gridfit_shape *shape = shape_of("##/#.");
     gridfit_board *board = NULL;
@@ -235,8 +282,10 @@ static gridfit_status fill_with_a_gap(const gridfit_allocator *allocator) {
 
 TEST(a_failed_allocation_changes_no_cell) {
     fail_each_allocation(fill_with_a_gap);
+    fail_each_allocation(fill_from_a_point);
 }
 
 RUN_TESTS(cmocka_unit_test(first_fit_agrees), cmocka_unit_test(other_orders_agree),
           cmocka_unit_test(holes_are_filled_again), cmocka_unit_test(inserting_with_a_gap_resumes),
+          cmocka_unit_test(inserting_in_other_orders_resumes),
           cmocka_unit_test(a_failed_allocation_changes_no_cell))

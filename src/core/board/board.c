@@ -42,11 +42,10 @@ static uint64_t gridfit_board_slack(const gridfit_board *board) {
 
 #else
 
-/* A board has marks for one shape for every so many words of its cells, within these limits. One
- * with fewer is searched from its corner as quickly as from a mark. */
+/* A board has a slot for every so many words of its cells. One that would have fewer than the
+ * fewest is searched from its corner as quickly as from a mark. */
 #define GRIDFIT_WORDS_A_SLOT 128
 #define GRIDFIT_FEWEST_SLOTS 4
-#define GRIDFIT_MOST_SLOTS 64
 
 static uint8_t gridfit_board_slots(const gridfit_board *board) {
     const int64_t slots =
@@ -63,8 +62,9 @@ GRIDFIT_APART uint64_t gridfit_board_hint_words(const gridfit_board *board) {
     }
     gridfit_board sized = *board;
     sized.slots = gridfit_board_slots(board);
-    const int64_t head =
-        (int64_t)(sizeof(gridfit_hints) + 7 + sized.slots * sizeof(gridfit_marks)) / 8;
+    const size_t slots =
+        sized.slots ? sizeof(gridfit_slots) + sized.slots * sizeof(gridfit_slot) : 0;
+    const int64_t head = (int64_t)(sizeof(gridfit_hints) + slots + 7) / 8;
     const int64_t tiles = gridfit_board_tiles(&sized);
     return gridfit_max64(head + tiles, tiles ? board->cells.stride : 0);
 }
@@ -77,12 +77,18 @@ static void gridfit_board_hints_open(gridfit_board *board, uint64_t *words) {
         board->hints = (gridfit_hints *)memset(words, 0, sizeof *board->hints);
         board->hints->changed = gridfit_board_bounds(board);
     }
+    if (board->slots > 0) {
+        memset(gridfit_hints_slots(board->hints), 0, sizeof(gridfit_slots));
+    }
 }
 
 /* Returns the grown copy, if there is one, for the caller to free. */
 static gridfit_board *gridfit_board_hints_close(const gridfit_board *board) {
     if (!board->hints) {
         return NULL;
+    }
+    for (int32_t i = 0; board->slots > 0 && i < gridfit_hints_slots(board->hints)->used; i++) {
+        gridfit_resume_release(&gridfit_hints_slot(board->hints, i)->resume, &board->allocator);
     }
     GRIDFIT_DELETE(&board->allocator, uint64_t, board->hints->contacts,
                    board->hints->contact_words);
@@ -248,8 +254,7 @@ static void gridfit_board_derive(gridfit_board *board, gridfit_bounds changed) {
     }
 }
 
-/* As gridfit_board_index, for a caller that knows whether it freed any cell. */
-static void gridfit_board_changed(gridfit_board *board, gridfit_bounds changed, bool freed) {
+void gridfit_board_changed(gridfit_board *board, gridfit_bounds changed, bool freed) {
     gridfit_board_note(board, changed, freed);
     gridfit_board_derive(board, changed);
 }

@@ -4,42 +4,9 @@
 #define GRIDFIT_CORE_BOARD_BOARD_H
 
 #include "core/base/meter.h"
+#include "core/board/learned.h"
 #include "core/shape/shape.h"
 #include "gridfit/board.h"
-
-/* What a board remembers of its searches: see find/hints.c and find/place_best.c. In the board's
- * block, its marks and then its tile bounds follow this. */
-typedef struct gridfit_hints {
-    gridfit_bounds changed; /* holds the cells that changed since the hints were last true */
-    int64_t taken;          /* the board's count at that time */
-    int32_t slots_used, next_slot;
-    int64_t unpaid; /* what it would cost to measure the tiles, less what searches have spent */
-
-    gridfit_board *grown; /* the board with its cells grown by `gap`, unless that is 0 */
-    int32_t gap;
-    bool grown_freed;         /* some of the cells in `not_grown` were freed */
-    gridfit_bounds not_grown; /* holds the changes that `grown` does not show yet */
-    int64_t rent;             /* the work of the searches that had to do without it */
-
-    uint64_t *contacts; /* the block of find/contact.c */
-    size_t contact_words;
-    gridfit_bounds not_counted; /* holds the changes that it does not show yet */
-} gridfit_hints;
-
-/* The rules of a first fit, with no padding. */
-typedef struct gridfit_mark_rules {
-    gridfit_bounds area;
-    int32_t gap, align;
-} gridfit_mark_rules;
-
-/* A shape of up to 32 words, and where the last search for it ended. */
-typedef struct gridfit_marks {
-    int64_t area;
-    int32_t rows, cols;
-    gridfit_mark_rules rules;
-    gridfit_cell marks[GRIDFIT_ORIENTATIONS];
-    uint64_t words[32];
-} gridfit_marks;
 
 /* A board keeps tables whose bit (row, col) is set if any of so many cells from there to the right
  * is taken. A wide board has one level for each power of two, in strips after level 0, which is the
@@ -51,7 +18,7 @@ struct gridfit_board {
     int64_t taken;
     uint32_t lane_bits;   /* 16, 32 or 64, or 0 if the board is wide */
     uint16_t kernel;      /* where its kernels are in the tables of narrow.h */
-    uint8_t slots;        /* how many gridfit_marks it has room for */
+    uint8_t slots;        /* for how many shapes it resumes searches */
     bool freed;           /* cells may have been freed since the hints were last true */
     gridfit_hints *hints; /* NULL for a board of very few rows and cells */
     gridfit_allocator allocator;
@@ -59,6 +26,12 @@ struct gridfit_board {
 
 static inline gridfit_bounds gridfit_board_bounds(const gridfit_board *board) {
     return gridfit_bounds_of(0, 0, board->cells.rows, board->cells.cols);
+}
+
+/* The cells of the board within a gap of some others. */
+static inline gridfit_bounds gridfit_board_around(const gridfit_board *board, gridfit_bounds cells,
+                                                  int32_t gap) {
+    return gridfit_bounds_meet(gridfit_bounds_grown(cells, gap), gridfit_board_bounds(board));
 }
 
 static inline int64_t gridfit_board_free_cells(const gridfit_board *board) {
@@ -105,6 +78,9 @@ void gridfit_board_overwrite(gridfit_board *board, const gridfit_board *from);
 
 /* Brings the levels up to date after the cells in `changed` were written. */
 void gridfit_board_index(gridfit_board *board, gridfit_bounds changed);
+
+/* The same, for a caller that knows whether it freed any cell. */
+void gridfit_board_changed(gridfit_board *board, gridfit_bounds changed, bool freed);
 
 /* The same for some rows of one strip alone, whose right neighbour is up to date. */
 void gridfit_board_index_strip(gridfit_board *board, int32_t strip, int32_t row, int32_t rows);

@@ -1,19 +1,13 @@
-/* This file has gridfit_board_insert, and the two hints that make it quick. Both rest on one fact:
- * while cells are only taken, a pose that was illegal stays so.
+/* This file keeps a board's hints true, and finds a first fit by them.
  *
- * Marks serve many copies of one shape. The board keeps the cells of the last few shapes, and for
- * each orientation the position at which its last search ended. The next search starts there.
- *
- * Tile bounds serve shapes that all differ. An anchor is a corner of a cell, and a shape's own
+ * Tile bounds serve even shapes that all differ. An anchor is a corner of a cell, and a shape's own
  * anchor lies in its thickest part. For each tile of 16x64 anchors and each of eight widths, a byte
  * bounds the height of a free rectangle that is centred on one of them. A shape needs a rectangle
  * of each width around its anchor, so one subtraction of words shows whether a tile may have room.
  * A tile that seemed to have room, and had none, is measured again.
  *
- * When cells are freed, the marks move back to above them and the bounds near them are dropped. */
+ * When cells are freed, the bounds near them are dropped. */
 #include "core/find/hints.h"
-
-#include "core/find/first_fit.h"
 
 /* Half the widths of the rectangles, a byte each, and half the greatest height. The low 7 bits of a
  * bound are half a height too. Its top bit is set if the cells have changed since it was measured,
@@ -31,12 +25,8 @@
 /* What it costs, in the same units, to search one tile by itself. */
 #define GRIDFIT_FAILURE_COST 4
 
-static gridfit_marks *gridfit_hints_slots(const gridfit_board *board) {
-    return (gridfit_marks *)(void *)(board->hints + 1);
-}
-
 static uint64_t *gridfit_hints_bounds(const gridfit_board *board) {
-    return (uint64_t *)(void *)(gridfit_hints_slots(board) + board->slots);
+    return (uint64_t *)(void *)gridfit_hints_slot(board->hints, board->slots);
 }
 
 /* Sets some bits in the bounds of the tiles that have an anchor in `anchors`. Returns their number.
@@ -59,16 +49,8 @@ static int64_t gridfit_tiles_set(const gridfit_board *board, gridfit_bounds anch
 
 static void gridfit_hints_forget(gridfit_board *board, gridfit_bounds freed) {
     gridfit_hints *hints = board->hints;
-    gridfit_marks *slots = gridfit_hints_slots(board);
-    for (gridfit_marks *slot = slots; slot < slots + hints->slots_used; slot++) {
-        const gridfit_cell back = {
-            gridfit_max(freed.top - slot->rules.gap - gridfit_max(slot->rows, slot->cols) + 1, 0),
-            0};
-        for (int o = 0; o < GRIDFIT_ORIENTATIONS; o++) {
-            if (slot->marks[o].row >= back.row) {
-                slot->marks[o] = back;
-            }
-        }
+    if (board->slots > 0) {
+        gridfit_frees_note(&gridfit_hints_slots(hints)->frees, freed);
     }
     const int64_t tiles = gridfit_board_tiles(board);
     if (tiles > 0) {
@@ -107,37 +89,6 @@ void gridfit_hints_place(gridfit_board *board, const gridfit_shape *shape, gridf
     board->hints->changed = gridfit_shape_bounds(shape, pose);
     board->hints->taken = board->taken;
     gridfit_hints_update(board);
-}
-
-gridfit_cell *gridfit_hints_marks(gridfit_board *board, const gridfit_shape *shape,
-                                  gridfit_mark_rules rules, gridfit_cell *spare) {
-    gridfit_hints *hints = board->hints;
-    gridfit_marks *slots = gridfit_hints_slots(board);
-    const int32_t room = board->slots;
-    const size_t size = gridfit_bits_size(shape->rows, shape->cols) * sizeof(uint64_t);
-    if (room == 0 || size > sizeof slots->words) {
-        return (gridfit_cell *)memset(spare, 0, sizeof slots->marks);
-    }
-    for (gridfit_marks *slot = slots; slot < slots + hints->slots_used; slot++) {
-        if (slot->area == shape->area && slot->rows == shape->rows && slot->cols == shape->cols &&
-            memcmp(&slot->rules, &rules, sizeof rules) == 0 &&
-            memcmp(slot->words, shape->words, size) == 0) {
-            return slot->marks;
-        }
-    }
-    /* A new shape takes the slot that was filled longest ago. */
-    gridfit_marks *slot = &slots[hints->next_slot++];
-    hints->slots_used = gridfit_max(hints->slots_used, hints->next_slot);
-    if (hints->next_slot == room) {
-        hints->next_slot = 0;
-    }
-    slot->area = shape->area;
-    slot->rows = shape->rows;
-    slot->cols = shape->cols;
-    slot->rules = rules;
-    memcpy(slot->words, shape->words, size);
-    GRIDFIT_ZERO(slot->marks);
-    return slot->marks;
 }
 
 static int32_t gridfit_byte_of(uint64_t word, int32_t index) {
@@ -293,15 +244,15 @@ GRIDFIT_APART bool gridfit_first_by_bounds(gridfit_fit *fit, const gridfit_need 
 
 /* The same, by whichever search is the cheaper. Bounds are read for whole bands, so they serve only
  * a part that spans much of the board. */
-static bool gridfit_first_far(gridfit_fit *fit, gridfit_bounds part, gridfit_cell *position) {
-    const gridfit_board *board = fit->board;
-    gridfit_hints *hints = board->hints;
-    if (gridfit_bounds_empty(part)) {
-        return false;
+static bool gridfit_first_far(gridfit_board *board, gridfit_fit *fit, gridfit_bounds part,
+                              gridfit_cell *position) {
+    if (gridfit_board_tiles(board) == 0 || gridfit_bounds_empty(part)) {
+        return gridfit_first_in(fit, part, position);
     }
+    gridfit_hints *hints = board->hints;
+    gridfit_hints_update(board);
     gridfit_need need = {{0, 0}, 0, 0};
-    if (gridfit_board_tiles(board) > 0 &&
-        hints->unpaid <= (int64_t)GRIDFIT_MEASURE_COST * GRIDFIT_FEW_TILES &&
+    if (hints->unpaid <= (int64_t)GRIDFIT_MEASURE_COST * GRIDFIT_FEW_TILES &&
         4 * (part.right - part.left) > board->cells.cols) {
         for (int32_t i = 0; i < gridfit_min(fit->sieve.count, GRIDFIT_SMALL_PROBES);
              i += GRIDFIT_LINE_WORDS) {
@@ -317,11 +268,12 @@ static bool gridfit_first_far(gridfit_fit *fit, gridfit_bounds part, gridfit_cel
     return found;
 }
 
-/* Finds the first legal position from a mark on. That is mostly in the mark's row or just below,
- * and one vector reads those rows together: first from the mark to the right, and then what lies
+/* After a search for the same shape, the answer is mostly in the row of the last one or just below,
+ * and one vector reads those rows together: first from that mark to the right, and then what lies
  * left of it and no lower than what was found. */
-static bool gridfit_first_from(gridfit_fit *fit, gridfit_bounds all, gridfit_cell mark,
-                               gridfit_cell *position) {
+bool gridfit_hints_first(gridfit_board *board, gridfit_fit *fit, gridfit_bounds all,
+                         gridfit_cell *position) {
+    const gridfit_cell mark = *position;
     if (mark.row | mark.col) {
         const gridfit_bounds right = {mark.row, mark.col, mark.row + GRIDFIT_MOST_LANES, all.right};
         const bool found = gridfit_first_in(fit, gridfit_bounds_meet(right, all), position);
@@ -332,75 +284,5 @@ static bool gridfit_first_from(gridfit_fit *fit, gridfit_bounds all, gridfit_cel
         }
         all.top = gridfit_max(all.top, right.bottom);
     }
-    return gridfit_first_far(fit, all, position);
-}
-
-gridfit_status gridfit_hints_first_fit(gridfit_board *board, gridfit_bounds area,
-                                       const gridfit_shape *shape, uint32_t distinct,
-                                       gridfit_cell *marks, gridfit_meter *meter,
-                                       gridfit_pose *pose) {
-    const gridfit_bounds all = gridfit_board_bounds(board);
-    const bool narrow = board->lane_bits && memcmp(&area, &all, sizeof all) == 0 &&
-                        gridfit_max(shape->rows, shape->cols) <= GRIDFIT_STRIP;
-    while (distinct) {
-        const gridfit_orientation orientation = gridfit_allow_pop(&distinct);
-        gridfit_cell position = marks[orientation];
-        gridfit_fit fit;
-        bool found = false;
-        if (narrow &&
-            !(position.row | position.col)) { /* from the corner, its own kernel is quicker */
-            gridfit_pose first = {all.bottom, 0, orientation};
-            found = gridfit_narrow_first[board->kernel](board, shape, GRIDFIT_ONLY(orientation),
-                                                        &first) == GRIDFIT_OK;
-            found &= gridfit_meter_spend(meter, first.row / GRIDFIT_MOST_LANES);
-            position.row = first.row;
-            position.col = first.col;
-        } else if (gridfit_fit_open(&fit, board, shape, orientation, meter)) {
-            found = gridfit_first_from(&fit, gridfit_positions_in(area, &fit.bits), position,
-                                       &position);
-        }
-        if (found) {
-            const gridfit_pose first = {position.row, position.col, orientation};
-            marks[orientation] = position;
-            *pose = first;
-            return GRIDFIT_OK;
-        }
-        if (meter->stopped) {
-            return GRIDFIT_STOPPED;
-        }
-        marks[orientation].row = board->cells.rows;
-    }
-    return GRIDFIT_NO_FIT;
-}
-
-#ifndef GRIDFIT_BUNDLED /* whose boards keep no hints */
-GRIDFIT_APART gridfit_status gridfit_hints_insert(gridfit_board *board, const gridfit_shape *shape,
-                                                  uint32_t allow, gridfit_pose *pose) {
-    const gridfit_mark_rules rules = {gridfit_board_bounds(board), 0, 1};
-    gridfit_cell spare[GRIDFIT_ORIENTATIONS];
-    gridfit_meter meter;
-    gridfit_meter_open_unbounded(&meter);
-    gridfit_hints_update(board);
-    GRIDFIT_TRY(gridfit_hints_first_fit(board, rules.area, shape, gridfit_shape_turns(shape, allow),
-                                        gridfit_hints_marks(board, shape, rules, spare), &meter,
-                                        pose));
-    gridfit_hints_place(board, shape, *pose);
-    return GRIDFIT_OK;
-}
-#endif
-
-gridfit_status gridfit_board_insert(gridfit_board *board, const gridfit_shape *shape,
-                                    uint32_t allow, gridfit_pose *pose) {
-    gridfit_pose found;
-    if (!pose) {
-        pose = &found;
-    }
-#ifndef GRIDFIT_BUNDLED
-    if (board && board->slots > 0 && shape && gridfit_allow_valid(allow) &&
-        shape->area <= gridfit_board_free_cells(board)) {
-        return gridfit_hints_insert(board, shape, allow, pose);
-    }
-#endif
-    GRIDFIT_TRY(gridfit_board_first_fit(board, shape, allow, pose));
-    return gridfit_board_place(board, shape, *pose);
+    return gridfit_first_far(board, fit, all, position);
 }

@@ -1,5 +1,5 @@
-/* This file has gridfit_board_place_best. Beside the hints of hints.c, it keeps two that need
- * memory of their own.
+/* This file has gridfit_board_place_best. Beside what resume.c and hints.c keep, it has two hints
+ * of its own.
  *
  * With a gap, the board keeps a copy of itself on which the taken cells are grown by that gap. Any
  * order then searches the copy with no gap at all. After a change, only the part of the copy near
@@ -8,9 +8,10 @@
  *
  * For the order of most contact, the board keeps the best pose in each square of positions, for the
  * last shape that was asked about. Another copy counts again only the squares near a change. */
+#include "core/board/grown.h"
 #include "core/find/first_fit.h"
 #include "core/find/hints.h"
-#include "core/find/query.h"
+#include "core/find/resume.h"
 
 /* The work of growing one word of a board, and the words that are grown without waiting. */
 #define GRIDFIT_GROWING_WORK 6
@@ -20,48 +21,10 @@ static size_t gridfit_bounds_words(gridfit_bounds bounds) {
     return gridfit_bits_size(bounds.bottom - bounds.top, bounds.right - bounds.left);
 }
 
-/* The cells of the board within the gap of some others. */
-static gridfit_bounds gridfit_gap_around(const gridfit_board *board, gridfit_bounds cells,
-                                         int32_t gap) {
-    return gridfit_bounds_meet(gridfit_bounds_grown(cells, gap), gridfit_board_bounds(board));
-}
-
-/* An empty grid of the size of `bounds`, in `words`. */
-static gridfit_bits gridfit_bits_over(uint64_t *words, gridfit_bounds bounds) {
-    const int32_t rows = bounds.bottom - bounds.top;
-    const gridfit_bits bits = {words, rows, rows, bounds.right - bounds.left};
-    memset(words, 0, gridfit_bounds_words(bounds) * sizeof *words);
-    return bits;
-}
-
-/* The cells that must be read to bring the grown copy up to date. The gaps of neighbours overlap,
- * so all that a freed cell reached depends on the cells within one more gap. */
-static gridfit_bounds gridfit_grown_source(const gridfit_board *board) {
-    const gridfit_hints *hints = board->hints;
-    return gridfit_gap_around(board, hints->not_grown, hints->gap * (hints->grown_freed ? 2 : 1));
-}
-
 static void gridfit_grown_done(gridfit_hints *hints) {
     hints->not_grown = gridfit_bounds_none();
     hints->grown_freed = false;
     hints->rent = 0;
-}
-
-/* Grows the part of the board that has changed. `words` has room for its source. */
-static void gridfit_grow_part(gridfit_board *board, uint64_t *words) {
-    gridfit_hints *hints = board->hints;
-    if (hints->grown_freed) {
-        const gridfit_bounds reach = gridfit_gap_around(board, hints->not_grown, hints->gap);
-        const gridfit_bits all = gridfit_bits_over(words, reach);
-        gridfit_bits_invert(&all);
-        gridfit_board_paint_bits(hints->grown, &all, reach.top, reach.left, false);
-    }
-    const gridfit_bounds source = gridfit_grown_source(board);
-    const gridfit_bits part = gridfit_bits_over(words, source);
-    gridfit_bits_paint(&part, &board->cells, -source.top, -source.left, true);
-    gridfit_bits_dilate(&part, hints->gap, NULL);
-    gridfit_board_paint_bits(hints->grown, &part, source.top, source.left, true);
-    gridfit_grown_done(hints);
 }
 
 static gridfit_status gridfit_grow_all(gridfit_board *board, int32_t gap) {
@@ -83,61 +46,33 @@ static bool gridfit_grown_is_current(const gridfit_hints *hints, int32_t gap) {
 }
 
 /* Brings the grown copy up to date for a gap, if that takes no more than `work` beyond a little. */
-static gridfit_status gridfit_grow_within(gridfit_board *board, int32_t gap, int64_t work,
-                                          const gridfit_allocator *scratch) {
-    const gridfit_hints *hints = board->hints;
+static gridfit_status gridfit_grow_within(gridfit_board *board, int32_t gap, int64_t work) {
+    gridfit_hints *hints = board->hints;
     if (gridfit_grown_is_current(hints, gap)) {
         return GRIDFIT_OK;
     }
+    /* What a changed cell reaches depends on the cells within one more gap. */
     const size_t all = gridfit_bounds_words(gridfit_board_bounds(board));
     const size_t words =
-        hints->gap == gap ? gridfit_bounds_words(gridfit_grown_source(board)) : all;
+        hints->gap == gap
+            ? gridfit_bounds_words(gridfit_board_around(board, hints->not_grown, 2 * gap))
+            : all;
     if ((int64_t)words > GRIDFIT_FEW_GROWN + work / GRIDFIT_GROWING_WORK) {
         return GRIDFIT_OK;
     }
     if (2 * words > all) {
         return gridfit_grow_all(board, gap);
     }
-    uint64_t few[GRIDFIT_FEW_GROWN];
-    if (words <= GRIDFIT_FEW_GROWN) {
-        gridfit_grow_part(board, few);
-        return GRIDFIT_OK;
-    }
-    uint64_t *many = GRIDFIT_NEW(scratch, uint64_t, words);
-    if (!many) {
-        return GRIDFIT_ERROR_MEMORY;
-    }
-    gridfit_grow_part(board, many);
-    GRIDFIT_DELETE(scratch, uint64_t, many, words);
+    gridfit_grown_follow(hints->grown, gap, board, hints->not_grown, hints->grown_freed);
+    gridfit_grown_done(hints);
     return GRIDFIT_OK;
-}
-
-/* First fit from the marks on, for a query whose rules need the general search. */
-static gridfit_status gridfit_first_by_query(gridfit_query *query, gridfit_cell *marks,
-                                             gridfit_pose *pose) {
-    const int32_t top = query->ground.area.top;
-    for (uint32_t left = query->distinct; left;) {
-        const gridfit_orientation orientation = gridfit_allow_pop(&left);
-        query->distinct = GRIDFIT_ONLY(orientation);
-        query->ground.area.top = gridfit_max(top, marks[orientation].row);
-        const gridfit_status status = gridfit_query_find(query, pose);
-        if (status == GRIDFIT_OK) {
-            marks[orientation].row = pose->row;
-            marks[orientation].col = pose->col;
-        }
-        if (status != GRIDFIT_NO_FIT) {
-            return status;
-        }
-        marks[orientation].row = query->ground.area.bottom;
-    }
-    return GRIDFIT_NO_FIT;
 }
 
 /* Answers a query on `searched`, which is the board or its grown copy. */
 static gridfit_status gridfit_find_by_hints(gridfit_query *query, gridfit_board *board,
                                             gridfit_board *searched, gridfit_pose *pose) {
     gridfit_find_options *options = &query->options;
-    const gridfit_mark_rules rules = {query->ground.area, options->gap, query->ground.align};
+    const gridfit_constraints rules = {query->ground.area, options->gap, query->ground.align};
     if (searched != board) {
         query->ground.board = searched;
         options->gap = 0;
@@ -152,18 +87,20 @@ static gridfit_status gridfit_find_by_hints(gridfit_query *query, gridfit_board 
     if (board->slots == 0 || query->ground.cover) {
         return gridfit_query_find(query, pose);
     }
-    gridfit_hints_update(searched);
-    if (first) {
-        gridfit_cell spare[GRIDFIT_ORIENTATIONS];
-        gridfit_cell *marks = gridfit_hints_marks(board, query->shape, rules, spare);
-        if (!direct) {
-            return gridfit_first_by_query(query, marks, pose);
-        }
-        return gridfit_hints_first_fit(searched, rules.area, query->shape, query->distinct, marks,
-                                       &query->meter, pose);
+    if (first && direct) {
+        return gridfit_resume_first_fit(gridfit_board_resume(board, query->shape, rules), searched,
+                                        rules.area, query->shape, query->distinct, &query->meter,
+                                        pose);
     }
-    if (options->order == GRIDFIT_ORDER_CONTACT && options->gap == 0 && !board->lane_bits &&
-        !query->meter.budget.memory) {
+    if (query->meter.budget.memory) {
+        return gridfit_query_find(query, pose);
+    }
+    if (options->order <= GRIDFIT_ORDER_NEAREST) {
+        return gridfit_resume_find(gridfit_board_resume(board, query->shape, rules),
+                                   &board->allocator, query, pose);
+    }
+    if (options->order == GRIDFIT_ORDER_CONTACT && options->gap == 0 && !board->lane_bits) {
+        gridfit_hints_update(searched);
         const gridfit_status status = gridfit_contact_find_again(query, searched, pose);
         if (status != GRIDFIT_NO_FIT) {
             return status;
@@ -181,7 +118,7 @@ static gridfit_status gridfit_place_by_hints(gridfit_query *query, gridfit_board
     /* Growing is not interrupted, and the copy outlasts the call, so neither keeps to a budget. */
     if (gap > 0 && !meter->budget.memory) {
         const int64_t work = gridfit_meter_has_end(meter) ? 0 : hints->rent;
-        GRIDFIT_TRY(gridfit_grow_within(board, gap, work, &meter->scratch));
+        GRIDFIT_TRY(gridfit_grow_within(board, gap, work));
     }
     const bool grown = gap > 0 && gridfit_grown_is_current(hints, gap);
     const gridfit_status status =
@@ -191,11 +128,10 @@ static gridfit_status gridfit_place_by_hints(gridfit_query *query, gridfit_board
     }
     GRIDFIT_TRY(status);
     gridfit_hints_place(board, query->shape, *pose);
-    /* Growing now keeps this change apart from the caller's next one, which may be far away. If
-     * that fails, the copy is only out of date. */
     if (grown) {
-        const int64_t words = (int64_t)gridfit_bounds_words(gridfit_grown_source(board));
-        (void)gridfit_grow_within(board, gap, GRIDFIT_GROWING_WORK * words, &meter->scratch);
+        const gridfit_bits bits = gridfit_shape_bits(query->shape, pose->orientation);
+        gridfit_grown_take(hints->grown, gap, &bits, pose->row, pose->col);
+        gridfit_grown_done(hints);
     }
     return GRIDFIT_OK;
 }

@@ -1,7 +1,6 @@
-/* A layout with a gap keeps a second board, on which all taken cells are dilated by the gap. A pose
- * keeps the gap if it is free there. After a change, only the cells near it are dilated again, in
- * place: nothing here allocates, so that no step of a change can fail. */
-#include "layout/layout.h"
+/* After a change, only the cells near it are dilated again, in place. Nothing here allocates, so
+ * that no step of a change can fail. */
+#include "core/board/grown.h"
 
 /* Some rows of one strip of cells, which are to be dilated into one strip of the grown board. */
 typedef struct gridfit_spread {
@@ -78,9 +77,8 @@ static void gridfit_spread_paint(const gridfit_spread *spread, uint64_t *strip, 
 }
 
 /* Sets the cells in `clip` that lie within the gap of `bits` at (row, col). */
-static void gridfit_grown_paint(const gridfit_layout *layout, gridfit_bounds clip,
+static void gridfit_grown_paint(gridfit_board *grown, int32_t gap, gridfit_bounds clip,
                                 const gridfit_bits *bits, int32_t row, int32_t col) {
-    const int32_t gap = layout->gap;
     const gridfit_bounds part =
         gridfit_bounds_meet(gridfit_bounds_moved(gridfit_bounds_grown(clip, gap), -row, -col),
                             gridfit_bounds_of(0, 0, bits->rows, bits->cols));
@@ -95,7 +93,7 @@ static void gridfit_grown_paint(const gridfit_layout *layout, gridfit_bounds cli
         for (int32_t strip = gridfit_max(left - gap, clip.left) >> 6; strip < end; strip++) {
             const int32_t first = strip * GRIDFIT_STRIP;
             spread.shift = left - first;
-            gridfit_spread_paint(&spread, gridfit_bits_strip(&layout->grown->cells, strip),
+            gridfit_spread_paint(&spread, gridfit_bits_strip(&grown->cells, strip),
                                  gridfit_bits_between(clip.left - first, clip.right - first), clip);
         }
     }
@@ -111,28 +109,29 @@ static int64_t gridfit_grown_count(const gridfit_board *grown, gridfit_bounds cl
     return count;
 }
 
-void gridfit_layout_follow(gridfit_layout *layout, const gridfit_bits *bits, int32_t row,
-                           int32_t col, bool taken) {
-    layout->frees += !taken;
-    if (layout->gap == 0) {
-        return;
-    }
-    gridfit_board *grown = layout->grown;
-    const gridfit_bounds reach = gridfit_layout_near(layout, bits, row, col, layout->gap);
+void gridfit_grown_take(gridfit_board *grown, int32_t gap, const gridfit_bits *bits, int32_t row,
+                        int32_t col) {
+    const gridfit_bounds reach =
+        gridfit_board_around(grown, gridfit_bounds_of(row, col, bits->rows, bits->cols), gap);
     grown->taken -= gridfit_grown_count(grown, reach);
-    if (taken) {
-        gridfit_grown_paint(layout, reach, bits, row, col);
-    } else {
-        /* The gaps of neighbours overlap, so all that the cells reached is dilated anew. */
-        for (int32_t first = reach.left & ~63; first < reach.right; first += GRIDFIT_STRIP) {
-            uint64_t *words = gridfit_bits_strip(&grown->cells, first >> 6);
-            const uint64_t kept = ~gridfit_bits_between(reach.left - first, reach.right - first);
-            for (int32_t at = reach.top; at < reach.bottom; at++) {
-                words[at] &= kept;
-            }
-        }
-        gridfit_grown_paint(layout, reach, &layout->board->cells, 0, 0);
-    }
+    gridfit_grown_paint(grown, gap, reach, bits, row, col);
     grown->taken += gridfit_grown_count(grown, reach);
-    gridfit_board_index(grown, reach);
+    gridfit_board_changed(grown, reach, false);
+}
+
+/* The gaps of neighbours overlap, so all that the cells reached is dilated anew. */
+void gridfit_grown_follow(gridfit_board *grown, int32_t gap, const gridfit_board *board,
+                          gridfit_bounds changed, bool freed) {
+    const gridfit_bounds reach = gridfit_board_around(grown, changed, gap);
+    grown->taken -= gridfit_grown_count(grown, reach);
+    for (int32_t first = reach.left & ~63; first < reach.right; first += GRIDFIT_STRIP) {
+        uint64_t *words = gridfit_bits_strip(&grown->cells, first >> 6);
+        const uint64_t kept = ~gridfit_bits_between(reach.left - first, reach.right - first);
+        for (int32_t at = reach.top; at < reach.bottom; at++) {
+            words[at] &= kept;
+        }
+    }
+    gridfit_grown_paint(grown, gap, reach, &board->cells, 0, 0);
+    grown->taken += gridfit_grown_count(grown, reach);
+    gridfit_board_changed(grown, reach, freed);
 }

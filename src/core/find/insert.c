@@ -1,0 +1,35 @@
+/* This file has gridfit_board_insert. It stands apart from place_best.c, so that a program which
+ * calls only this links no other order. */
+#include "core/find/hints.h"
+#include "core/find/resume.h"
+
+#ifndef GRIDFIT_BUNDLED /* whose boards keep no hints */
+GRIDFIT_APART gridfit_status gridfit_hints_insert(gridfit_board *board, const gridfit_shape *shape,
+                                                  uint32_t allow, gridfit_pose *pose) {
+    const gridfit_constraints rules = {gridfit_board_bounds(board), 0, 1};
+    gridfit_meter meter;
+    gridfit_meter_open_unbounded(&meter);
+    gridfit_hints_update(board);
+    GRIDFIT_TRY(gridfit_resume_first_fit(gridfit_board_resume(board, shape, rules), board,
+                                         rules.area, shape, gridfit_shape_turns(shape, allow),
+                                         &meter, pose));
+    gridfit_hints_place(board, shape, *pose);
+    return GRIDFIT_OK;
+}
+#endif
+
+gridfit_status gridfit_board_insert(gridfit_board *board, const gridfit_shape *shape,
+                                    uint32_t allow, gridfit_pose *pose) {
+    gridfit_pose found;
+    if (!pose) {
+        pose = &found;
+    }
+#ifndef GRIDFIT_BUNDLED
+    if (board && board->slots > 0 && shape && gridfit_allow_valid(allow) &&
+        shape->area <= gridfit_board_free_cells(board)) {
+        return gridfit_hints_insert(board, shape, allow, pose);
+    }
+#endif
+    GRIDFIT_TRY(gridfit_board_first_fit(board, shape, allow, pose));
+    return gridfit_board_place(board, shape, *pose);
+}
