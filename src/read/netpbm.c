@@ -135,6 +135,18 @@ static gridfit_status gridfit_netpbm_pixels(gridfit_netpbm *image, int32_t left,
     return GRIDFIT_OK;
 }
 
+/* The format lets anything follow a plain image. More samples there mean that its header is wrong.
+ */
+static gridfit_status gridfit_netpbm_close(gridfit_netpbm *image) {
+    gridfit_netpbm_skip(&image->rest);
+    if (image->plain && !gridfit_span_empty(image->rest) && gridfit_is_digit(*image->rest.begin)) {
+        return GRIDFIT_REFUSE(
+            image->input, gridfit_span_at(image->rest.begin),
+            "there are more pixels than the header gives: correct its width and height");
+    }
+    return GRIDFIT_OK;
+}
+
 /* Whether the text is all one image, with every sample in range. */
 static bool gridfit_netpbm_is_whole(gridfit_netpbm image) {
     gridfit_input silent = *image.input;
@@ -298,6 +310,7 @@ gridfit_status gridfit_netpbm_draw(gridfit_netpbm *image, const gridfit_bits *bi
                            !gridfit_bits_get(bits, row, bits->cols - 1) ||
                            (rim && gridfit_bits_count_row(bits, row) < bits->cols);
     }
+    GRIDFIT_TRY(gridfit_netpbm_close(image));
     char rule[sizeof "light pixels are filled: luma at most 65535 of 65535"];
     if (image->channels == 0) {
         snprintf(rule, sizeof rule, "%s pixels are filled", options->invert ? "white" : "black");
@@ -323,5 +336,5 @@ gridfit_status gridfit_netpbm_samples(gridfit_netpbm *image, int32_t *samples) {
     for (int32_t row = 0; row < image->rows; row++, samples += image->cols) {
         GRIDFIT_TRY(gridfit_netpbm_pixels(image, 0, (int32_t)image->cols, samples));
     }
-    return GRIDFIT_OK;
+    return gridfit_netpbm_close(image);
 }

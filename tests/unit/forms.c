@@ -48,6 +48,58 @@ TEST(a_name_in_quotes_may_hold_anything) {
     QUIETLY("\"// a note: one, two\",,\n##", "##");
 }
 
+TEST(lines_as_wide_as_a_board_are_not_taken_for_rows) {
+    NO_BOARD(WALLS, "2024\n#..#\n#..#", "1:1", "among the rows");
+    NO_BOARD(WALLS, "#..#\n#..#\nv1.0", "3:1", "among the rows");
+    NO_BOARD(WALLS, "A,B,C\n#,.,.\n.,.,#", "1:1", "among the rows");
+    NO_BOARD(WALLS, "+---+\n|#..|\n|..#|\n+---+", "1:1", "ruled line");
+    NO_BOARD(NULL, "Room\n----\n..#.\n....", "2:1", "ruled line");
+    BOARD(WALLS, "S.G\n.#.\n...", ".../.#./...");
+    BOARD(WALLS, "~~~~\n.#..\n....", "..../.#../....");
+    BOARD(WITH(.filled = "x"), "----\n-12-\n-XX-", "..../..../.##.");
+}
+
+TEST(tables_of_data_are_not_taken_for_tiles) {
+    NO_BOARD(NULL, "1,2,3\n1,0,0\n0,0,1", "1:1", "could be labels");
+    BOARD(WITH(.filled = "1 2 3"), "1,2,3\n1,0,0\n0,0,1", "###/#../..#");
+    REFUSED("1,1,1\n2,0,1\n3,0,1", "1:1", "could be labels");
+    NO_BOARD(NULL, "0,1,0\n\n1,1,0", "2:1", "spacer");
+    BOARD(NULL, "0,1,0\r\r\n1,1,0\r\r\n", ".#./##.");
+    BOARD(NULL, "0,0,5,5\n0,1,1,0", "..##/.##.");
+    NO_BOARD(NULL, "[[0,1],[2,3],[4,0]]", "1:2", "coordinates");
+    BOARD(WITH(.filled = "2 3"), "[[0,1],[2,3],[4,0]]", "../##/..");
+    NO_BOARD(NULL, "x,y,blocked\n0,0,1\n0,1,0\n1,0,0", "1:1", "could head a list");
+    REFUSED("Largo;Ancho;Cantidad\n6;2;0\n5;4;1", "1:1", "could head a list");
+    READS_WITH(WITH(.filled = "1"), "x,y,z\n0,1,1\n1,1,0", "x,y,z=.##/##.");
+}
+
+TEST(no_count_or_rule_is_passed_over) {
+    REFUSED("Tee x3 (red):\n##", "1:1", "could hold a count");
+    REFUSED("x3 Tee:\n##", "1:1", "could hold a count");
+    REFUSED("Tee (3 times):\n##", "1:1", "could hold a count");
+    REFUSED("Tee n=3:\n##", "1:5", "number of copies");
+    QUIETLY("hex_x2_a:\n##\nplank 2 x 4 oak:\n#", "hex_x2_a=## plank 2 x 4 oak=#");
+    REFUSED("width,height,needed\n2,1,x4", "1:14", "number of copies");
+    REFUSED("width,height,needed\n2,1,0-2", "1:14", "number of copies");
+    REFUSED("width,height,lock\n2,1,yes", "1:14", "rule for turning");
+    REFUSED("width,height,skip\n2,1,yes\n1,1,no", "1:14", "leave this piece out");
+    REFUSED("L,W,D,Qty\n2,1,3,2", "1:5", "could be a side");
+    REFUSED("width,height,unit\n2,1,mm\n1,1,cm", "3:5", "mixes units");
+    QUIETLY("width,height,unit\n2,1,mm\n1,1,mm", "## #");
+    REFUSED("{\"T\":{\"shape\":[[1,1]],\"stock\":3}}", "1:24", "number of copies");
+    REFUSED("{\"pieces\":{\"a\":[\"##\"]},\"counts\":{\"a\":3}}", "1:25", "copies of the pieces");
+}
+
+TEST(no_piece_is_lost_or_invented) {
+    REFUSED("name,width,height,qty\na,6,2,1\nb,3,2,2\nSumme,9,4,3", "4:1", "call it Total");
+    REFUSED("type,width,height\nsheet,96,48\npart,6,2", "2:1", "could be the board");
+    REFUSED("{\"grid\":[[0,0,1]],\"pieces\":[[[1,1]]]}", "1:3", "could be the board");
+    REFUSED("{\"I\":[[[1,1]],[[1],[1]]]}", "1:3", "turns of one");
+    REFUSED("{\"T\":\"010\\n111\",\"L\":[\"10\",\"11\"]}", "1:3", "cells of the piece");
+    REFUSED("[T]\n###\n.#.", "1:1", "name or a matrix");
+    REFUSED("P1\n2 1\n1 0\n1 1", "4:1", "more pixels");
+}
+
 TEST(rules_between_pieces) {
     QUIETLY("##\n#.\n-----\n###", "##/#. ###");
     QUIETLY("====\n##\n\n====\n\n###\n____\n", "## ###");
@@ -323,7 +375,11 @@ TEST(forms_are_told) {
 
 RUN_TESTS(cmocka_unit_test(pieces_on_their_name_lines),
           cmocka_unit_test(a_name_in_quotes_may_hold_anything),
-          cmocka_unit_test(rules_between_pieces), cmocka_unit_test(a_count_of_sized_pieces),
+          cmocka_unit_test(lines_as_wide_as_a_board_are_not_taken_for_rows),
+          cmocka_unit_test(tables_of_data_are_not_taken_for_tiles),
+          cmocka_unit_test(no_count_or_rule_is_passed_over),
+          cmocka_unit_test(no_piece_is_lost_or_invented), cmocka_unit_test(rules_between_pieces),
+          cmocka_unit_test(a_count_of_sized_pieces),
           cmocka_unit_test(copies_values_and_orientations), cmocka_unit_test(rectangles_by_size),
           cmocka_unit_test(cut_lists), cmocka_unit_test(records),
           cmocka_unit_test(records_that_are_no_plain_rectangles),

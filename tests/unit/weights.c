@@ -147,7 +147,7 @@ TEST(headers_and_labels) {
 TEST(edges_that_look_like_labels) {
     READS("plot,2010,2012,2020\na,1,5,3", "1 5 3");
     READS("2021,2022,Total\n4,7,11", "4 7");
-    REFUSED("2000,2010\n1890,2005", "1:1", "header");
+    REFUSED("2000,2010\n1790,2005", "1:1", "header");
     REFUSED("plot,2021\nN,4\nS,3", "1:1", "header");
     REFUSED("plot,30,20,10\na,1,5,3", "1:1", "--skip-rows 1");
     READS("year,a\n2010,5\n2015,7", "5/7");
@@ -240,6 +240,40 @@ TEST(rows_with_no_weight) {
     READS("9,1\n\n8,2\n,", "9 1/8 2");
 }
 
+TEST(edges_that_run_like_an_axis) {
+    const gridfit_read_options *const top = WITH(.skip_rows = 1);
+    const gridfit_read_options *const side = WITH(.skip_cols = 1);
+    ADVISED("a,201912,202001\nN,5,2\nS,3,7", "--skip-rows 1", top, "5 2/3 7");
+    ADVISED("Product,7,3\nN,5,2\nS,3,7", "--skip-rows 1", top, "5 2/3 7");
+    ADVISED("a,1,2,4,8,16,32\nN,5,2,7,1,0,3", "--skip-rows 1", top, "5 2 7 1 0 3");
+    ADVISED("2024,,\n5,2,7\n3,7,1", "--skip-rows 1", top, "5 2 7/3 7 1");
+    ADVISED(",2020,,2021\n,1,2,1\nN,5,2,7\nS,3,7,1", "--skip-rows 2", WITH(.skip_rows = 2),
+            "5 2 7/3 7 1");
+    ADVISED("a,b\n-0.5,5\n0,2\n0.5,7\n1,3", "--skip-cols 1", side, "5/2/7/3");
+    ADVISED("a,b,c\n1700000000,5,2\n1700000061,3,7", "--skip-cols 1", side, "5 2/3 7");
+    ADVISED("a,b,c\n06075,5,2\n01003,3,7", "--skip-cols 1", side, "5 2/3 7");
+    ADVISED("Age,b\n18,5\n25,2\n40,7", "--skip-cols 1", side, "5/2/7");
+    ADVISED("a,b,id\n5,2,1\n3,7,2", "rename", WITH(.skip_cols = GRIDFIT_SKIP_NONE), "5 2 1/3 7 2");
+    READS("Jahr;Jan;Feb\n1881;5;2\n1882;3;7", "5 2/3 7");
+    READS("date,a,b\n20200101,5,2\n20200102,3,7", "5 2/3 7");
+    READS("id,name,a,b\n17,x,5,2\n4,y,3,7", "5 2/3 7");
+    READS("[[\"\",2020,2021],[\"x\",5,2],[\"y\",3,7]]", "5 2/3 7");
+    READS("08 02 22\n49 49 99\n81 49 31", "8 2 22/49 49 99/81 49 31");
+    READS("1000000,2000000\n3,4", "1000000 2000000/3 4");
+    READS("a,b\n1.5,5\n2.5,2\n3.5,7", "15 50/25 20/35 70 e-1");
+    REFUSED("Table 1\n1 3\n2 9", "1:1", "--skip-rows");
+    REFUSED("country,year,value\nA,2000,5\nA,2001,7\nB,2000,1", "2:1", "pivot");
+}
+
+TEST(totals_that_are_not_last) {
+    ADVISED(",a,b\nWorld,13,8\nx,1,2\ny,3,5\nz,9,1", "--skip-rows 0", KEEP, "13 8/1 2/3 5/9 1");
+    ADVISED("p,Alle,a,b\nx,12,5,7\ny,11,4,7\nz,2,1,1", "--skip-cols 1", WITH(.skip_cols = 1),
+            "12 5 7/11 4 7/2 1 1");
+    REFUSED(",a,b\nx,1,2\ny,3,5\nNorth total,4,7\nw,1,1", "4:1", "not the last");
+    REFUSED(",a,b,Mean,Rank\nx,1,3,2,2\ny,3,5,4,1", "1:6", "not the last");
+    READS(",a,b\nTotal sales,1,2\nTotal costs,3,5\nSD,9,9", "1 2/3 5/9 9");
+}
+
 TEST(totals) {
     READS("p,a,b,Sum\nx,5,7,12\ny,4,6,10\nGrand total,9,13,22", "5 7/4 6");
     READS("year,a\n2020,5\n2021,7\nTotal,12", "5/7");
@@ -314,5 +348,6 @@ RUN_TESTS(cmocka_unit_test(separators), cmocka_unit_test(numbers),
           cmocka_unit_test(columns_that_could_be_an_axis), cmocka_unit_test(headings_with_numbers),
           cmocka_unit_test(labels_that_look_like_weights), cmocka_unit_test(size_lines),
           cmocka_unit_test(quotes_come_first), cmocka_unit_test(rows_with_no_weight),
+          cmocka_unit_test(edges_that_run_like_an_axis), cmocka_unit_test(totals_that_are_not_last),
           cmocka_unit_test(totals), cmocka_unit_test(long_tables), cmocka_unit_test(esri_grids),
           cmocka_unit_test(images), cmocka_unit_test(failures))

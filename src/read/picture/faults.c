@@ -26,7 +26,7 @@ static int64_t gridfit_sheet_labels(const gridfit_picture *whole, gridfit_span l
     }
     /* What is a good picture as it stands has labels only where they are evident. */
     if (!whole->numbers && !gridfit_picture_is_mixed(whole) && !foreign) {
-        const bool evident = (after.index && after.wholes.start == 0 && column.index) ||
+        const bool evident = (after.index && after.run.start == 0 && column.index) ||
                              (numbered && (titled || column.length >= GRIDFIT_TELLING_RUN));
         const bool quoted = titled && gridfit_span_has(*body->rows, '"');
         return index && ((evident && gridfit_span_empty(header.first)) || quoted) ? 1 : -1;
@@ -39,7 +39,7 @@ static int64_t gridfit_sheet_labels(const gridfit_picture *whole, gridfit_span l
         (named && (words || (numbered && !(titled && body->separator == ' '))))) {
         return 1;
     }
-    return header.index && header.width >= GRIDFIT_TELLING_RUN && !header.wholes.start ? 0 : -1;
+    return header.index && header.width >= GRIDFIT_TELLING_RUN && !header.run.start ? 0 : -1;
 }
 
 /* Whether a line is a header though the index under it has a flaw: it has an empty corner above
@@ -49,14 +49,7 @@ static bool gridfit_is_header(gridfit_span line, bool titled, const gridfit_rows
         return false;
     }
     const gridfit_contents top = gridfit_row_contents(line, body->separator, 1);
-    gridfit_fields fields = gridfit_fields_of(line, body->separator, 1);
-    int64_t run = 0; /* Unlike `top.index`, this counts 0.0, 1.0 and so on too. */
-    int64_t value = 0;
-    for (gridfit_span field; gridfit_field_next(&fields, &field) &&
-                             gridfit_whole_number(field, &value) && value == run;) {
-        run++;
-    }
-    const bool counts = top.width >= GRIDFIT_TELLING_RUN && (top.index || run == top.width);
+    const bool counts = top.width >= GRIDFIT_TELLING_RUN && top.even && top.run.step == GRIDFIT_ONE;
     return (counts || (titled && top.words > 1)) && gridfit_column_contents(body, 0).numbers > 0;
 }
 
@@ -134,7 +127,9 @@ static bool gridfit_row_is_word(gridfit_span row) {
 static bool gridfit_row_is_writing(const gridfit_picture *picture, gridfit_span row) {
     const gridfit_wording wording = gridfit_span_wording(row);
     const bool marks = wording == GRIDFIT_CAPITALS || gridfit_span_has_any(row, "123456789");
-    if (wording < GRIDFIT_WORDS && !(picture->input->any_symbols && marks)) {
+    const bool varied = /* as the header `a,b,c` is */
+        wording && picture->table.separator && gridfit_alphabet_of(row).count > 2;
+    if (wording < GRIDFIT_WORDS && !(picture->input->any_symbols && (marks || varied))) {
         return false;
     }
     const gridfit_tally tally = gridfit_picture_tally(picture, row);
@@ -153,7 +148,26 @@ static bool gridfit_row_is_writing(const gridfit_picture *picture, gridfit_span 
     }
     /* Letters alone are ground only where most rows have some. */
     const bool rare = picture->lettered > 0 && 2 * picture->lettered <= picture->table.count;
-    return tally.foreign && (ragged || prose || (rare && tally.empty == 0));
+    if (wording < GRIDFIT_WORDS && !marks) {
+        return rare && tally.empty == 0;
+    }
+    return tally.foreign && (ragged || prose || (rare && 3 * tally.same < tally.cols));
+}
+
+/* The first row such as `-----` or `+---+` that would be free cells, if other free cells are dots.
+ */
+static const gridfit_span *gridfit_picture_ruled_line(const gridfit_picture *picture) {
+    const gridfit_span *ruled = NULL;
+    bool dots = false;
+    for (int64_t i = 0; picture->empty[1].symbol && i < picture->table.count; i++) {
+        const gridfit_span row = gridfit_span_trim(picture->table.rows[i]);
+        dots = dots || gridfit_span_has(row, '.');
+        if (!ruled && gridfit_span_length(row) > 2 && gridfit_span_made_of(row, "-=_+") &&
+            gridfit_picture_tally(picture, row).filled == 0) {
+            ruled = &picture->table.rows[i];
+        }
+    }
+    return dots ? ruled : NULL;
 }
 
 /* Naming the filled symbols would make cells of labels and stray lines, so these come first. */
@@ -174,6 +188,13 @@ static gridfit_status gridfit_picture_check_writing(const gridfit_picture *pictu
     return GRIDFIT_OK;
 }
 
+/* Whether the numbers along an edge of ones and zeros are unlike tiles: they reach past 2, none is
+ * 0, and no two neighbours are equal. */
+static bool gridfit_edge_stands_out(gridfit_contents edge) {
+    return edge.largest / GRIDFIT_ONE > 2 && !edge.zeros &&
+           edge.run.rises + edge.run.falls == edge.numbers - 1;
+}
+
 /* Naming the filled symbols settles these faults. A table of whole numbers has none if one number
  * clearly stands for an empty cell. */
 static gridfit_status gridfit_picture_check_symbols(const gridfit_picture *picture) {
@@ -192,6 +213,14 @@ static gridfit_status gridfit_picture_check_symbols(const gridfit_picture *pictu
         return GRIDFIT_REFUSE(input, picture->table.place,
                               "this table of numbers has no 0 for an empty cell: if they are "
                               "sizes, put a header such as width,height,count above them");
+    }
+    if (picture->inner == 1 && !picture->table.labels &&
+        (gridfit_edge_stands_out(
+             gridfit_row_contents(*picture->table.rows, picture->table.separator, 0)) ||
+         gridfit_edge_stands_out(gridfit_column_contents(&picture->table, 0)))) {
+        return GRIDFIT_REFUSE(input, picture->table.place,
+                              "the first row or column could be labels of these ones and zeros: "
+                              "remove it, or list the filled numbers with --filled");
     }
     if (gridfit_picture_is_mixed(picture)) {
         const char *other = input->set ? ", or make a piece of each with --split letters" : "";
@@ -229,8 +258,14 @@ static gridfit_status gridfit_picture_check_board(const gridfit_picture *picture
                               "is a taken cell, so this board has no free one: write 0 for those");
     }
     if (picture->spacer.begin && picture->dotted) {
-        return GRIDFIT_REFUSE(input, picture->spacer,
-                              "could be a spacer or cells: remove this row, or fill it in");
+        return GRIDFIT_REFUSE(
+            input, gridfit_span_at(picture->spacer.begin),
+            "this empty row could be a spacer or cells: remove it, or fill it in");
+    }
+    const gridfit_span *ruled = gridfit_picture_ruled_line(picture);
+    if (ruled) {
+        return GRIDFIT_REFUSE(input, *ruled,
+                              "could be a row or a ruled line: draw it in dots, or remove it");
     }
     if (!input->options.region && picture->shortest[blanks].cells < picture->cols) {
         return GRIDFIT_REFUSE(input, gridfit_span_at(picture->shortest[blanks].end),

@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+#include "core/kernels/path.h"
+
 /* A symbol is looked up by a linear search when a picture is split, which this bounds. */
 #define GRIDFIT_MAX_LETTERS 1024
 
@@ -343,12 +345,14 @@ static int64_t gridfit_picture_measure_row(gridfit_picture *picture, gridfit_spa
     const bool usual = gridfit_row_is_usual(picture, at.fields.rest);
     int64_t cols = usual ? at.fields.rest.end - at.fields.rest.begin : 0;
     bool lettered = false;
+    uint32_t ground = 0;
     uint32_t known[2] = {' ', ' '}; /* The last two that were sighted are usually all there are. */
     while (!usual && gridfit_cursor_next(picture, &at)) {
         const uint32_t symbol = at.cell.symbol;
         cols = symbol != ' ' ? at.col + 1 : cols;
         if ((symbol != known[0]) & (symbol != known[1]) & (symbol != ' ')) {
             lettered |= gridfit_picture_sight(picture, &at.cell);
+            ground = gridfit_symbol_is_empty(symbol) ? symbol : ground;
             known[1] = known[0];
             known[0] = symbol;
         }
@@ -360,8 +364,12 @@ static int64_t gridfit_picture_measure_row(gridfit_picture *picture, gridfit_spa
             picture->shortest[blanks].end = row.end;
         }
     }
-    if (cols == 0 && picture->table.separator && !gridfit_span_blank(row)) {
+    if (cols == 0 && picture->table.separator &&
+        (picture->table.separator != ' ' || !gridfit_span_blank(row))) {
         picture->spacer = row;
+    }
+    if (!lettered && !picture->ground) {
+        picture->ground = ground;
     }
     picture->lettered += lettered;
     picture->written = gridfit_max64(picture->written, widths[1]);
@@ -417,6 +425,9 @@ static void gridfit_picture_try_numbers(gridfit_picture *picture) {
             if (whole && value <= 0 && value != vacant && !tiles.vacant[1].begin) {
                 tiles.vacant[vacant <= 0] = field;
                 vacant = value;
+            }
+            if (whole && row > 0 && count > 0) {
+                tiles.inner = gridfit_max64(tiles.inner, value);
             }
             tiles.numbers |= count > 0; /* One column is no table. */
         }
@@ -495,7 +506,7 @@ gridfit_tally gridfit_picture_tally(const gridfit_picture *picture, gridfit_span
         tally.filled += filled;
         tally.empty += !filled && gridfit_symbol_is_empty(symbol);
         tally.foreign += !filled && !gridfit_symbol_is_empty(symbol);
-        tally.same += symbol == picture->filled[0].symbol || symbol == picture->empty[0].symbol ||
+        tally.same += symbol == picture->filled[0].symbol || symbol == picture->ground ||
                       (symbol == '0' && own == '1') || gridfit_symbol_is_dot(symbol);
         tally.cols = tally.written;
     }
@@ -511,11 +522,7 @@ static uint64_t gridfit_bytes_match(const char *bytes, int32_t count, char symbo
     }
     uint64_t word = 0;
     for (int32_t i = 0; i < count; i += 8) {
-        const uint8_t *m = matches + i;
-        const uint64_t eight = m[0] | (uint64_t)m[1] << 8 | (uint64_t)m[2] << 16 |
-                               (uint64_t)m[3] << 24 | (uint64_t)m[4] << 32 | (uint64_t)m[5] << 40 |
-                               (uint64_t)m[6] << 48 | (uint64_t)m[7] << 56;
-        word |= (eight * 0x0102040810204080U) >> 56 << i; /* It gathers each byte's low bit. */
+        word |= gridfit_bytes_pack(gridfit_bytes_load(matches + i, 8)) << i;
     }
     return word;
 }

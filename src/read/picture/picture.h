@@ -56,15 +56,17 @@ typedef struct gridfit_picture {
     int64_t usual;              /* the width of most rows, if most have one width */
     int64_t lettered;           /* rows with a symbol that is empty only as --filled omits it */
     bool dotted;                /* It has a visible symbol that is empty by itself. */
+    uint32_t ground;            /* such a symbol from a row that is not lettered; else 0 */
     gridfit_sighting filled[2]; /* the first two filled symbols */
     gridfit_sighting empty[2];  /* the first two empty ones, other than a space */
     gridfit_sighting bad;       /* the first cell that is no symbol */
     gridfit_span vacant[2];     /* two different `numbers` that are not positive */
+    int64_t inner;              /* the largest of the `numbers` past the first row and column */
     bool blanks;                /* Some of the `numbers` are left out. */
     gridfit_span ambiguous;     /* a space that could be a cell or a separator */
     gridfit_span missing;       /* a cell such as `NA` */
     gridfit_span header;        /* a header that could not be dropped */
-    gridfit_span spacer;        /* a row of empty fields */
+    gridfit_span spacer;        /* a row of empty fields, or a blank line among rows of fields */
     struct {
         int64_t cells;
         const char *end;

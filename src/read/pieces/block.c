@@ -63,12 +63,18 @@ gridfit_status gridfit_refuse_coords(const gridfit_input *input, gridfit_span la
             corners |= 1U << (2 * pair[0] + pair[1]);
         }
     }
-    likely |= (corners & 1) && (corners & 6) && gridfit_popcount(corners) == table->count;
+    const bool small = (corners & 1) && (corners & 6) && gridfit_popcount(corners) == table->count;
+    likely |= small && !input->wants_board;
     likely |= gridfit_span_which(label, "coords coordinates points offsets positions ") != 0;
     const bool first = gridfit_span_which(gridfit_span_take_word(&label), axes);
     likely |= first && gridfit_span_which(gridfit_span_strip(label, "\",;_"), axes);
-    if (!likely || input->any_symbols || input->wants_board) {
+    if (!likely || input->any_symbols || (input->wants_board && table->count < 3)) {
         return GRIDFIT_OK;
+    }
+    if (input->wants_board) {
+        return GRIDFIT_REFUSE(input, table->place,
+                              "these pairs could be coordinates: draw the board, or list the "
+                              "filled numbers with --filled");
     }
     return GRIDFIT_REFUSE(input, table->place,
                           "these pairs could be coordinates: use --coords xy or --coords rc, or "

@@ -14,6 +14,7 @@ typedef struct gridfit_cut_list {
     int64_t index;        /* 1 if each row starts with a name that has no header, as R writes it */
     gridfit_span *labels; /* those of the columns */
     gridfit_key *keys;
+    uint32_t unit;              /* that of the sides, once one is named */
     int64_t copies, rows, cols; /* their sums so far */
 } gridfit_cut_list;
 
@@ -58,6 +59,17 @@ gridfit_line *gridfit_cut_list_header(const gridfit_input *input) {
     return NULL;
 }
 
+/* Notes the unit that a word may be, and fails at `place` if it is a second one. */
+static gridfit_status gridfit_cut_list_unit(gridfit_cut_list *list, gridfit_span word,
+                                            gridfit_span place) {
+    const uint32_t unit = gridfit_span_which(word, "mm cm m in ft px ");
+    if (unit && list->unit && unit != list->unit) {
+        return GRIDFIT_REFUSE(list->input, place, "mixes units: give all sides in one");
+    }
+    list->unit = unit ? unit : list->unit;
+    return GRIDFIT_OK;
+}
+
 static gridfit_status gridfit_cut_list_open(gridfit_cut_list *list, gridfit_line *header) {
     gridfit_input *input = list->input;
     list->separator = gridfit_separator_among(gridfit_separators_in(header->text));
@@ -68,20 +80,19 @@ static gridfit_status gridfit_cut_list_open(gridfit_cut_list *list, gridfit_line
         return GRIDFIT_ERROR_MEMORY;
     }
     gridfit_fields fields = gridfit_fields_of(header->text, list->separator, 0);
-    uint32_t units = 0; /* a bit for each that a side's label ends in, and bit 0 for none */
+    bool sides = false;
     for (int64_t i = 0; i < list->width && gridfit_field_next(&fields, &list->labels[i]); i++) {
         /* Before the sides such a column numbers the rows, but after them it may count. */
-        const bool number = units && gridfit_span_which(list->labels[i], "no no. nr nr. # ");
+        const bool number = sides && gridfit_span_which(list->labels[i], "no no. nr nr. # ");
         list->keys[i] = number ? GRIDFIT_MAYBE_COPIES : gridfit_column_key(list->labels[i]);
         gridfit_span rest = gridfit_span_strip(list->labels[i], ")].");
         gridfit_span last = rest;
         while (!gridfit_span_empty(rest)) {
             last = gridfit_span_take_word(&rest);
         }
-        units |= (GRIDFIT_SIDES >> list->keys[i] & 1U)
-                 << gridfit_span_which(last, "mm cm m in ft px ");
-        if (gridfit_popcount(units >> 1) > 1) {
-            return GRIDFIT_REFUSE(input, list->labels[i], "mixes units: give both sides in one");
+        if (GRIDFIT_SIDES >> list->keys[i] & 1) {
+            sides = true;
+            GRIDFIT_TRY(gridfit_cut_list_unit(list, last, list->labels[i]));
         }
     }
     gridfit_span first = gridfit_span_trim(gridfit_next_content(input, header + 1)->text);
@@ -94,23 +105,27 @@ static gridfit_status gridfit_cut_list_open(gridfit_cut_list *list, gridfit_line
 }
 
 /* Finds whether a row is a total. One with such a `label` must lack a side, or sum the sides or the
- * copies. One with no name must sum all that it has. */
+ * copies. One with no name must sum all that it has, and one with another name must not. */
 static gridfit_status gridfit_cut_list_total(const gridfit_cut_list *list, gridfit_span label,
                                              const gridfit_piece_record *record, bool *total) {
     const bool labelled = gridfit_span_mentions(label, GRIDFIT_TOTAL_NAMES);
     const bool unnamed = record->given >> GRIDFIT_KEY_NAME & 1 &&
                          gridfit_span_empty(record->texts[GRIDFIT_KEY_NAME]);
+    int64_t value = 0;
+    const bool counted =
+        gridfit_whole_number(record->texts[GRIDFIT_KEY_COPIES], &value) && value == list->copies;
     int sides = 0;
     int sums = 0;
-    int64_t value = 0;
-    for (int key = GRIDFIT_KEY_WIDTH; (labelled || unnamed) && key <= GRIDFIT_KEY_LENGTH; key++) {
+    for (int key = GRIDFIT_KEY_WIDTH; (labelled || counted) && key <= GRIDFIT_KEY_LENGTH; key++) {
         if (gridfit_whole_number(record->texts[key], &value)) {
             sides++;
             sums += value == list->rows || value == list->cols;
         }
     }
-    const bool counted =
-        gridfit_whole_number(record->texts[GRIDFIT_KEY_COPIES], &value) && value == list->copies;
+    if (!labelled && !unnamed && counted && sums == 2 && list->input->blocks > 1) {
+        return GRIDFIT_REFUSE(list->input, label,
+                              "is the sum of the rows above it: call it Total, or move a piece up");
+    }
     if (labelled && sides >= 2 && sums != 2 && !counted) {
         return GRIDFIT_REFUSE(
             list->input, label,
@@ -132,7 +147,7 @@ static gridfit_status gridfit_cut_list_row(gridfit_cut_list *list, gridfit_line 
         if (!gridfit_field_next(&fields, &field) && i >= list->width) {
             break;
         }
-        if (gridfit_span_which(field, "stock container ")) {
+        if (gridfit_span_which(field, width ? "stock container " : "stock container sheet bin ")) {
             return GRIDFIT_REFUSE(input, field,
                                   "could be the board or a piece: remove or rename it");
         }
@@ -140,6 +155,9 @@ static gridfit_status gridfit_cut_list_row(gridfit_cut_list *list, gridfit_line 
         width = gridfit_span_empty(field) ? width : i + 1;
         if (i < list->width) {
             gridfit_record_add(&record, list->keys[i], list->labels[i], field);
+            if (gridfit_span_which(list->labels[i], "unit units ")) {
+                GRIDFIT_TRY(gridfit_cut_list_unit(list, field, field));
+            }
         }
     }
     bool total = false;
@@ -173,7 +191,7 @@ static bool gridfit_could_be_cut(const gridfit_cut_list *list, const gridfit_lin
 }
 
 gridfit_status gridfit_cut_list_read(gridfit_input *input) {
-    gridfit_cut_list list = {input, 0, 0, 0, NULL, NULL, 0, 0, 0};
+    gridfit_cut_list list = {input, 0, 0, 0, NULL, NULL, 0, 0, 0, 0};
     GRIDFIT_TRY(gridfit_lines_cut(input, true));
     gridfit_line *header = gridfit_cut_list_header(input);
     if (!header) {

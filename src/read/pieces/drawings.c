@@ -364,6 +364,13 @@ static gridfit_status gridfit_take_rows(const gridfit_input *input, gridfit_draw
     return file->sized ? GRIDFIT_OK : gridfit_take_run(input, block);
 }
 
+/* Whether a line is like `[T]`, and has rows directly under it. */
+static bool gridfit_line_is_section(const gridfit_line *line) {
+    return gridfit_span_length(line->bare) == 3 && *line->bare.begin == '[' &&
+           line->bare.end[-1] == ']' && line[1].role == GRIDFIT_ROW &&
+           !gridfit_brackets_start(line[1].text);
+}
+
 static gridfit_status gridfit_take_block(gridfit_input *input, gridfit_drawings *file) {
     gridfit_block *block = &file->block;
     gridfit_span own = gridfit_span_at(block->first->text.begin);
@@ -376,6 +383,9 @@ static gridfit_status gridfit_take_block(gridfit_input *input, gridfit_drawings 
     }
     if (!gridfit_span_empty(own)) {
         GRIDFIT_TRY(gridfit_take_own_line(input, block, own));
+    } else if (gridfit_line_is_section(block->end)) {
+        return GRIDFIT_REFUSE(input, block->end->bare,
+                              "could be a name or a matrix: write a name as NAME:");
     } else if (gridfit_line_is_matrix(input, block->end)) {
         return gridfit_records_read(input, block->end->text.begin, block);
     } else {

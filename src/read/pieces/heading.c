@@ -17,12 +17,12 @@ static const struct {
     {"length l len ", NULL},
     {"amount ", "the number of copies: call it count"},
     {"orientation oriented rotate rotated rotation rotations rotatable turn turns turnable flip "
-     "flippable mirror grain fixed ",
+     "flippable mirror grain fixed rot lock locked upright direction ",
      "a rule for turning: call it orient, with fixed, half, rotate or all"},
-    {"depth breadth ", "a side: call the two sides width and height"},
+    {"depth d breadth ", "a side: call the two sides width and height"},
     {"shape cells mask matrix blocks layout coords points ",
      "the cells of the piece: write them as a list of rows in JSON"},
-    {"enabled active include included use ",
+    {"enabled active include included use disabled skip exclude excluded ignore ",
      "a reason to leave this piece out: give the piece a count of 0 instead"}};
 
 gridfit_key gridfit_key_of(gridfit_span word) {
@@ -102,6 +102,14 @@ static bool gridfit_copies_read(gridfit_span text, gridfit_heading *heading) {
     return heading->least >= 0 && heading->most >= 0 && gridfit_span_empty(text);
 }
 
+/* Whether text is like `3`, `3.0`, `x3` or `0-2`. */
+static bool gridfit_is_like_count(gridfit_span text) {
+    gridfit_heading unused;
+    gridfit_span_skip_times(&text);
+    return gridfit_whole_number(text, &unused.least) ||
+           (gridfit_copies_read(text, &unused) && unused.most >= unused.least);
+}
+
 /* Stores an attribute. Returns NULL, or else what is wrong with its text. */
 static const char *gridfit_heading_store(gridfit_heading *heading, int key, gridfit_span text) {
     heading->given |= 1U << key;
@@ -162,6 +170,9 @@ static gridfit_status gridfit_attributes_take(gridfit_input *input, gridfit_span
         if (own.key == GRIDFIT_MAYBE_COPIES || own.key == GRIDFIT_MAYBE_TURNS) {
             return gridfit_refuse_key(input, own.key, own.label);
         }
+        if (gridfit_span_which(own.label, "n num number times ")) {
+            return gridfit_refuse_key(input, GRIDFIT_MAYBE_COPIES, own.label);
+        }
         if (!(GRIDFIT_ATTRIBUTES >> own.key & 1)) {
             gridfit_notice(input, own.word.begin,
                            "this key has no effect: only value= and orient= are known");
@@ -193,32 +204,37 @@ static void gridfit_attributes_take_shown(gridfit_span *words, gridfit_heading *
     }
 }
 
-/* Whether a name ends like `corner x 3`, `corner*3` or `corner 3x`, starts like `3x corner`, or has
- * a number and a word such as `copies`. A size, as in `Board 6 x 10`, is no count. The name is cut
- * into tokens of three kinds: 9 for a number, x for a times sign, and a for anything else. */
+/* Whether a name ends like `corner x 3`, `corner*3` or `corner 3x`, starts like `3x corner` or `x3
+ * corner`, goes on like `corner x3 red`, or has a number and a word such as `copies`. A size, as in
+ * `Board 6 x 10`, is no count. The name is cut into tokens of three kinds: 9 for a number, x for a
+ * times sign, and a for anything else. */
 static bool gridfit_name_hides_count(gridfit_span name) {
-    char last[] = "   ";
-    for (int64_t count = 1; !gridfit_span_empty(name = gridfit_span_past(name, " \t()")); count++) {
+    const bool spaced = !gridfit_span_has(name, '_');
+    char last[] = "    ";
+    for (int64_t count = 1; !gridfit_span_empty(name = gridfit_span_past(name, " \t()[]"));
+         count++) {
         gridfit_span word = gridfit_span_at(name.begin);
         while (word.end < name.end && gridfit_is_letter((unsigned char)*word.end) &&
                *word.end != '\xC3') {
             word.end++;
         }
-        memmove(last, last + 1, 2);
+        memmove(last, last + 1, 3);
         if (gridfit_span_take_count(&name) >= 0) {
-            last[2] = '9';
+            last[3] = '9';
         } else if (gridfit_span_skip(&name, "*") || gridfit_span_skip(&name, "\xC3\x97")) {
-            last[2] = 'x';
+            last[3] = 'x';
         } else {
-            last[2] = gridfit_span_length(word) == 1 && *word.begin == 'x' ? 'x' : 'a';
+            last[3] = gridfit_span_length(word) == 1 && *word.begin == 'x' ? 'x' : 'a';
             name.begin = word.end + gridfit_span_empty(word);
         }
-        if ((count > 1 && gridfit_key_of(word) == GRIDFIT_KEY_COPIES) ||
-            (count == 3 && strcmp(last, "9xa") == 0)) {
+        const bool counted =
+            gridfit_key_of(word) == GRIDFIT_KEY_COPIES || gridfit_span_which(word, "times ");
+        if ((count > 1 && counted) || strcmp(last, " 9xa") == 0 ||
+            (spaced && strstr(" x9a,ax9a", last))) {
             return true;
         }
     }
-    return strcmp(last, "ax9") == 0 || strcmp(last, "a9x") == 0;
+    return strcmp(last + 1, "ax9") == 0 || strcmp(last + 1, "a9x") == 0;
 }
 
 gridfit_status gridfit_heading_read(gridfit_input *input, gridfit_span words, bool shown,
@@ -252,9 +268,8 @@ gridfit_status gridfit_heading_read(gridfit_input *input, gridfit_span words, bo
 
 /* A doubtful key matters only where its field holds what it could be taken for. */
 static bool gridfit_field_matters(gridfit_key key, gridfit_span text) {
-    int64_t whole = 0;
     switch (key) {
-    case GRIDFIT_MAYBE_COPIES: return gridfit_whole_number(text, &whole);
+    case GRIDFIT_MAYBE_COPIES: return gridfit_is_like_count(text);
     case GRIDFIT_MAYBE_TURNS: return !gridfit_span_empty(text);
     case GRIDFIT_MAYBE_SIDE: return gridfit_field_kind_of(text) == GRIDFIT_FIELD_NUMBER;
     case GRIDFIT_MAYBE_CELLS:

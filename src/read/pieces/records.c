@@ -74,8 +74,10 @@ static gridfit_key gridfit_member_key(const gridfit_json *member) {
         !(GRIDFIT_SIDES >> member->meaning & 1)) {
         return (gridfit_key)member->meaning;
     }
-    if (member->quoted && gridfit_span_length(text) > 1 && gridfit_span_has(text, '#') &&
-        gridfit_drawn_in(text, "#") && !gridfit_span_has(text, '0')) {
+    const bool hashes =
+        gridfit_span_has(text, '#') && gridfit_drawn_in(text, "#") && !gridfit_span_has(text, '0');
+    const bool lines = gridfit_span_has(text, '\\') && gridfit_span_made_of(text, "#Xx1.0 \\n");
+    if (member->quoted && gridfit_span_length(text) > 1 && (hashes || lines)) {
         return GRIDFIT_MAYBE_CELLS;
     }
     const bool flag =
@@ -85,10 +87,11 @@ static gridfit_key gridfit_member_key(const gridfit_json *member) {
         !gridfit_span_mentions(key, "rotated ")) {
         return GRIDFIT_MAYBE_TURNS;
     }
-    const bool count = gridfit_span_made_of(text, GRIDFIT_DIGITS ".") &&
-                       (gridfit_span_which(key, "number num ") ||
-                        (gridfit_label_key(key) == GRIDFIT_MAYBE_COPIES &&
-                         !gridfit_span_mentions(key, "cell cells block blocks square squares ")));
+    const bool count =
+        gridfit_span_made_of(text, GRIDFIT_DIGITS ".") &&
+        (gridfit_span_which(key, "number num stock available instances multiplicity ") ||
+         (gridfit_label_key(key) == GRIDFIT_MAYBE_COPIES &&
+          !gridfit_span_mentions(key, "cell cells block blocks square squares ")));
     return count ? GRIDFIT_MAYBE_COPIES : GRIDFIT_KEY_OTHER;
 }
 
@@ -249,7 +252,7 @@ static gridfit_status gridfit_records_add(gridfit_json_tree *tree, gridfit_json 
         gridfit_record_add_object(&record, piece, NULL);
     } else {
         block.key = piece->key;
-        block.container = gridfit_span_which(key, "board region ");
+        block.container = gridfit_span_which(key, "board region grid field ");
         GRIDFIT_TRY(gridfit_json_table(tree, piece, &block.table));
     }
     for (gridfit_json *inner = piece; input->set && inner->up > 0; inner -= inner->up) {
@@ -280,6 +283,28 @@ static gridfit_status gridfit_refuse_stock(const gridfit_input *input, gridfit_s
                           "could be the boards or more pieces: call it bins, or join the lists");
 }
 
+/* Fails for a list or object that stands beside the pieces and holds their counts, and for a list
+ * that holds one piece in each of its turns. */
+static gridfit_status gridfit_refuse_member(const gridfit_input *input, const gridfit_json *node) {
+    if (!input->set || node->kind == GRIDFIT_JSON_SCALAR) {
+        return GRIDFIT_OK;
+    }
+    if (gridfit_span_which(node->key, "counts quantities amounts demands ")) {
+        return GRIDFIT_REFUSE(
+            input, node->key,
+            "could be the copies of the pieces: give each piece an object with its count");
+    }
+    const bool turns = gridfit_span_which(node->key, "rotations orientations states ") ||
+                       (gridfit_span_length(node->key) == 1 && gridfit_span_wording(node->key));
+    if (turns && node->kind == GRIDFIT_JSON_LIST && node->use == GRIDFIT_USE_NEST &&
+        node->pieces > 1) {
+        return GRIDFIT_REFUSE(
+            input, node->key,
+            "could be several pieces or the turns of one: keep one matrix, or name each");
+    }
+    return GRIDFIT_OK;
+}
+
 /* Takes one value, and adds its pieces. `next` has the titles and the heading of the first. */
 static gridfit_status gridfit_records_take(gridfit_json_tree *tree, gridfit_span *rest,
                                            gridfit_block *next) {
@@ -292,6 +317,7 @@ static gridfit_status gridfit_records_take(gridfit_json_tree *tree, gridfit_span
     for (gridfit_json *node = root; node < root + root->size;) {
         const gridfit_json *parent = gridfit_json_parent(node);
         node->allow = node->allow ? node->allow : parent->allow;
+        GRIDFIT_TRY(gridfit_refuse_member(input, node));
         if (node->use == GRIDFIT_USE_SIZE) {
             GRIDFIT_TRY(gridfit_refuse_stock(input, sizes, parent->key));
             sizes = parent->key;

@@ -321,9 +321,26 @@ static bool gridfit_could_be_piece(gridfit_span value, bool fact, const gridfit_
     return !fact && (symbols || (run && own.letter && own.count < 3));
 }
 
+/* Whether a title names the columns of a table of data, as `Largo,Ancho` or `x,y,blocked` does. A
+ * layer of tiles has no header in words. */
+static bool gridfit_is_data_header(gridfit_span title, const gridfit_picture *picture) {
+    const char separator = picture->table.separator;
+    if (!separator || picture->input->options.filled ||
+        gridfit_row_contents(title, separator, 0).width != picture->cols) {
+        return false;
+    }
+    return (picture->numbers && separator != ' ' && gridfit_span_wording(title) == GRIDFIT_WORDS) ||
+           (gridfit_span_which(gridfit_field_at(title, separator, 0), "x row ") &&
+            gridfit_span_which(gridfit_field_at(title, separator, 1), "y col column "));
+}
+
 /* What is wrong with a title, in words that follow it; else NULL. */
 static const char *gridfit_title_fault(const gridfit_input *input, gridfit_span title, bool is_name,
                                        const gridfit_picture *picture) {
+    if (picture && gridfit_is_data_header(title, picture)) {
+        return "could head a list: call two sides width and height, or name the filled cells of a "
+               "picture with --filled";
+    }
     gridfit_entry pair = gridfit_colon_split(title);
     const bool colon = pair.found;
     if (!colon && !gridfit_is_like_size(title)) {

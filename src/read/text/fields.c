@@ -6,7 +6,7 @@
 #define GRIDFIT_MANTISSA_ROOM 100000000000000000
 
 /* A table is likely to have these years as labels. Numbers within reach of them look alike. */
-enum { GRIDFIT_FIRST_YEAR = 1900, GRIDFIT_LAST_YEAR = 2100, GRIDFIT_YEAR_REACH = 400 };
+enum { GRIDFIT_FIRST_YEAR = 1800, GRIDFIT_LAST_YEAR = 2100, GRIDFIT_YEAR_REACH = 400 };
 
 static const char gridfit_separators[] = "\t;,| ";
 
@@ -193,6 +193,35 @@ void gridfit_sequence_add(gridfit_sequence *sequence, int64_t value) {
     sequence->last = value;
 }
 
+/* Adds a number to the run, unless it is too large or too fine for that. */
+static void gridfit_contents_add_number(gridfit_contents *seen, gridfit_span field) {
+    gridfit_number number;
+    if (!gridfit_number_read(field, '.', &number)) {
+        gridfit_number_read(field, ',', &number);
+    }
+    int64_t size = number.mantissa;
+    int64_t zeros = number.exponent + GRIDFIT_RUN_DECIMALS;
+    for (; zeros > 0 && size < INT64_MAX / 20; zeros--) { /* A difference must fit too. */
+        size *= 10;
+    }
+    if (zeros == 0) {
+        gridfit_sequence_add(&seen->run, number.negative ? -size : size);
+    }
+    seen->zeros += size == 0;
+    seen->largest = gridfit_max64(seen->largest, zeros < 0 ? 0 : size);
+
+    gridfit_span fraction = field;
+    int64_t whole = gridfit_span_take_count(&fraction);
+    if (gridfit_span_empty(fraction)) {
+        seen->wholes++;
+        seen->codes += *field.begin == '0' && gridfit_span_length(field) > 3;
+    }
+    seen->near_years += whole >= GRIDFIT_FIRST_YEAR - GRIDFIT_YEAR_REACH &&
+                        whole <= GRIDFIT_LAST_YEAR + GRIDFIT_YEAR_REACH;
+    seen->years += whole >= GRIDFIT_FIRST_YEAR && whole <= GRIDFIT_LAST_YEAR &&
+                   gridfit_whole_number(field, &whole);
+}
+
 static void gridfit_contents_add(gridfit_contents *seen, gridfit_span field) {
     const gridfit_field_kind kind = gridfit_field_kind_of(field);
     const bool dash = kind == GRIDFIT_FIELD_WORD && gridfit_span_which(field, "- ? . .. n.d. ");
@@ -206,18 +235,13 @@ static void gridfit_contents_add(gridfit_contents *seen, gridfit_span field) {
     seen->missing += kind == GRIDFIT_FIELD_MISSING;
     seen->empty += kind == GRIDFIT_FIELD_EMPTY;
     seen->numbers += kind == GRIDFIT_FIELD_NUMBER;
-    gridfit_span fraction = field;
-    int64_t value = kind == GRIDFIT_FIELD_NUMBER ? gridfit_span_take_count(&fraction) : -1;
-    if (value >= 0 && gridfit_span_empty(fraction)) {
-        gridfit_sequence_add(&seen->wholes, value);
+    if (kind == GRIDFIT_FIELD_NUMBER) {
+        gridfit_contents_add_number(seen, field);
     }
-    seen->near_years += value >= GRIDFIT_FIRST_YEAR - GRIDFIT_YEAR_REACH &&
-                        value <= GRIDFIT_LAST_YEAR + GRIDFIT_YEAR_REACH;
-    seen->years += value >= GRIDFIT_FIRST_YEAR && value <= GRIDFIT_LAST_YEAR &&
-                   gridfit_whole_number(field, &value);
-    const gridfit_sequence *run = &seen->wholes;
+    const gridfit_sequence *run = &seen->run;
     seen->even = run->count == seen->width && !run->uneven && (run->step || run->count == 1);
-    seen->index = seen->even && run->start <= 1 && run->last - run->start == run->count - 1;
+    seen->index = seen->even && seen->wholes == seen->width && run->start <= GRIDFIT_ONE &&
+                  (run->count == 1 || run->step == GRIDFIT_ONE);
 }
 
 gridfit_contents gridfit_row_contents(gridfit_span row, char separator, int64_t from_col) {

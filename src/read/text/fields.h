@@ -121,6 +121,9 @@ typedef struct gridfit_sequence {
 } gridfit_sequence;
 void gridfit_sequence_add(gridfit_sequence *sequence, int64_t value);
 
+/* Six decimals are enough for the steps of an axis, and leave room for times in milliseconds. */
+enum { GRIDFIT_RUN_DECIMALS = 6, GRIDFIT_ONE = 1000000 };
+
 /* What a row or a column holds. This is the evidence on which labels are told from cells. */
 typedef struct gridfit_contents {
     gridfit_span first;
@@ -129,9 +132,11 @@ typedef struct gridfit_contents {
     int64_t dashes;            /* words such as `-`, which people write for a missing number */
     bool labelled;             /* The first field is some other word. */
     int64_t years, near_years; /* numbers that are likely years, and that are of their size */
-    gridfit_sequence wholes;   /* the fields that are digits alone */
-    bool even;                 /* All fields are such, in equal steps other than 0. */
-    bool index;                /* They count up in ones from 0 or 1. */
+    int64_t wholes, codes;     /* fields of digits alone, and those of them like `0042` */
+    gridfit_sequence run;      /* the numbers, in units of which GRIDFIT_ONE make 1 */
+    int64_t zeros, largest;    /* how many are 0, and the size of the largest in those units */
+    bool even;                 /* All fields are numbers, in equal steps other than 0. */
+    bool index;                /* They are digits alone, and count up in ones from 0 or 1. */
 } gridfit_contents;
 
 gridfit_contents gridfit_row_contents(gridfit_span row, char separator, int64_t from_col);
@@ -139,7 +144,7 @@ gridfit_contents gridfit_column_contents(const gridfit_rows *table, int64_t col)
 
 /* Whether numbers run as the labels of an axis do. */
 static inline bool gridfit_is_axis(const gridfit_contents *seen) {
-    return seen->years == seen->width || seen->index || (seen->even && seen->width > 2);
+    return seen->years == seen->width || seen->index || (seen->even && seen->wholes > 2);
 }
 
 /* Whether a header shows that the first column under it is an index, as pandas and R write one:

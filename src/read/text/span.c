@@ -188,8 +188,10 @@ gridfit_span gridfit_span_take_line(gridfit_span *rest) {
         line.end = stop ? stop : line.end + stretch;
     }
     rest->begin = line.end;
-    gridfit_span_skip(rest, "\r");
-    gridfit_span_skip(rest, "\n");
+    if (!gridfit_span_skip(rest, "\r\r\n")) { /* Python's csv module can write this on Windows. */
+        gridfit_span_skip(rest, "\r");
+        gridfit_span_skip(rest, "\n");
+    }
     return line;
 }
 

@@ -58,7 +58,7 @@ static inline int64_t gridfit_span_take_count(gridfit_span *span) {
     return value;
 }
 
-/* Takes a line, and returns it without its LF, CRLF or CR. */
+/* Takes a line, and returns it without its LF, CRLF, CR CRLF or CR. */
 gridfit_span gridfit_span_take_line(gridfit_span *rest);
 
 /* Takes a word of a label such as `Part width`, `part_width` or `partWidth`, or else nothing. */

@@ -13,14 +13,23 @@ enum { GRIDFIT_SAMPLE_BYTES = 65536, GRIDFIT_SAMPLE_ROWS = 64 };
 #define GRIDFIT_MOST_LABEL_COLUMNS 16
 
 /* So many numbers seldom rise throughout by chance. */
-#define GRIDFIT_TELLING_RISE 8
+#define GRIDFIT_TELLING_RISE 6
 
-/* A column of numbers has these names if it only numbers the rows, if it may, and if it places a
+/* Dates and times in digits start at such a size, and are so many times larger than the weights. */
+enum { GRIDFIT_LEAST_STAMP = 10000, GRIDFIT_STAMP_RATIO = 100 };
+
+/* A column of numbers has these names if it only labels the rows, if it may, and if it places a
  * cell. A row or column that is worked out from the others has one of the last. */
-#define GRIDFIT_INDEX_NAMES "id index idx no nr row year zip postcode fips # "
-#define GRIDFIT_AXIS_NAMES "time hour day week month date depth site sample name label code key "
-#define GRIDFIT_PLACE_NAMES "x y i j row col column lat lon latitude longitude "
-#define GRIDFIT_SUMMARY_NAMES "all mean average avg median min max minimum maximum std sd variance "
+#define GRIDFIT_INDEX_NAMES                                                                        \
+    "id index idx no nr row year date timestamp zip postcode fips plot station # "
+#define GRIDFIT_AXIS_NAMES                                                                         \
+    "time hour day week month quarter period age rank depth site sample name label code key "
+#define GRIDFIT_PLACE_NAMES "x y i j row col column lat lon latitude longitude easting northing "
+#define GRIDFIT_SUMMARY_NAMES                                                                      \
+    "all overall annual mean average avg median min max minimum maximum std sd variance "
+
+/* These too stand in a corner, above the labels of the rows. */
+#define GRIDFIT_CORNER_NAMES "region country state city product item category size "
 
 /* Takes the rows of the one matrix in the brackets that open at `start`. */
 static gridfit_status gridfit_weights_gather_matrix(gridfit_weight_table *table,
@@ -341,28 +350,43 @@ typedef enum gridfit_edge_role {
 } gridfit_edge_role;
 
 /* Judges a first row or column of numbers by the `next`, and by the top of the `inner` rows from a
- * column on. Years along other numbers are labels. Numbers in equal steps are in doubt, unless the
- * next run alike, if they count up in ones or if only this edge is `lacking` labels. */
+ * column on. Years along other numbers are labels, and numbers that count up are in doubt. If only
+ * this edge is `lacking` labels, so is anything like an axis: equal steps, a long rise, dates or
+ * codes. Numbers that run as the next ones do are weights. */
 static gridfit_edge_role gridfit_edge_judge(const gridfit_contents *edge,
                                             const gridfit_contents *next, bool lacking,
                                             const gridfit_rows *inner, int64_t col) {
     int64_t numbers = 0;
     int64_t years = 0;
     int64_t near_years = 0;
+    int64_t codes = 0;
+    int64_t largest = 0;
     for (int64_t i = 0; i < inner->count && gridfit_max64(i, numbers) < GRIDFIT_SAMPLE_ROWS; i++) {
         const gridfit_contents row = gridfit_row_contents(inner->rows[i], inner->separator, col);
         numbers += row.numbers;
         years += row.years;
         near_years += row.near_years;
+        codes += row.codes;
+        largest = gridfit_max64(largest, row.largest);
     }
+    const gridfit_sequence *run = &edge->run;
     if (edge->numbers > 1 && edge->years == edge->numbers && years < numbers) {
-        const bool unordered = edge->wholes.rises && edge->wholes.falls && !lacking;
+        const bool unordered = run->rises && run->falls && !lacking;
         return near_years || unordered ? GRIDFIT_EDGE_DOUBT : GRIDFIT_EDGE_LABELS;
     }
-    const bool alike = next->even && next->wholes.step == edge->wholes.step;
-    const bool even = edge->even && edge->width > 2 && (lacking || edge->wholes.step == 1);
-    return numbers > 0 && even && !alike ? GRIDFIT_EDGE_DOUBT : GRIDFIT_EDGE_WEIGHTS;
+    const bool wholes = edge->wholes == edge->width;
+    const bool rising = run->rises == edge->width - 1 && edge->width > 1;
+    const bool alike = next->even && next->run.step == run->step;
+    const bool steps = edge->even && edge->width > (wholes ? 2 : 3) && !alike;
+    const bool climbs = rising && edge->width >= GRIDFIT_TELLING_RISE && next->run.falls;
+    const bool dates = rising && run->start / GRIDFIT_STAMP_RATIO > largest &&
+                       run->start / GRIDFIT_ONE >= GRIDFIT_LEAST_STAMP;
+    const bool axis = steps || climbs || (wholes && (dates || (edge->codes && !codes)));
+    const bool counts = steps && wholes && run->step == GRIDFIT_ONE;
+    return numbers > 0 && (counts || (lacking && axis)) ? GRIDFIT_EDGE_DOUBT : GRIDFIT_EDGE_WEIGHTS;
 }
+
+#define GRIDFIT_TOP_DOUBT "this row could be a header or weights: keep it with --skip-rows 0"
 
 /* Settles whether a first row with numbers is a header. `inner` is the rows under it. */
 static gridfit_status gridfit_weights_settle_top(gridfit_weight_table *table, gridfit_rows inner) {
@@ -381,7 +405,7 @@ static gridfit_status gridfit_weights_settle_top(gridfit_weight_table *table, gr
     const gridfit_contents next = gridfit_row_contents(*inner.rows, body->separator, col);
     const gridfit_edge_role edge =
         gridfit_edge_judge(&top, &next, col && !table->headed, &inner, col);
-    const bool axes = gridfit_is_axis(&top) && gridfit_is_axis(&side);
+    const bool axes = gridfit_is_axis(&top) && gridfit_is_axis(&side) && (blank || top.width > 1);
     /* Where pandas prints a table, the corner is spaces and so no field. */
     const bool printed = axes && col == 0 && gridfit_header_has_index(&top, &inner);
     if (edge == GRIDFIT_EDGE_LABELS || (cornered ? axes : framed && (printed || blank))) {
@@ -397,16 +421,17 @@ static gridfit_status gridfit_weights_settle_top(gridfit_weight_table *table, gr
     if (cornered && body->separator != ' ' && !body->labels && side.numbers == side.length) {
         return gridfit_weights_refuse_top(table, corner, "is no number: write NA for none", true);
     }
-    /* One or two numbers are too few to judge by their steps, so the other edge must tell. */
-    const bool few = top.width <= 2 && gridfit_is_axis(&top) && !gridfit_is_axis(&next) &&
-                     (top.width == 2 ? words || top.wholes.last == 1 : words && top.years);
-    const bool named = words > 0 && top.numbers == top.width &&
-                       (gridfit_span_has(corner, '\\') ||
-                        gridfit_span_which(corner, GRIDFIT_INDEX_NAMES "name label "));
-    if (!table->headed && !cornered && (edge == GRIDFIT_EDGE_DOUBT || named || few)) {
-        return gridfit_weights_refuse_top(
-            table, body->place, "this row could be a header or weights: keep it with --skip-rows 0",
-            false);
+    /* One or two numbers are too few to judge by their steps, so the other edge must tell. A lone
+     * year is as likely to be a title. */
+    const bool pair = top.width == 2 && gridfit_is_axis(&top) && !gridfit_is_axis(&next) &&
+                      (words || top.run.last == GRIDFIT_ONE);
+    const bool year = top.width == 1 && top.years && !next.near_years;
+    const bool named =
+        words > 0 && top.numbers == top.width &&
+        (gridfit_span_has(corner, '\\') ||
+         gridfit_span_which(corner, GRIDFIT_INDEX_NAMES GRIDFIT_AXIS_NAMES GRIDFIT_CORNER_NAMES));
+    if (!table->headed && !cornered && (edge == GRIDFIT_EDGE_DOUBT || named || pair || year)) {
+        return gridfit_weights_refuse_top(table, body->place, GRIDFIT_TOP_DOUBT, false);
     }
     return GRIDFIT_OK;
 }
@@ -421,20 +446,19 @@ static gridfit_edge_role gridfit_weights_judge_side(const gridfit_weight_table *
     const gridfit_contents next = gridfit_column_contents(&rows, col + 1);
     const bool lacking = table->headed && col == 0;
     const gridfit_edge_role edge = gridfit_edge_judge(&side, &next, lacking, &rows, col + 1);
-    const bool rising = side.wholes.rises == side.length - 1;
-    const bool ordered = side.length > 2 && !(side.wholes.rises && side.wholes.falls);
+    const bool rising = side.run.rises == side.length - 1;
+    const bool ordered = side.length > 2 && !(side.run.rises && side.run.falls);
     /* Between spaces, the name may be the first word of a title. */
     const bool nameable =
         side.numbers == side.length && next.numbers > 0 && (rising || rows.separator != ' ');
     const bool index =
         gridfit_span_which(name, GRIDFIT_INDEX_NAMES) || gridfit_span_mentions(name, "id unnamed ");
-    if (edge == GRIDFIT_EDGE_LABELS || (nameable && index && side.wholes.count == side.length)) {
+    if (edge == GRIDFIT_EDGE_LABELS || (nameable && index && side.wholes == side.length)) {
         return GRIDFIT_EDGE_LABELS;
     }
-    const bool telling = (side.length >= GRIDFIT_TELLING_RISE && next.wholes.falls) ||
-                         (ordered && gridfit_span_which(name, "x y "));
-    if ((nameable && ordered && gridfit_span_which(gridfit_label_stem(name), GRIDFIT_AXIS_NAMES)) ||
-        (lacking && rising && telling)) {
+    const bool place = lacking && rising && gridfit_span_which(name, "x y ");
+    if (ordered &&
+        (place || (nameable && gridfit_span_which(gridfit_label_stem(name), GRIDFIT_AXIS_NAMES)))) {
         return GRIDFIT_EDGE_DOUBT;
     }
     return col == 0 || side.years ? edge : GRIDFIT_EDGE_WEIGHTS;
@@ -453,7 +477,12 @@ static gridfit_status gridfit_weights_settle_labels(gridfit_weight_table *table,
         *labels = quoted || gridfit_header_has_index(&header, rows);
     }
     const int64_t index = *labels;
-    *labels = gridfit_past_word_columns(rows, index);
+    /* Under a header, numbers before a column of words are labels too, as in `id,name,2024`. */
+    const bool keyed = table->headed && gridfit_column_is_words(rows, index + 1, false) &&
+                       gridfit_row_contents(top, rows->separator, index + 2).numbers > 0 &&
+                       gridfit_span_which(gridfit_field_at(table->header, rows->separator, index),
+                                          GRIDFIT_INDEX_NAMES GRIDFIT_AXIS_NAMES);
+    *labels = gridfit_past_word_columns(rows, index + keyed);
     for (int64_t col = index; col < *labels; col++) {
         GRIDFIT_TRY(gridfit_weights_check_column(table, col));
     }
@@ -484,9 +513,13 @@ static bool gridfit_label_is_summary(gridfit_span label) {
            gridfit_span_which(stem, GRIDFIT_SUMMARY_NAMES);
 }
 
-/* Fails for the label of a row or column that is not the last, if it is called a total. */
-static gridfit_status gridfit_refuse_inner_total(const gridfit_input *input, gridfit_span label) {
-    if (gridfit_span_which(label, GRIDFIT_TOTAL_NAMES)) {
+/* Fails for the label of a row or column that is not the last, if it is called a total. Where the
+ * first is of that kind too, as in `min,max`, such labels are the table's `subject`. */
+static gridfit_status gridfit_refuse_inner_total(const gridfit_input *input, gridfit_span label,
+                                                 bool subject) {
+    if (gridfit_span_which(label, GRIDFIT_TOTAL_NAMES) ||
+        (!subject && (gridfit_span_mentions(label, GRIDFIT_TOTAL_NAMES) ||
+                      gridfit_span_which(label, "mean average median ")))) {
         return GRIDFIT_REFUSE(input, label, "is not the last: remove it, or rename weights");
     }
     return GRIDFIT_OK;
@@ -512,19 +545,26 @@ static gridfit_status gridfit_weights_settle_end(gridfit_weight_table *table,
             gridfit_fields_of(table->header, rows->separator, labels - cornerless);
         gridfit_span name = gridfit_span_at(header.rest.begin);
         gridfit_field_next(&header, &name);
-        /* Where the first is of that kind too, as in `min,max`, they are the table's subject. */
         const bool subject = gridfit_label_is_summary(name);
         for (int64_t col = labels + 1; col < end; col++) {
-            GRIDFIT_TRY(gridfit_refuse_inner_total(table->input, name));
+            GRIDFIT_TRY(gridfit_refuse_inner_total(table->input, name, subject));
             gridfit_field_next(&header, &name);
+            if (table->headed && !table->input->options.skip_cols &&
+                gridfit_span_which(name, "id index year date ")) {
+                return GRIDFIT_REFUSE(
+                    table->input, name,
+                    "could be labels or weights: remove this column, or rename it");
+            }
         }
         if (gridfit_span_mentions(name, GRIDFIT_TOTAL_NAMES) ||
             (!subject && gridfit_label_is_summary(name))) {
             table->totals[1] = name;
         }
     }
+    const bool subject = gridfit_label_is_summary(gridfit_rows_field(rows, 0, 0));
     for (int64_t row = 0; labels > 0 && rows->count > 1 && row < rows->count; row++) {
-        GRIDFIT_TRY(gridfit_refuse_inner_total(table->input, gridfit_rows_field(rows, row, 0)));
+        GRIDFIT_TRY(
+            gridfit_refuse_inner_total(table->input, gridfit_rows_field(rows, row, 0), subject));
     }
     return GRIDFIT_OK;
 }
@@ -550,7 +590,8 @@ static bool gridfit_columns_are_places(const gridfit_rows *rows, int64_t slow, i
 }
 
 /* Whether each row is one cell with its place, which is called the long form. It has three columns,
- * perhaps after an index, of which the first two are named as places or run through a grid. */
+ * perhaps after an index, of which the first two are named as places or run through a grid, or the
+ * last is called `value`. */
 static bool gridfit_weights_are_long(const gridfit_weight_table *table) {
     const gridfit_rows *body = &table->body;
     const int64_t width = gridfit_weights_width(table, *body->rows);
@@ -561,9 +602,11 @@ static bool gridfit_weights_are_long(const gridfit_weight_table *table) {
     }
     const int64_t first =
         table->headed && gridfit_span_empty(gridfit_field_at(table->header, body->separator, 0));
-    return places >= 2 || (width == first + 3 && (body->count > 4 || table->headed) &&
-                           (gridfit_columns_are_places(body, first, first + 1) ||
-                            gridfit_columns_are_places(body, first + 1, first)));
+    const gridfit_span last = gridfit_field_at(table->header, body->separator, first + 2);
+    return places >= 2 || (width == first + 3 && gridfit_span_which(last, "value ")) ||
+           (width == first + 3 && (body->count > 4 || table->headed) &&
+            (gridfit_columns_are_places(body, first, first + 1) ||
+             gridfit_columns_are_places(body, first + 1, first)));
 }
 
 static gridfit_status gridfit_weights_settle_edges(gridfit_weight_table *table) {
@@ -578,7 +621,9 @@ static gridfit_status gridfit_weights_settle_edges(gridfit_weight_table *table) 
         table->totals[0] = last;
         rows.count--;
     }
-    if (open && rows.count > 1) {
+    /* A matrix in brackets has a header only where its rows have labels. */
+    const bool labelled = gridfit_field_kind_of(last) == GRIDFIT_FIELD_WORD;
+    if ((open || (labelled && !input->options.skip_rows)) && rows.count > 1) {
         GRIDFIT_TRY(gridfit_weights_settle_top(table, gridfit_rows_below(rows)));
         rows = *body;
         rows.count -= summed;
@@ -598,6 +643,10 @@ static gridfit_status gridfit_weights_settle_edges(gridfit_weight_table *table) 
     }
     if (!input->options.skip_cols) {
         GRIDFIT_TRY(gridfit_weights_settle_labels(table, &rows));
+    }
+    if (open && body->labels == 1 && gridfit_span_empty(gridfit_rows_field(body, 0, 0)) &&
+        gridfit_column_is_words(&rows, 0, false)) { /* A header may have a second row. */
+        return gridfit_weights_refuse_top(table, body->place, GRIDFIT_TOP_DOUBT, false);
     }
     return gridfit_weights_settle_end(table, &rows);
 }

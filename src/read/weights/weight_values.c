@@ -319,26 +319,26 @@ static gridfit_status gridfit_weights_store(gridfit_weights *weights,
     return GRIDFIT_OK;
 }
 
-/* How many totals other than 0 the last row has, or with `across` the last column. It is 0 unless
- * all are the sums of the others, where each decimal may have been rounded by half a unit. */
-static int32_t gridfit_weights_count_sums(const gridfit_weights *weights, bool across) {
+/* How many totals other than 0 the row `at` has, or with `across` that column. It is 0 unless all
+ * are the sums of the others, where each decimal may have been rounded by half a unit. */
+static int32_t gridfit_weights_count_sums(const gridfit_weights *weights, bool across, int32_t at) {
     const gridfit_view *view = &weights->view;
-    const int32_t terms = (across ? view->cols : view->rows) - 1;
+    const int32_t length = across ? view->cols : view->rows;
     int32_t given = 0;
-    for (int32_t line = 0; terms > 0 && line < (across ? view->rows : view->cols); line++) {
+    for (int32_t line = 0; length > 1 && line < (across ? view->rows : view->cols); line++) {
         double rest = 0;
-        double slack = weights->decimals > 0 ? (terms + 1) / 2.0 : 0;
-        for (int32_t i = 0; i <= terms; i++) {
+        double slack = weights->decimals > 0 ? length / 2.0 : 0;
+        bool stated = false;
+        for (int32_t i = 0; i < length; i++) {
             const double weight = gridfit_view_real(view, across ? line : i, across ? i : line);
             if (weight == weight) {
-                rest += i < terms ? weight : -weight;
+                rest += i == at ? -weight : weight;
                 slack += (weight < 0 ? -weight : weight) * GRIDFIT_TOTAL_TOLERANCE;
-                given += i == terms && weight != 0;
-            } else if (i == terms) { /* No total is given here. */
-                rest = 0;
+                stated |= i == at;
+                given += i == at && weight != 0;
             }
         }
-        if (rest > slack || rest < -slack) {
+        if (stated && (rest > slack || rest < -slack)) {
             return 0;
         }
     }
@@ -346,29 +346,39 @@ static int32_t gridfit_weights_count_sums(const gridfit_weights *weights, bool a
 }
 
 /* Fails if totals are labelled and are not the sums, or are the sums and have some other label. It
- * takes two such sums in a row, or three in a column, to tell them from chance. */
+ * takes two such sums in a row, or three in a column, to tell them from chance, and in the first
+ * row three terms to each. */
 static gridfit_status gridfit_weights_check_totals(const gridfit_weights *weights,
                                                    const gridfit_weight_table *table) {
     const gridfit_input *input = table->input;
     const gridfit_rows *body = &table->body;
+    const int32_t last[] = {weights->view.rows - 1, weights->view.cols - 1};
     for (int across = 0; across < 2; across++) {
-        if (table->totals[across].begin && gridfit_weights_count_sums(weights, across) == 0) {
-            return GRIDFIT_REFUSE(input, table->totals[across],
+        const gridfit_span label = table->totals[across];
+        if (label.begin && gridfit_weights_count_sums(weights, across, last[across]) == 0) {
+            return GRIDFIT_REFUSE(input, label,
                                   "is not the sum of the others: remove it, or rename weights");
         }
     }
-    if (!table->totals[0].begin && body->labels > 0 && !input->options.skip_rows &&
-        body->count > 2 && gridfit_weights_count_sums(weights, false) > 1) {
-        return GRIDFIT_REFUSE(input, body->rows[body->count - 1],
-                              "is the sum of the other rows: label it Total, or keep it as weights "
-                              "with --skip-rows 0");
+    const bool rows = !table->totals[0].begin && body->labels > 0 && !input->options.skip_rows;
+    for (int32_t row = 0; rows && last[0] > 1 && row <= last[0]; row += last[0]) {
+        if ((row > 0 || last[0] > 2) && gridfit_weights_count_sums(weights, false, row) > 1) {
+            return GRIDFIT_REFUSE(
+                input, body->rows[row],
+                "is the sum of the other rows: %s, or keep it as weights with --skip-rows 0",
+                row ? "label it Total" : "remove it");
+        }
     }
-    if (!table->totals[1].begin && table->headed && !input->options.skip_cols && table->cols > 2 &&
-        gridfit_weights_count_sums(weights, true) > 2) {
-        return GRIDFIT_REFUSE(input, gridfit_span_at(table->header.end),
-                              "the last column is the sum of the others: label it Total, or keep "
-                              "it as weights with --skip-cols %d",
-                              table->margin + (int)body->labels);
+    const bool cols = !table->totals[1].begin && table->headed && !input->options.skip_cols;
+    for (int32_t col = 0; cols && last[1] > 1 && col <= last[1]; col += last[1]) {
+        if (gridfit_weights_count_sums(weights, true, col) > 2) {
+            return GRIDFIT_REFUSE(input,
+                                  gridfit_span_at(col ? table->header.end : table->header.begin),
+                                  "the %s column is the sum of the others: %s, or keep it as "
+                                  "weights with --skip-cols %d",
+                                  col ? "last" : "first", col ? "label it Total" : "remove it",
+                                  table->margin + (int)body->labels);
+        }
     }
     return GRIDFIT_OK;
 }
