@@ -14,6 +14,7 @@ typedef struct gridfit_cut_list {
     int64_t index;        /* 1 if each row starts with a name that has no header, as R writes it */
     gridfit_span *labels; /* those of the columns */
     gridfit_key *keys;
+    int64_t unit_column;        /* the one that is called `unit`, or -1 */
     uint32_t unit;              /* that of the sides, once one is named */
     int64_t copies, rows, cols; /* their sums so far */
 } gridfit_cut_list;
@@ -90,6 +91,9 @@ static gridfit_status gridfit_cut_list_open(gridfit_cut_list *list, gridfit_line
         while (!gridfit_span_empty(rest)) {
             last = gridfit_span_take_word(&rest);
         }
+        if (gridfit_span_which(list->labels[i], "unit units ")) {
+            list->unit_column = i;
+        }
         if (GRIDFIT_SIDES >> list->keys[i] & 1) {
             sides = true;
             GRIDFIT_TRY(gridfit_cut_list_unit(list, last, list->labels[i]));
@@ -155,9 +159,9 @@ static gridfit_status gridfit_cut_list_row(gridfit_cut_list *list, gridfit_line 
         width = gridfit_span_empty(field) ? width : i + 1;
         if (i < list->width) {
             gridfit_record_add(&record, list->keys[i], list->labels[i], field);
-            if (gridfit_span_which(list->labels[i], "unit units ")) {
-                GRIDFIT_TRY(gridfit_cut_list_unit(list, field, field));
-            }
+        }
+        if (i == list->unit_column) {
+            GRIDFIT_TRY(gridfit_cut_list_unit(list, field, field));
         }
     }
     bool total = false;
@@ -191,7 +195,7 @@ static bool gridfit_could_be_cut(const gridfit_cut_list *list, const gridfit_lin
 }
 
 gridfit_status gridfit_cut_list_read(gridfit_input *input) {
-    gridfit_cut_list list = {input, 0, 0, 0, NULL, NULL, 0, 0, 0, 0};
+    gridfit_cut_list list = {input, 0, 0, 0, NULL, NULL, -1, 0, 0, 0, 0};
     GRIDFIT_TRY(gridfit_lines_cut(input, true));
     gridfit_line *header = gridfit_cut_list_header(input);
     if (!header) {
