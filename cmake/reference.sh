@@ -45,7 +45,7 @@ name_well() {
     sed -E 's/^(GF_CONSTEXPR|GF_INLINE|static inline) //; s/GF\(([a-z_]+)\)/well_\1/g
         s/GF_BOARD/well/g; s/GF_SHAPE_LIST/well_shape_list/g; s/GF_SHAPE/well_shape/g
         s/GF_AND/well_and/; s/GF_OR/well_or/; s/GF_XOR/well_xor/; s/GF_NOT/well_not/
-        s/GF_FIT/well_fit/g; s/GF_TABLE/well_table/g; s/^ {20,}([a-z])/    \1/'
+        s/GF_FIT/well_fit/g; s/GF_ROOM/well_room_table/g; s/^ {20,}([a-z])/    \1/'
 }
 
 printf '# API reference\n\n<!-- Made from include/gridfit/ by make reference. Edit the headers. -->\n\n'

@@ -11,7 +11,7 @@
  *     #include <gridfit/bitboard.h>
  *
  * The type's name is the prefix of all that belongs to it. With this name, the types below are
- * `well`, `well_shape`, `well_shape_list`, `well_fit` and `well_table`, and the functions are
+ * `well`, `well_shape`, `well_shape_list`, `well_fit` and `well_room_table`, and the functions are
  * `well_count` and so on.
  *
  * - Any argument is safe. Cells outside the board are left out, and NULL is a board with no cells
@@ -151,11 +151,11 @@ GF_INLINE GF_BOARD GF(drop_map)(GF_BOARD board, const GF_SHAPE *shape);
 static inline size_t GF(poses)(GF_BOARD map, gridfit_orientation orientation, gridfit_pose *poses,
                                size_t capacity);
 
-/* A table is a copy of a board, prepared so that each cell of a shape costs one load. It gives the
+/* A room is a copy of a board, prepared so that each cell of a shape costs one load. It gives the
  * same maps, and pays when several shapes are tried on one board of more than 64 cells. */
-GF_INLINE void GF(make_table)(GF_BOARD board, GF_TABLE *table);
-GF_INLINE GF_BOARD GF(table_fit_map)(const GF_TABLE *table, const GF_SHAPE *shape);
-GF_INLINE GF_BOARD GF(table_cover_map)(const GF_TABLE *table, const GF_SHAPE *shape);
+GF_INLINE void GF(room)(GF_BOARD board, GF_ROOM *room);
+GF_INLINE GF_BOARD GF(room_fit_map)(const GF_ROOM *room, const GF_SHAPE *shape);
+GF_INLINE GF_BOARD GF(room_cover_map)(const GF_ROOM *room, const GF_SHAPE *shape);
 
 /* To and from the library's boards and shapes. Only a program that calls these links it. */
 

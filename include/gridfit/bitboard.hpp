@@ -284,7 +284,7 @@ template <int32_t Rows, int32_t Cols> class Bitboard {
     GF_MEMBER constexpr Bitboard shift(int32_t down, int32_t right) const {
         return Core::bits_shift(bits_, down, right);
     }
-    GF_MEMBER constexpr Bitboard grow(int32_t cells = 1, bool corners = true) const {
+    GF_MEMBER constexpr Bitboard grow(int32_t cells = 1, bool corners = false) const {
         return Core::bits_grow(bits_, cells, corners);
     }
     GF_MEMBER Bitboard flood(const Bitboard &seed) const {
@@ -342,23 +342,23 @@ template <int32_t Rows, int32_t Cols> class Bitboard {
         return Core::bits_poses(bits_, orientation, to, capacity);
     }
 
-    class Table {
+    class Room {
       public:
-        explicit Table(const Bitboard &board = {}) {
-            Core::bits_make_table(board.bits_, &table_);
+        explicit Room(const Bitboard &board = {}) {
+            Core::bits_room(board.bits_, &table_);
         }
         GF_MEMBER Bitboard fit_map(const Shape &shape) const {
-            return Core::bits_table_fit_map(&table_, &shape);
+            return Core::bits_room_fit_map(&table_, &shape);
         }
         GF_MEMBER Bitboard cover_map(const Shape &shape) const {
-            return Core::bits_table_cover_map(&table_, &shape);
+            return Core::bits_room_cover_map(&table_, &shape);
         }
 
       private:
-        alignas(64) typename Core::bits_table table_; // so that fewer loads cross a cache line
+        alignas(64) typename Core::bits_room_table table_; // so that fewer loads cross a cache line
     };
-    GF_MEMBER Table table() const {
-        return Table(*this);
+    GF_MEMBER Room room() const {
+        return Room(*this);
     }
 
     // To and from the library's Board and Shape. These are templates only so that this header does

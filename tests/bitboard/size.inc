@@ -98,8 +98,8 @@ static void B(check_spreading)(const trial *in) {
 
 static void B(check_shape)(const trial *in, const B(shape) * shape, grid cells) {
     const TYPE board = B(of)(in->board);
-    B(table) table;
-    B(make_table)(board, &table);
+    B(room_table) room;
+    B(room)(board, &room);
     EXPECT(shape->rows == cells.rows && shape->cols == cells.cols);
     EXPECT(shape->area == grid_count(cells));
     EXPECT_CELLS(B(at)(shape, in->row, in->col), naive_at(in->board, cells, in->row, in->col));
@@ -122,8 +122,8 @@ static void B(check_shape)(const trial *in, const B(shape) * shape, grid cells) 
     const TYPE covers = B(cover_map)(board, shape);
     EXPECT_CELLS(fits, naive_map(in->board, cells, GRIDFIT_OK));
     EXPECT_CELLS(covers, naive_map(in->board, cells, GRIDFIT_OVERLAP));
-    EXPECT(B(equal)(B(table_fit_map)(&table, shape), fits));
-    EXPECT(B(equal)(B(table_cover_map)(&table, shape), covers));
+    EXPECT(B(equal)(B(room_fit_map)(&room, shape), fits));
+    EXPECT(B(equal)(B(room_cover_map)(&room, shape), covers));
     for (int32_t i = 0; i <= (ROWS + 2) * (COLS + 2); i++) {
         const int32_t row = i ? i / (COLS + 2) - 1 : in->row;
         const int32_t col = i ? i % (COLS + 2) - 1 : in->col;

@@ -14,5 +14,5 @@ int main() { // NOLINT(bugprone-exception-escape): that would fail the test
     }
     using Small = gridfit::Bitboard<3, 3>;
     const Small wall = Small::parse(".#./.#./.#.");
-    std::cout << outcomes.size() << '\n' << (~wall).flood(Small::cell(0, 0)).grow(1, false);
+    std::cout << outcomes.size() << '\n' << (~wall).flood(Small::cell(0, 0)).grow();
 }

@@ -12,7 +12,7 @@ using Well = Bitboard<20, 10>;
 
 static_assert(std::is_trivially_copyable_v<Well> && sizeof(Well) == 32 && sizeof(Tray) == 8);
 static_assert((~Bitboard<10, 10>::rect(1, 1, 8, 8) - Bitboard<10, 10>::cell(9, 9)).count() == 35);
-static_assert(Well::cell(6, 4).grow(1, false).shift(1, 0).first() == Cell{6, 4});
+static_assert(Well::cell(6, 4).grow().shift(1, 0).first() == Cell{6, 4});
 static_assert((~Bitboard<40, 33>::cell(39, 0).grow(1, true)).shift(0, 1).count() == 40 * 32 - 4);
 
 TEST(boards_are_sets) {
@@ -44,8 +44,8 @@ TEST(boards_are_sets) {
 TEST(cells_move_and_spread) {
     const Tray board = Tray::parse(".#../####/.#.#");
     EXPECT(board.shift(1, -1) == Tray::parse("./#/###"));
-    EXPECT(Tray::cell(0, 0).grow(1, false) == Tray::parse("##/#"));
-    EXPECT(Tray::cell(0, 0).grow() == Tray::rect(0, 0, 2, 2));
+    EXPECT(Tray::cell(0, 0).grow() == Tray::parse("##/#"));
+    EXPECT(Tray::cell(0, 0).grow(1, true) == Tray::rect(0, 0, 2, 2));
     EXPECT((~board).flood(Tray::cell(0, 3)) == Tray::parse("..##"));
     EXPECT(board.shadow() == Tray::parse(".#../####/####"));
     EXPECT(board.full_rows() == Tray::rect(1, 0, 1, 4));
@@ -61,8 +61,8 @@ TEST(shapes_are_placed) {
     EXPECT(board.fit_map(ell[0]) == Tray::parse(".##/.#"));
     EXPECT(board.cover_map(ell[0]) == Tray::parse("#/#.#"));
     EXPECT(board.drop_map(ell[0]) == Tray::parse("..#/.#"));
-    EXPECT(board.table().fit_map(ell[0]) == board.fit_map(ell[0]));
-    EXPECT(board.table().cover_map(ell[0]) == board.cover_map(ell[0]));
+    EXPECT(board.room().fit_map(ell[0]) == board.fit_map(ell[0]));
+    EXPECT(board.room().cover_map(ell[0]) == board.cover_map(ell[0]));
     Pose poses[3];
     EXPECT(board.fit_map(ell[0]).poses(flip_0, poses, 3) == 3 && poses[2] == Pose{1, 1, flip_0});
 
@@ -83,7 +83,7 @@ TEST(what_is_too_large_fits_nowhere) {
     const Tray::Shapes none = Tray::shapes("#####", all_orientations);
     EXPECT(none.empty() && !Tray().first_fit(none));
     for (const size_t index : {size_t(0), size_t(8), SIZE_MAX}) {
-        EXPECT(!Tray().fit_map(none[index]) && !Tray().table().fit_map(none[index]));
+        EXPECT(!Tray().fit_map(none[index]) && !Tray().room().fit_map(none[index]));
         EXPECT(!Tray().fits(none[index], 0, 0) && !Tray::at(none[index], 0, 0));
     }
     EXPECT(Tray::shapes(Shape::rect(100, 100), rotations).empty());

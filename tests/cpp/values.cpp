@@ -162,7 +162,7 @@ TEST(boards_are_sets) {
 
 TEST(boards_grow_and_fall_into_regions) {
     const Board dot = Board::parse("#../...");
-    EXPECT(dot.grow(1, false).text() == "##.\n#..\n" && dot.grow().text() == "##.\n##.\n");
+    EXPECT(dot.grow().text() == "##.\n#..\n" && dot.grow(1, true).text() == "##.\n##.\n");
     THROWS(GRIDFIT_ERROR_ARGUMENT, dot.grow(-1));
     const Board board = Board::parse(".#./#..");
     const Regions found = board.regions();

@@ -55,7 +55,6 @@ def test_growing_and_regions_are_scipy_s(rng, corners):
         board = Board(taken)
         grown = board.grow(3, corners=corners)
         assert np.array_equal(grown, ndimage.binary_dilation(taken, steps, 3))
-        assert not corners or board.grow(3) == grown
         labels, areas = board.regions(corners=corners)
         assert np.array_equal(labels, ndimage.label(~taken, steps)[0])
         assert np.array_equal(areas, np.bincount(labels.ravel())[1:])

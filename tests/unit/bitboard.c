@@ -79,11 +79,11 @@ TEST(making_refuses_odd_arguments) {
 TEST(null_has_no_cells_and_fits_nowhere) {
     board_shape_list list;
     board cells = board_empty();
-    board_table table;
+    board_room_table room;
     gridfit_cursor at = {0};
     assert_ok(board_shapes("#", 0, &list, NULL));
-    board_make_table(cells, NULL);
-    board_make_table(cells, &table);
+    board_room(cells, NULL);
+    board_room(cells, &room);
     board_label(list.shapes, 0, 0, NULL, 1);
     board_set(NULL, 0, 0, true);
     board_erase(NULL, list.shapes, 0, 0);
@@ -93,8 +93,8 @@ TEST(null_has_no_cells_and_fits_nowhere) {
     assert_false(board_fits(NULL, list.shapes, 0, 0) || board_fits(&cells, NULL, 0, 0));
     assert_false(board_place(NULL, list.shapes, 0, 0) || board_place(&cells, NULL, 0, 0));
     assert_false(board_any(board_at(NULL, 0, 0)) || board_any(board_drop_map(cells, NULL)));
-    assert_false(board_any(board_table_fit_map(NULL, list.shapes)));
-    assert_false(board_any(board_table_fit_map(&table, NULL)));
+    assert_false(board_any(board_room_fit_map(NULL, list.shapes)));
+    assert_false(board_any(board_room_fit_map(&room, NULL)));
     assert_int_equal(board_poses(board_not(cells), 0, NULL, 99), 12);
 }
 

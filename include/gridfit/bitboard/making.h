@@ -59,14 +59,14 @@ static inline void GF(prepare)(GF_SHAPE *shape) {
         const uint32_t bit = GF(bit_of)(cell.row, cell.col);
         GF(set)(&shape->others, cell.row, cell.col, false);
         shape->probes[probe] = (uint16_t)bit;
-        shape->loads[probe] = (uint16_t)GF(table_offset)(bit);
+        shape->loads[probe] = (uint16_t)GF(room_offset)(bit);
     }
     shape->span = shape->probes[GF_PROBES - 1] / 64 + 1; /* the last probe is the last cell */
     shape->simple_down = shape->span == 1 ? shape->down : 0;
     shape->loads[GF_PROBES] = shape->loads[0];
     if (shape->area > GF_PROBES) {
         const gridfit_cell cell = GF(nth)(shape->others, 0);
-        shape->loads[GF_PROBES] = (uint16_t)GF(table_offset)(GF(bit_of)(cell.row, cell.col));
+        shape->loads[GF_PROBES] = (uint16_t)GF(room_offset)(GF(bit_of)(cell.row, cell.col));
     }
 }
 

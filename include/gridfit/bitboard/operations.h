@@ -34,7 +34,7 @@
 #undef GF_PASTE
 #undef GF_PREFIXED
 #undef GF_PROBES
-#undef GF_TABLE
+#undef GF_ROOM
 #undef GF_ROWS
 #undef GF_SHAPE
 #undef GF_SHAPE_LIST

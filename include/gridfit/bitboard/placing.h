@@ -289,13 +289,13 @@ GF_INLINE GF_FIT GF(first_fit)(GF_BOARD board, const GF_SHAPE_LIST *list) {
     return fit;
 }
 
-/* In a table, the board shifted by any number of bits starts at a whole byte: this one. */
-GF_INLINE uint32_t GF(table_offset)(uint32_t bit) {
+/* In a room, the board shifted by any number of bits starts at a whole byte: this one. */
+GF_INLINE uint32_t GF(room_offset)(uint32_t bit) {
     return bit % 8 * GF_PADDED * 8 + bit / 8;
 }
 
-GF_INLINE void GF(make_table)(GF_BOARD board, GF_TABLE *table) {
-    if (!table) {
+GF_INLINE void GF(room)(GF_BOARD board, GF_ROOM *room) {
+    if (!room) {
         return;
     }
     uint64_t words[GF_PADDED + 1];
@@ -306,22 +306,22 @@ GF_INLINE void GF(make_table)(GF_BOARD board, GF_TABLE *table) {
         GF_EACH(skip, 8) {
             const gridfit_bb_lanes lanes =
                 gridfit_bb_little_endian(GF(vector_from)(words, v, (uint32_t)skip));
-            memcpy(table->shifted[skip] + (size_t)v * GRIDFIT_BB_LANES, &lanes, sizeof lanes);
+            memcpy(room->shifted[skip] + (size_t)v * GRIDFIT_BB_LANES, &lanes, sizeof lanes);
         }
     }
-    memset(table->shifted[8], 0, sizeof table->shifted[8]);
+    memset(room->shifted[8], 0, sizeof room->shifted[8]);
 }
 
-GF_INLINE void GF(table_block)(gridfit_bb_lanes *blocked, const GF_TABLE *table, uint32_t offset) {
-    const char *bytes = (const char *)table + offset;
+GF_INLINE void GF(room_block)(gridfit_bb_lanes *blocked, const GF_ROOM *room, uint32_t offset) {
+    const char *bytes = (const char *)room + offset;
     GF_EACH(v, GF_VECTORS) {
         blocked[v] |=
             gridfit_bb_little_endian(gridfit_bb_load(bytes + (size_t)v * sizeof *blocked));
     }
 }
 
-GF_INLINE GF_BOARD GF(table_map)(const GF_TABLE *table, const GF_SHAPE *shape, bool covering) {
-    if (!table || !shape) {
+GF_INLINE GF_BOARD GF(room_map)(const GF_ROOM *room, const GF_SHAPE *shape, bool covering) {
+    if (!room || !shape) {
         return GF(empty)();
     }
     gridfit_bb_lanes blocked[GF_VECTORS];
@@ -330,20 +330,20 @@ GF_INLINE GF_BOARD GF(table_map)(const GF_TABLE *table, const GF_SHAPE *shape, b
         blocked[v] = none;
     }
     GF_EACH(load, GF_LOADS) {
-        GF(table_block)(blocked, table, shape->loads[load]);
+        GF(room_block)(blocked, room, shape->loads[load]);
     }
     if (!GRIDFIT_BB_LIKELY(shape->area <= GF_LOADS)) {
         GF_EACH_OTHER(bit, shape, shape->span) {
-            GF(table_block)(blocked, table, GF(table_offset)((uint32_t)bit));
+            GF(room_block)(blocked, room, GF(room_offset)((uint32_t)bit));
         }
     }
     return GF(positions)(blocked, shape, covering);
 }
 
-GF_INLINE GF_BOARD GF(table_fit_map)(const GF_TABLE *table, const GF_SHAPE *shape) {
-    return GF(table_map)(table, shape, false);
+GF_INLINE GF_BOARD GF(room_fit_map)(const GF_ROOM *room, const GF_SHAPE *shape) {
+    return GF(room_map)(room, shape, false);
 }
 
-GF_INLINE GF_BOARD GF(table_cover_map)(const GF_TABLE *table, const GF_SHAPE *shape) {
-    return GF(table_map)(table, shape, true);
+GF_INLINE GF_BOARD GF(room_cover_map)(const GF_ROOM *room, const GF_SHAPE *shape) {
+    return GF(room_map)(room, shape, true);
 }

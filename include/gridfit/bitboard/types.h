@@ -19,7 +19,7 @@
 #define GF_SHAPE GF(shape)
 #define GF_SHAPE_LIST GF(shape_list)
 #define GF_FIT GF(fit)
-#define GF_TABLE GF(table)
+#define GF_ROOM GF(room_table)
 
 #define GF_ROWS ((int32_t)(GRIDFIT_BITBOARD_ROWS))
 #define GF_COLS ((int32_t)(GRIDFIT_BITBOARD_COLS))
@@ -43,7 +43,7 @@
 #define GF_IN_VECTORS (GF_LARGE && GRIDFIT_BB_RUNNING)
 
 /* So many cells of a shape are tried with no loop, whose end the CPU would mispredict. They serve
- * any tetromino, and one load more from a table serves any pentomino. */
+ * any tetromino, and one load more from a room serves any pentomino. */
 #define GF_PROBES 4
 #define GF_LOADS 5
 
@@ -68,7 +68,7 @@ typedef struct GF_SHAPE {
     uint32_t simple_down;       /* the same as `down` if `span` is 1, and else 0 */
     int32_t span;               /* how many words its cells reach into */
     uint16_t probes[GF_PROBES]; /* the bits of some cells far apart; a small shape repeats some */
-    uint16_t loads[GF_LOADS];   /* the same and one more, as offsets into a table */
+    uint16_t loads[GF_LOADS];   /* the same and one more, as offsets into a room */
     uint64_t inside[GF_PADDED]; /* the positions that keep it on the board */
     GF_BOARD others;            /* the cells that are not probes */
 } GF_SHAPE;
@@ -86,6 +86,6 @@ typedef struct GF_FIT {
 } GF_FIT;
 
 /* A board at each of the 8 shifts within a byte, and then zeros for the last loads to run into. */
-typedef struct GF_TABLE {
+typedef struct GF_ROOM {
     uint64_t shifted[9][GF_PADDED];
-} GF_TABLE;
+} GF_ROOM;

@@ -98,9 +98,8 @@ public:
     friend bool operator!=(const Board &a, const Board &b) { return !(a == b); }
     uint64_t hash() const { return gridfit_board_hash(get()); }
 
-    // A new board, with every cell taken that is within so many steps of a taken one. A step
-    // crosses a side or a corner, as in Shape::grown, or without `corners` only a side.
-    [[nodiscard]] Board grow(int32_t cells = 1, bool corners = true) const {
+    // A new board, with every cell taken that is within so many steps of a taken one.
+    [[nodiscard]] Board grow(int32_t cells = 1, bool corners = false) const {
         Board grown = *this;
         check(gridfit_board_grow(grown.get(), cells, corners));
         return grown;

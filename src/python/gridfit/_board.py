@@ -220,10 +220,10 @@ class Board(StoredCells):
         board.invert()
         return board
 
-    def grow(self, cells: int = 1, *, corners: bool = True) -> Self:
+    def grow(self, cells: int = 1, *, corners: bool = False) -> Self:
         """A new board, with every cell taken that is within so many steps of a taken one.
 
-        A step crosses a side or a corner, as in Shape.grow, or without `corners` only a side.
+        A step crosses a side, or with `corners` a side or a corner.
         """
         cells, board = whole("cells", cells, 0, _native.MAX_SPACING), self.copy()
         _native.board_grow(board._handle, cells, corners)

@@ -11,19 +11,18 @@ typedef struct B(game) {
     uint32_t used[PLAYERS];
 } B(game);
 
-SPECIALISED BOARD B(legal)(const B(table) * closed, const B(table) * corners,
+SPECIALISED BOARD B(legal)(const B(room_table) * closed, const B(room_table) * corners,
                            const B(shape) * shape) {
-    return B(and)(B(table_fit_map)(closed, shape), B(table_cover_map)(corners, shape));
+    return B(and)(B(room_fit_map)(closed, shape), B(room_cover_map)(corners, shape));
 }
 
 static inline bool B(turn)(B(game) * game, int32_t player, rng *source, int64_t *digest) {
     const BOARD own = game->own[player];
     const gridfit_cell corner = start_of(SIDE, PLAYERS, player);
-    B(table) closed;
-    B(make_table)(B(or)(game->taken, B(grow)(own, 1, false)), &closed);
-    const BOARD ends = game->used[player] ? B(grow)(own, 1, true) : B(cell)(corner.row, corner.col);
-    B(table) corners;
-    B(make_table)(ends, &corners);
+    B(room_table) closed;
+    B(room)(B(or)(game->taken, B(grow)(own, 1, false)), &closed);
+    B(room_table) corners;
+    B(room)(game->used[player] ? B(grow)(own, 1, true) : B(cell)(corner.row, corner.col), &corners);
     moves legal = {0};
     for (int32_t piece = 0; piece < PIECES; piece++) {
         const int32_t turns = game->used[player] >> piece & 1 ? 0 : B(pieces)[piece].count;

@@ -15,10 +15,10 @@ static int64_t B(count_moves)(void *context) {
     const B(game) *own = context;
     int64_t count = 0;
     for (int32_t i = 0; i < BOARDS; i++) {
-        B(table) table;
-        B(make_table)(own->boards[i], &table);
+        B(room_table) room;
+        B(room)(own->boards[i], &room);
         for (const B(shape) *shape = own->shapes; shape < own->end; shape++) {
-            count += B(count)(B(table_fit_map)(&table, shape));
+            count += B(count)(B(room_fit_map)(&room, shape));
         }
     }
     return count;
@@ -28,11 +28,11 @@ static int64_t B(list_moves)(void *context) {
     const B(game) *own = context;
     int64_t count = 0;
     for (int32_t i = 0; i < BOARDS; i++) {
-        B(table) table;
-        B(make_table)(own->boards[i], &table);
+        B(room_table) room;
+        B(room)(own->boards[i], &room);
         gridfit_pose *to = own->poses;
         for (const B(shape) *shape = own->shapes; shape < own->end; shape++) {
-            to += B(poses)(B(table_fit_map)(&table, shape), shape->orientation, to,
+            to += B(poses)(B(room_fit_map)(&room, shape), shape->orientation, to,
                            own->most_poses - (size_t)(to - own->poses));
         }
         count += to - own->poses;
