@@ -65,6 +65,8 @@ TEST(tables_of_data_are_not_taken_for_tiles) {
     REFUSED("1,1,1\n2,0,1\n3,0,1", "1:1", "could be labels");
     NO_BOARD(NULL, "0,1,0\n\n1,1,0", "2:1", "spacer");
     BOARD(NULL, "0,1,0\r\r\n1,1,0\r\r\n", ".#./##.");
+    BOARD(NULL, "1,3,1\n1,0,1\n1,1,1", "###/#.#/###");
+    NO_BOARD(NULL, "Board 3x4\n...\n.#.", "1:1", "not the size");
     BOARD(NULL, "0,0,5,5\n0,1,1,0", "..##/.##.");
     NO_BOARD(NULL, "[[0,1],[2,3],[4,0]]", "1:2", "coordinates");
     BOARD(WITH(.filled = "2 3"), "[[0,1],[2,3],[4,0]]", "../##/..");
@@ -77,6 +79,8 @@ TEST(no_count_or_rule_is_passed_over) {
     REFUSED("Tee x3 (red):\n##", "1:1", "could hold a count");
     REFUSED("x3 Tee:\n##", "1:1", "could hold a count");
     REFUSED("Tee (3 times):\n##", "1:1", "could hold a count");
+    REFUSED("Tee\n3x\n##", "2:1", "no effect");
+    REFUSED("2 3 3\n1 0 0\n1 1 1", "1:1", "could be labels");
     REFUSED("Tee n=3:\n##", "1:5", "number of copies");
     QUIETLY("hex_x2_a:\n##\nplank 2 x 4 oak:\n#", "hex_x2_a=## plank 2 x 4 oak=#");
     REFUSED("width,height,needed\n2,1,x4", "1:14", "number of copies");
@@ -96,6 +100,20 @@ TEST(no_piece_is_lost_or_invented) {
     REFUSED("{\"grid\":[[0,0,1]],\"pieces\":[[[1,1]]]}", "1:3", "could be the board");
     REFUSED("{\"I\":[[[1,1]],[[1],[1]]]}", "1:3", "turns of one");
     REFUSED("{\"T\":\"010\\n111\",\"L\":[\"10\",\"11\"]}", "1:3", "cells of the piece");
+    REFUSED("# First\n#.\n##\n# Second\n##", "4:1", "part two pictures");
+    REFUSED("```\n#.\n##\n```\n```\n##\n```", "4:1", "part two pictures");
+    QUIETLY("// Parts\nL:\n#.\n// the foot\n##", "L=#./##");
+    REFUSED("#.\n##\n-\n##", "3:1", "ruled line");
+    REFUSED_WITH(WALLS, "A\n#.\n##\nB\n##", "4:1", "among the rows");
+    READS_WITH(WALLS, "A\n#.\n##", "#./##");
+    REFUSED("bar ###\n\nI:\n##", "1:1", "hold a row");
+    REFUSED("bar = 1x3\nI: ##", "1:1", "could be a piece");
+    REFUSED("bar: 1,3\nI: ##", "1:1", "could be a piece");
+    REFUSED("bar: 1 by 3\nI: ##", "1:1", "could be a piece");
+    QUIETLY("Pentominoes 6x10\n\nI: ##", "I=##");
+    REFUSED_WITH(WITH(.split = GRIDFIT_SPLIT_LETTERS), "1 1 10\n1 10 10", "1:2", "--spaces");
+    READS_WITH(WITH(.split = GRIDFIT_SPLIT_LETTERS, .spaces = GRIDFIT_SPACES_EMPTY), "11 2\n1 22",
+               "1=##/#. 2=.#/##");
     REFUSED("[T]\n###\n.#.", "1:1", "name or a matrix");
     REFUSED("P1\n2 1\n1 0\n1 1", "4:1", "more pixels");
 }

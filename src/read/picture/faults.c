@@ -127,9 +127,12 @@ static bool gridfit_row_is_word(gridfit_span row) {
 static bool gridfit_row_is_writing(const gridfit_picture *picture, gridfit_span row) {
     const gridfit_wording wording = gridfit_span_wording(row);
     const bool marks = wording == GRIDFIT_CAPITALS || gridfit_span_has_any(row, "123456789");
-    const bool varied = /* as the header `a,b,c` is */
-        wording && picture->table.separator && gridfit_alphabet_of(row).count > 2;
-    if (wording < GRIDFIT_WORDS && !(picture->input->any_symbols && (marks || varied))) {
+    /* A lone `B` may stand between two pieces, and `a,b,c` above the columns. */
+    const bool lone = picture->input->set && row.begin > picture->table.rows->begin &&
+                      gridfit_span_length(gridfit_span_trim(row)) == 1;
+    const bool label =
+        wording && (lone || (picture->table.separator && gridfit_alphabet_of(row).count > 2));
+    if (wording < GRIDFIT_WORDS && !(picture->input->any_symbols && (marks || label))) {
         return false;
     }
     const gridfit_tally tally = gridfit_picture_tally(picture, row);
@@ -149,12 +152,13 @@ static bool gridfit_row_is_writing(const gridfit_picture *picture, gridfit_span 
     /* Letters alone are ground only where most rows have some. */
     const bool rare = picture->lettered > 0 && 2 * picture->lettered <= picture->table.count;
     if (wording < GRIDFIT_WORDS && !marks) {
-        return rare && tally.empty == 0;
+        return (rare || ragged) && tally.empty == 0;
     }
     return tally.foreign && (ragged || prose || (rare && 3 * tally.same < tally.cols));
 }
 
-/* The first row such as `-----` or `+---+` that would be free cells, if other free cells are dots.
+/* The first row such as `-----` or `+---+` that would be empty cells, if other empty cells are
+ * dots.
  */
 static const gridfit_span *gridfit_picture_ruled_line(const gridfit_picture *picture) {
     const gridfit_span *ruled = NULL;
@@ -162,7 +166,7 @@ static const gridfit_span *gridfit_picture_ruled_line(const gridfit_picture *pic
     for (int64_t i = 0; picture->empty[1].symbol && i < picture->table.count; i++) {
         const gridfit_span row = gridfit_span_trim(picture->table.rows[i]);
         dots = dots || gridfit_span_has(row, '.');
-        if (!ruled && gridfit_span_length(row) > 2 && gridfit_span_made_of(row, "-=_+") &&
+        if (!ruled && !gridfit_span_empty(row) && gridfit_span_made_of(row, "-=_+") &&
             gridfit_picture_tally(picture, row).filled == 0) {
             ruled = &picture->table.rows[i];
         }
@@ -188,11 +192,11 @@ static gridfit_status gridfit_picture_check_writing(const gridfit_picture *pictu
     return GRIDFIT_OK;
 }
 
-/* Whether the numbers along an edge of ones and zeros are unlike tiles: they reach past 2, none is
- * 0, and no two neighbours are equal. */
+/* Whether the numbers along an edge of ones and zeros are unlike tiles: they reach past 2, they are
+ * not all equal, none is 0 and at most one is 1. */
 static bool gridfit_edge_stands_out(gridfit_contents edge) {
-    return edge.largest / GRIDFIT_ONE > 2 && !edge.zeros &&
-           edge.run.rises + edge.run.falls == edge.numbers - 1;
+    return edge.largest / GRIDFIT_ONE > 2 && edge.zeros == 0 && edge.ones <= 1 &&
+           (edge.run.rises || edge.run.falls || edge.numbers == 1);
 }
 
 /* Naming the filled symbols settles these faults. A table of whole numbers has none if one number
@@ -262,11 +266,6 @@ static gridfit_status gridfit_picture_check_board(const gridfit_picture *picture
             input, gridfit_span_at(picture->spacer.begin),
             "this empty row could be a spacer or cells: remove it, or fill it in");
     }
-    const gridfit_span *ruled = gridfit_picture_ruled_line(picture);
-    if (ruled) {
-        return GRIDFIT_REFUSE(input, *ruled,
-                              "could be a row or a ruled line: draw it in dots, or remove it");
-    }
     if (!input->options.region && picture->shortest[blanks].cells < picture->cols) {
         return GRIDFIT_REFUSE(input, gridfit_span_at(picture->shortest[blanks].end),
                               "this row has %" PRId64 " of the board's %" PRId64
@@ -299,6 +298,11 @@ gridfit_status gridfit_picture_check(const gridfit_picture *picture) {
     }
     if (!input->options.filled) {
         GRIDFIT_TRY(gridfit_picture_check_symbols(picture));
+    }
+    const gridfit_span *ruled = gridfit_picture_ruled_line(picture);
+    if (ruled) {
+        return GRIDFIT_REFUSE(input, *ruled,
+                              "could be a row or a ruled line: draw it in dots, or remove it");
     }
     if (picture->ambiguous.begin) {
         return GRIDFIT_REFUSE(input, picture->ambiguous,

@@ -486,6 +486,14 @@ void gridfit_picture_survey(gridfit_picture *picture, const gridfit_input *input
         !filled[strspn(filled, "- " GRIDFIT_DIGITS)]) {
         gridfit_picture_try_numbers(picture);
     }
+    if (input->options.split == GRIDFIT_SPLIT_LETTERS && !spaces && !picture->table.separator &&
+        !picture->alternate) {
+        gridfit_picture numbered = *picture; /* In `1 1 10`, the pieces may have numbers. */
+        gridfit_picture_try_numbers(&numbered);
+        if (numbered.numbers) {
+            picture->ambiguous = gridfit_span_at(gridfit_rows_field(&numbered.table, 0, 0).end);
+        }
+    }
     if (input->options.filled && table.notation == GRIDFIT_IN_LINES && !table.separator) {
         gridfit_picture_try_map(picture);
     }

@@ -212,6 +212,21 @@ static bool gridfit_line_is_wall(const gridfit_line *line) {
     return gridfit_span_length(line->bare) > 2 && gridfit_span_made_of(line->bare, "#");
 }
 
+/* Whether a comment among some rows could end one picture and start the next. A fence does. So may
+ * any comment in a piece that has one above it in place of a name. */
+static bool gridfit_comment_parts(const gridfit_input *input, const gridfit_block *block,
+                                  const gridfit_line *line) {
+    if (!gridfit_line_is_comment(line)) {
+        return false;
+    }
+    gridfit_span text = line->bare;
+    const bool headed = input->set && gridfit_span_empty(block->heading.name) &&
+                        block->first > input->lines && gridfit_line_is_comment(block->first - 1) &&
+                        gridfit_span_wording(block->first[-1].text) &&
+                        *block->first[-1].bare.begin == *text.begin;
+    return headed || gridfit_span_skip(&text, "```");
+}
+
 /* Takes a run of rows. A blank line ends a piece that has no name. On a board it is an empty row,
  * unless it lies between two walls, each of which could close a level of its own. */
 static gridfit_status gridfit_take_run(const gridfit_input *input, gridfit_block *block) {
@@ -222,6 +237,11 @@ static gridfit_status gridfit_take_run(const gridfit_input *input, gridfit_block
         return GRIDFIT_REFUSE(input, block->heading.name, "has no picture under it");
     }
     for (gridfit_line *line = first + 1; line < block->end; line++) {
+        if (gridfit_comment_parts(input, block, line)) {
+            return GRIDFIT_REFUSE(
+                input, line->bare,
+                "could part two pictures: remove it, or name each piece as NAME:");
+        }
         if (line->role == GRIDFIT_BLANK &&
             (!input->wants_board ||
              (gridfit_span_empty(line->text) && gridfit_line_is_wall(line - 1) &&
@@ -392,7 +412,7 @@ static gridfit_status gridfit_take_block(gridfit_input *input, gridfit_drawings 
         GRIDFIT_TRY(gridfit_take_rows(input, file));
     }
     const gridfit_span name = block->heading.name;
-    block->container = (!block->first->shown && gridfit_span_which(name, "board region ")) ||
+    block->container = (!block->first->shown && gridfit_span_which(name, "board region grid ")) ||
                        (!block->table.count && gridfit_span_mentions(name, GRIDFIT_CONTAINERS));
     return gridfit_block_add(input, block);
 }

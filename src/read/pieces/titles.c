@@ -296,11 +296,12 @@ void gridfit_titles_assign(const gridfit_input *input) {
     }
 }
 
-/* Whether text starts as a size does, however it goes on: `6x2`, `6.5x2`, `6*2`. */
+/* Whether text starts as a size does, however it goes on: `6x2`, `6.5x2`, `6*2`, `6 by 2`. */
 static bool gridfit_is_like_size(gridfit_span text) {
     gridfit_span rest = gridfit_span_past(text, GRIDFIT_DIGITS "., ");
     return rest.begin > text.begin &&
-           (gridfit_span_skip_times(&rest) || gridfit_span_skip(&rest, "*"));
+           (gridfit_span_skip_times(&rest) || gridfit_span_skip(&rest, "*") ||
+            gridfit_span_skip(&rest, "by "));
 }
 
 /* Whether what follows the colon of a title may have been meant as a row or a piece. After a `fact`
@@ -334,51 +335,75 @@ static bool gridfit_is_data_header(gridfit_span title, const gridfit_picture *pi
             gridfit_span_which(gridfit_field_at(title, separator, 1), "y col column "));
 }
 
-/* What is wrong with a title, in words that follow it; else NULL. */
-static const char *gridfit_title_fault(const gridfit_input *input, gridfit_span title, bool is_name,
-                                       const gridfit_picture *picture) {
-    if (picture && gridfit_is_data_header(title, picture)) {
-        return "could head a list: call two sides width and height, or name the filled cells of a "
-               "picture with --filled";
-    }
+/* Cuts a title at its colon, or else after its first word. */
+static gridfit_entry gridfit_title_split(gridfit_span title) {
     gridfit_entry pair = gridfit_colon_split(title);
-    const bool colon = pair.found;
-    if (!colon && !gridfit_is_like_size(title)) {
+    if (!pair.found && !gridfit_is_like_size(title)) {
         pair.value = title;
         pair.key = gridfit_span_take_word(&pair.value);
         pair.value = gridfit_span_past(pair.value, " \t=");
     }
+    return pair;
+}
+
+/* Whether a title gives a side or a size that the picture does not have. `sized` tells whether it
+ * gives a size at all. */
+static bool gridfit_title_misstates(gridfit_entry pair, const gridfit_picture *picture,
+                                    bool *sized) {
+    const int64_t rows = picture->table.count;
+    const int64_t cols = picture->cols;
+    const uint32_t side = gridfit_span_which(pair.key, "height width rows cols lines columns ");
     int64_t number = 0;
     gridfit_extent size;
-    gridfit_span rest = pair.value;
-    const bool numeric = gridfit_whole_number(pair.value, &number);
-    const bool sized = picture && (colon || gridfit_span_empty(pair.key)) &&
-                       gridfit_size_take(&rest, &size) && gridfit_span_empty(rest);
-    const uint32_t side = numeric ? gridfit_span_which(pair.key, "height width rows cols ") : 0;
-    const int64_t rows = picture ? picture->table.count : number;
-    const int64_t cols = picture ? picture->cols : number;
-    if ((side && number != (side % 2 ? rows : cols)) ||
-        (sized && (size.rows != rows || size.cols != cols) &&
-         (size.rows != cols || size.cols != rows))) {
+    if (side && gridfit_whole_number(pair.value, &number)) {
+        return number != (side % 2 ? rows : cols);
+    }
+    const bool board =
+        picture->input->wants_board && gridfit_span_which(pair.key, "size board grid ");
+    *sized = (pair.found || board || gridfit_span_empty(pair.key)) &&
+             gridfit_size_take(&pair.value, &size) && gridfit_span_empty(pair.value);
+    return *sized && (size.rows != rows || size.cols != cols) &&
+           (size.rows != cols || size.cols != rows);
+}
+
+/* What is wrong with a title, in words that follow it; else NULL. */
+static const char *gridfit_title_fault(const gridfit_input *input, gridfit_span title, bool is_name,
+                                       const gridfit_picture *picture) {
+    const gridfit_entry pair = gridfit_title_split(title);
+    const bool colon = pair.found;
+    bool sized = false;
+    if (picture && gridfit_is_data_header(title, picture)) {
+        return "could head a list: call two sides width and height, or name the filled cells of a "
+               "picture with --filled";
+    }
+    if (picture && gridfit_title_misstates(pair, picture, &sized)) {
         return "is not the size of the picture under it: correct it, or name the piece under it";
     }
+    int64_t number = 0;
+    const bool numeric = gridfit_whole_number(pair.value, &number);
     const bool fact = gridfit_span_mentions(pair.key, GRIDFIT_FACTS);
     const int key = gridfit_span_width(pair.key) > 1 ? gridfit_key_of(pair.key) : GRIDFIT_KEY_OTHER;
-    /* Such are `count: 4`, `x3`, and `corner: 3` as the only heading. */
+    /* Such are `count: 4`, `x3`, `3x`, and `corner: 3` as the only heading. */
     const bool attribute =
         (colon || numeric) && (GRIDFIT_ATTRIBUTES >> key & 1 || key == GRIDFIT_MAYBE_COPIES ||
                                key == GRIDFIT_MAYBE_TURNS);
-    const bool count = *title.begin == 'x' &&
-                       gridfit_whole_number(gridfit_span_of(title.begin + 1, title.end), &number);
+    const bool count = gridfit_whole_number(gridfit_span_strip(title, "x"), &number);
     if (!input->wants_board &&
         (attribute || count || (is_name && colon && numeric && !fact && !key))) {
         return "has no effect there: write NAME xCOUNT value=N orient=HOW: on one line";
     }
-    if (colon && gridfit_is_like_size(pair.value)) {
+    /* A title above another heading names nothing, so `bar = 1x3` or `bar ###` may be a piece. */
+    const bool spare = input->set && !is_name && !fact && !key;
+    const bool size =
+        ((colon || (spare && gridfit_span_has(title, '='))) && gridfit_is_like_size(pair.value)) ||
+        (spare && colon && gridfit_size_line(pair.value).rows);
+    if (size) {
         const bool lost = !input->wants_board && !sized;
-        return lost ? "could be a piece: write ROWSxCOLS in whole cells, and no more" : NULL;
+        return lost ? "could be a piece: write NAME: ROWSxCOLS in whole cells, and no more" : NULL;
     }
-    if (colon && !key && gridfit_could_be_piece(pair.value, fact, picture)) {
+    const bool drawn = spare && gridfit_span_has(pair.value, '#') &&
+                       gridfit_span_made_of(pair.value, "#./") && pair.key.begin == title.begin;
+    if (drawn || (colon && !key && gridfit_could_be_piece(pair.value, fact, picture))) {
         return "could be a title or hold a row: put every row under the name, or start it with //";
     }
     return NULL;

@@ -208,6 +208,7 @@ static void gridfit_contents_add_number(gridfit_contents *seen, gridfit_span fie
         gridfit_sequence_add(&seen->run, number.negative ? -size : size);
     }
     seen->zeros += size == 0;
+    seen->ones += size == GRIDFIT_ONE;
     seen->largest = gridfit_max64(seen->largest, zeros < 0 ? 0 : size);
 
     gridfit_span fraction = field;

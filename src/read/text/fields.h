@@ -134,9 +134,10 @@ typedef struct gridfit_contents {
     int64_t years, near_years; /* numbers that are likely years, and that are of their size */
     int64_t wholes, codes;     /* fields of digits alone, and those of them like `0042` */
     gridfit_sequence run;      /* the numbers, in units of which GRIDFIT_ONE make 1 */
-    int64_t zeros, largest;    /* how many are 0, and the size of the largest in those units */
-    bool even;                 /* All fields are numbers, in equal steps other than 0. */
-    bool index;                /* They are digits alone, and count up in ones from 0 or 1. */
+    int64_t largest;           /* the size of the largest, in those units */
+    int64_t zeros, ones;
+    bool even;  /* All fields are numbers, in equal steps other than 0. */
+    bool index; /* They are digits alone, and count up in ones from 0 or 1. */
 } gridfit_contents;
 
 gridfit_contents gridfit_row_contents(gridfit_span row, char separator, int64_t from_col);
