@@ -52,25 +52,51 @@ gridfit_probe_list gridfit_probes_sample(const gridfit_bits *bits, gridfit_probe
     return list;
 }
 
-#ifndef GRIDFIT_BUNDLED /* a judge limits the size of a program, and this only saves time */
-/* As gridfit_probes_list, for a grid of one strip. */
-GRIDFIT_APART gridfit_probe_list gridfit_strip_probes_list(const gridfit_bits *bits,
-                                                           gridfit_probe *probes, int32_t most) {
-    const uint64_t *words = bits->words;
-    const int32_t rows = bits->rows;
+#ifdef GRIDFIT_BUNDLED /* a judge limits the size of a program, and the other only saves time */
+gridfit_probe_list gridfit_probes_list(const gridfit_bits *bits, gridfit_probe *probes,
+                                       int32_t most) {
+    gridfit_probe_list list = {probes, 0, false, {0, 0, 0}, 0};
+    gridfit_probe_cursor cursor = {{0, 0, 0}, 0};
+    while (!list.sampled && gridfit_probe_next(bits, &cursor, probes + list.count)) {
+        gridfit_list_note(&list, &cursor.run);
+        list.sampled = ++list.count == most;
+    }
+    return list;
+}
+#else
+/* Runs are taken off a word in a register, so that none waits for a load after the one before. It
+ * is compiled twice, since no run goes on past its word unless the grid is `wide`. */
+GRIDFIT_INLINE gridfit_probe_list gridfit_probes_by_words(const gridfit_bits *bits,
+                                                          gridfit_probe *probes, int32_t most,
+                                                          bool wide) {
+    const gridfit_bits own = *bits; /* a copy, which the stores cannot alias */
     gridfit_probe *next = probes;
     gridfit_probe *longest = probes; /* the first probe of the longest run */
     int32_t length = 0;
-    for (gridfit_run run = {0, 0, 0}; run.row < rows; run.row++) {
-        for (uint64_t word = words[run.row]; word;) {
-            if (next + 2 > probes + most) {
-                const gridfit_probe_list none = {probes, 0, true, {0, 0, 0}, 0};
-                return none;
+    for (gridfit_run run = {0, 0, 0}; run.row < own.rows; run.row++) {
+        for (int32_t from = 0; from < (wide ? own.cols : 1);) {
+            const int32_t col = from & ~63;
+            uint64_t word = gridfit_bits_strip(&own, from >> 6)[run.row] & UINT64_MAX
+                                                                               << (from & 63);
+            for (from = col + GRIDFIT_STRIP; word;) {
+                gridfit_word_pop_run(&word, &run);
+                run.begin += col;
+                run.end += col;
+                if (wide && run.end == from) {
+                    from = run.end = gridfit_bits_scan(bits, run.row, from, false);
+                }
+                if (probes + most - next < 2 + (wide ? (run.end - run.begin) >> 6 : 0)) {
+                    const gridfit_probe_list none = {probes, 0, true, {0, 0, 0}, 0};
+                    return none;
+                }
+                longest = run.end - run.begin > length ? next : longest;
+                length = gridfit_max(length, run.end - run.begin);
+                for (; wide && run.end - run.begin >= 2 * GRIDFIT_STRIP;
+                     run.begin += GRIDFIT_STRIP) {
+                    *next++ = gridfit_probe_at(run.row, run.begin, GRIDFIT_LEVELS - 1);
+                }
+                next = gridfit_run_probes(&run, next);
             }
-            gridfit_word_pop_run(&word, &run);
-            longest = run.end - run.begin > length ? next : longest;
-            length = gridfit_max(length, run.end - run.begin);
-            next = gridfit_run_probes(&run, next);
         }
     }
     const gridfit_probe_list list = {
@@ -81,35 +107,13 @@ GRIDFIT_APART gridfit_probe_list gridfit_strip_probes_list(const gridfit_bits *b
         (int32_t)(longest - probes)};
     return list;
 }
-#endif
 
 gridfit_probe_list gridfit_probes_list(const gridfit_bits *bits, gridfit_probe *probes,
                                        int32_t most) {
-#ifndef GRIDFIT_BUNDLED
-    if (bits->cols <= GRIDFIT_STRIP) {
-        return gridfit_strip_probes_list(bits, probes, most);
-    }
-#endif
-    const gridfit_bits own = *bits; /* a copy, which the stores cannot alias */
-    gridfit_probe_list list = {probes, 0, false, {0, 0, 0}, 0};
-    for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(&own, &run);) {
-        const int32_t level = gridfit_run_level(&run);
-        const int32_t more = (run.end - run.begin - 1) >> level; /* than one probe */
-        if (list.count + more >= most) {
-            list.sampled = true;
-            break;
-        }
-        gridfit_list_note(&list, &run);
-        gridfit_probe *first = probes + list.count;
-        first[0] = gridfit_probe_at(run.row, run.begin, level);
-        for (int32_t i = 1; GRIDFIT_RARELY(i < more); i++) {
-            first[i] = gridfit_probe_at(run.row, run.begin + i * GRIDFIT_STRIP, level);
-        }
-        first[more] = gridfit_probe_at(run.row, run.end - (1 << level), level);
-        list.count += more + 1;
-    }
-    return list;
+    return bits->cols > GRIDFIT_STRIP ? gridfit_probes_by_words(bits, probes, most, true)
+                                      : gridfit_probes_by_words(bits, probes, most, false);
 }
+#endif
 
 /* The plan starts at the longest run, and steps round the list by the golden ratio. That keeps any
  * first few probes evenly spread over the shape. If the step shares a factor with the length of the

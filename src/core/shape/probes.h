@@ -22,7 +22,7 @@ static inline int32_t gridfit_run_level(const gridfit_run *run) {
     return gridfit_min(gridfit_highest_bit((uint32_t)(run->end - run->begin)), GRIDFIT_LEVELS - 1);
 }
 
-/* Writes the one or two probes of a run of up to 64 cells, and returns where the next goes. There
+/* Writes the one or two probes of a run of under 128 cells, and returns where the next goes. There
  * is room for two. */
 static inline gridfit_probe *gridfit_run_probes(const gridfit_run *run, gridfit_probe *probes) {
     const int32_t level = gridfit_highest_bit((uint32_t)(run->end - run->begin));
