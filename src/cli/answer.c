@@ -22,7 +22,7 @@ void report_close(report *answer) {
     }
     pieces_free(&answer->pieces);
     gridfit_board_free(answer->board);
-    gridfit_weights_free(answer->weights);
+    weights_free(&answer->weights);
     free(answer->inputs.files);
     earlier_free(&answer->inputs.earlier);
     if (answer->atlas) {
@@ -53,11 +53,11 @@ void report_load_board(report *answer, const char *name) {
     answer->board = board_load(&answer->inputs);
     if (path) {
         answer->weights = weights_load(&answer->inputs, path);
-        const gridfit_view view = gridfit_weights_view(answer->weights);
+        const gridfit_view view = answer->weights.view;
         if (!answer->board) {
             check(gridfit_board_create(view.rows, view.cols, NULL, &answer->board));
         }
-        require_same_size(answer->board, answer->weights);
+        require_same_size(answer->board, &view);
     }
     if (!answer->board) {
         fail("%s needs a board: give --board ROWSxCOLS, --board FILE or --region FILE", name);
@@ -110,7 +110,7 @@ static json_object *real_number(double value) {
 }
 
 json_object *report_total(const report *answer, int64_t total) {
-    char *text = fixed_point_text(total, gridfit_weights_decimals(answer->weights));
+    char *text = fixed_point_text(total, answer->weights.decimals);
     json_object *number = NULL;
     if (strchr(text, '.')) {
         number = json_object_new_double_s(strtod(text, NULL), text);
@@ -128,7 +128,7 @@ json_object *report_real(const report *answer, int64_t rounded, double total) {
 /* A sum as a number with exactly its decimals. */
 static json_object *report_sum(const report *answer, const gridfit_window *window) {
     const double real = window->real_sum;
-    const bool integers = gridfit_weights_view(answer->weights).type == GRIDFIT_I32;
+    const bool integers = answer->weights.view.type == GRIDFIT_I32;
     if (!integers && !(real > -MOST_EXACT && real < MOST_EXACT && real == (double)(int64_t)real)) {
         return real_number(real);
     }
@@ -197,7 +197,7 @@ int64_t report_taken(const report *answer) {
 }
 
 void report_weights(report *answer, const gridfit_window *headline) {
-    const int64_t missing = gridfit_weights_missing(answer->weights);
+    const int64_t missing = answer->weights.missing;
     if (headline) {
         json_object *sum = report_sum(answer, headline);
         report_figure(answer, text_of("sum %s", text_of_value(sum, JSON_C_TO_STRING_PLAIN)));

@@ -27,10 +27,10 @@ typedef struct report {
     piece_list pieces;
     bool listing; /* the pieces themselves are the answer; the placements only lay them out */
 
-    /* What the pieces are drawn on. The board and the weights may be NULL. */
+    /* What the pieces are drawn on. There may be no board, and no weights. */
     gridfit_board *board;
     bool region;
-    gridfit_weights *weights;
+    weight_table weights;
 
     grid_size *pages;
     size_t page_count;

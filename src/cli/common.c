@@ -17,18 +17,37 @@ void *checked(void *allocated) {
     return allocated;
 }
 
-void *allocate(size_t count, size_t size) {
-    char *block = checked(calloc(count ? count : 1, size));
+/* Touching a large block one small page at a time costs more than writing it. It may be NULL. */
+static void *in_huge_pages(char *block, size_t size) {
 #ifdef MADV_HUGEPAGE
-    /* Touching a large image one small page at a time costs about a seventh of decoding it. */
     const size_t huge_page = 2 << 20;
-    if (count * size >= 2 * huge_page) {
+    if (block && size >= 2 * huge_page) {
         const size_t skipped = -(uintptr_t)block % huge_page;
-        madvise(block + skipped, (count * size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+        madvise(block + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
     }
 #endif
+    (void)size;
     return block;
 }
+
+void *allocate(size_t count, size_t size) {
+    return in_huge_pages(checked(calloc(count ? count : 1, size)), count * size);
+}
+
+static void *take_block(void *user, size_t size, size_t alignment) {
+    (void)user;
+    (void)alignment;
+    return in_huge_pages(malloc(size), size);
+}
+
+static void release_block(void *user, void *block, size_t size, size_t alignment) {
+    (void)user;
+    (void)size;
+    (void)alignment;
+    free(block);
+}
+
+const gridfit_allocator huge_page_allocator = {take_block, release_block, NULL};
 
 void *grow(void *array, size_t count, size_t size) {
     if (count & (count - 1)) { /* its capacity is a power of two */
@@ -38,12 +57,21 @@ void *grow(void *array, size_t count, size_t size) {
 }
 
 __attribute__((format(printf, 1, 0))) static char *text_of_list(const char *format, va_list list) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = checked(open_memstream(&text, &length));
-    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): misreported after the first file */
-    const int printed = vfprintf(stream, format, list);
-    return checked(fclose(stream) == 0 && (size_t)printed == length ? text : NULL);
+    char line[256]; /* most texts fit, and are then printed only once */
+    va_list again;
+    /* NOLINTBEGIN(clang-analyzer-valist.Uninitialized): misreported after the first file */
+    va_copy(again, list);
+    const int length = vsnprintf(line, sizeof line, format, list);
+    const size_t size = (size_t)length + 1;
+    char *text = checked(length < 0 ? NULL : malloc(size));
+    if (size <= sizeof line) {
+        memcpy(text, line, size);
+    } else {
+        vsnprintf(text, size, format, again);
+    }
+    va_end(again);
+    /* NOLINTEND(clang-analyzer-valist.Uninitialized) */
+    return text;
 }
 
 char *text_of(const char *format, ...) {

@@ -32,6 +32,9 @@ void *checked(void *allocated);
 void *allocate(size_t count, size_t size); /* zeroed */
 PRINTF(1) char *text_of(const char *format, ...);
 
+/* For the library's large objects that are written whole. It returns NULL if memory is lacking. */
+extern const gridfit_allocator huge_page_allocator;
+
 /* An array of `count` elements with room for one more. It must have grown only by this call. */
 void *grow(void *array, size_t count, size_t size);
 

@@ -46,6 +46,9 @@ prints '4 frames' '32 pixels'
 paint weights.png 1 2 404040ff "$(gamma 100000)"
 run 0 gridfit scan weights.png '##'
 prints 'sum 128'
+paint weights.png 1 2 40404000
+run 1 gridfit scan weights.png '#'
+prints '2 weights missing'
 
 paint hdr.png 4 4 ramp cICP=09100001
 refuses 'hdr.png: its colours are HDR' pack hdr.png --boxes -o atlas.png

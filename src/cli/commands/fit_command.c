@@ -170,14 +170,14 @@ static void count_poses(const command_options *asked, report *answer,
 
 /* Reports a placement, and adds its weights to `total`. */
 static void report_pose(report *answer, uint32_t piece, gridfit_pose pose, gridfit_window *total) {
-    const gridfit_view weights = gridfit_weights_view(answer->weights);
+    const gridfit_view *weights = weights_view(&answer->weights);
     const gridfit_shape *shape = gridfit_set_pieces(answer->pieces.set)[piece].shape;
     gridfit_window window;
-    if (!answer->weights) {
+    if (!weights) {
         report_place(answer, (gridfit_placement){piece, 0, pose});
         return;
     }
-    check(gridfit_window_at(&weights, shape, pose, &window));
+    check(gridfit_window_at(weights, shape, pose, &window));
     window.piece = piece;
     report_window(answer, &window);
     total->sum += window.sum;
@@ -226,7 +226,7 @@ static void place_pieces(const command_options *asked, report *answer, gridfit_f
             const gridfit_budget budget = search_budget(&limits);
             const gridfit_item item = {
                 .id = answer->placement_count, .shape = footprint, .allow = options.allow};
-            gridfit_pose pose;
+            gridfit_pose pose = {0};
             options.budget = &budget;
             if (status == GRIDFIT_OK) {
                 status = check(place_copy(on, pieces[i].shape, &item, &options, &pose));
@@ -257,8 +257,7 @@ static void run_fit(const command_options *asked, report *answer) {
     pieces_load(&answer->pieces, &answer->inputs, 0);
     pieces_refuse_ranges(&answer->pieces, "fit");
     const grid_size size = answer->pages[0];
-    const gridfit_view weights = gridfit_weights_view(answer->weights);
-    options.weights = answer->weights ? &weights : NULL;
+    options.weights = weights_view(&answer->weights);
     if (options.order == GRIDFIT_ORDER_NEAREST) {
         options.target =
             asked->fit.near.given ? asked->fit.near.point : (gridfit_point){size.rows, size.cols};
@@ -281,7 +280,7 @@ static void run_fit(const command_options *asked, report *answer) {
                   text_of("%zu of %zu placed", answer->placement_count, answer->pieces.copies));
     report_figure(answer, text_of("%" PRId64 " of %" PRId64 " cells taken", taken,
                                   (int64_t)size.rows * size.cols - blocked));
-    report_weights(answer, answer->weights ? &total : NULL);
+    report_weights(answer, options.weights ? &total : NULL);
 }
 
 const command fit_command = {

@@ -10,15 +10,15 @@ static void run_scan(const command_options *asked, report *answer) {
         fail("scan makes no random choice, so it takes no --seed");
     }
     answer->weights = weights_load(&answer->inputs, asked->operands[0]);
+    const gridfit_view view = answer->weights.view;
     answer->board = board_load(&answer->inputs);
     if (answer->board) {
-        require_same_size(answer->board, answer->weights);
+        require_same_size(answer->board, &view);
     } else if (asked->gap && !asked->scan.disjoint) {
         fail("--gap needs --disjoint or a board, or there is nothing to keep it from");
     }
     pieces_load(&answer->pieces, &answer->inputs, 1);
     const gridfit_set *set = answer->pieces.set;
-    const gridfit_view view = gridfit_weights_view(answer->weights);
     const uint32_t wanted = asked->scan.top ? asked->scan.top : 1;
     const search_limits limits = search_begin(asked);
     const gridfit_budget budget = search_budget(&limits);

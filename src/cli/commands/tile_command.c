@@ -161,9 +161,8 @@ static gridfit_result *run_search(const command_options *asked, report *answer) 
         label = "best:";
     }
     gridfit_budget budget = progress_begin(&printer.line, asked, label);
-    printer.line.decimals = gridfit_weights_decimals(answer->weights);
+    printer.line.decimals = answer->weights.decimals;
     budget.memory = (uint64_t)asked->tile.megabytes << 20;
-    const gridfit_view weights = gridfit_weights_view(answer->weights);
     const gridfit_tile_options options =
         GRIDFIT_TILE_OPTIONS(.budget = &budget, .visit = asked->tile.all ? print_solution : NULL,
                              .user = &printer,
@@ -175,9 +174,10 @@ static gridfit_result *run_search(const command_options *asked, report *answer) 
                                                                        : 0),
                              .parts = (uint32_t)asked->tile.part.count, .seed = asked->seed,
                              .maximize = asked->tile.maximize, .minimize = asked->tile.minimize,
-                             .values = gridfit_set_values(answer->pieces.set), .weights = &weights,
-                             .limit = asked->tile.limit, .given = given.placements,
-                             .given_count = given.count, .error = &error);
+                             .values = gridfit_set_values(answer->pieces.set),
+                             .weights = weights_view(&answer->weights), .limit = asked->tile.limit,
+                             .given = given.placements, .given_count = given.count,
+                             .error = &error);
     gridfit_result *result = NULL;
     const gridfit_status status = gridfit_tile(answer->board, pieces, count, &options, &result);
     const bool asked_to_stop = progress_end(&printer.line);

@@ -247,7 +247,7 @@ static cmsHTRANSFORM kept_transform_for(colour_cache *cache, const char *name,
 }
 
 image colour_read(colour_cache *cache, const char *name, const char *bytes, size_t length) {
-    const image picture = image_read(name, bytes, length, true);
+    const image picture = image_read(name, bytes, length, true, 0);
     if (image_is_turned(bytes, length)) {
         fail("%s: its Exif data has viewers turn or mirror it; save it as it is to be drawn", name);
     }

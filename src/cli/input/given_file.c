@@ -3,8 +3,9 @@
  * is misspelt or of the wrong type is an error. */
 #include "input/given_file.h"
 
-#include <json.h>
 #include <limits.h>
+
+#include "json_values.h"
 
 /* Messages count placements from 1, as they do lines. */
 #define REFUSE(given, format, ...)                                                                 \
@@ -64,7 +65,18 @@ static int32_t number_of(const given_list *given, json_object *object, const cha
     return json_object_get_int(value);
 }
 
-static uint32_t piece_of(const given_list *given, json_object *object, const gridfit_set *pieces) {
+/* An object that has the index of the piece for each name, or -1 if several have that name. */
+static json_object *index_by_name(const gridfit_set *pieces) {
+    json_object *indexes = checked(json_object_new_object());
+    for (size_t i = 0; i < gridfit_set_count(pieces); i++) {
+        const char *name = gridfit_set_name(pieces, i);
+        put_number(indexes, name, json_object_object_get(indexes, name) ? -1 : (int64_t)i);
+    }
+    return indexes;
+}
+
+static uint32_t piece_of(const given_list *given, json_object *object, const gridfit_set *pieces,
+                         json_object *indexes) {
     const size_t count = gridfit_set_count(pieces);
     const char *name =
         json_object_get_string(field_of(given, object, "name", json_type_string, "a string"));
@@ -83,20 +95,14 @@ static uint32_t piece_of(const given_list *given, json_object *object, const gri
     if (!name) {
         REFUSE(given, "it has no %s", "`piece` and no `name`");
     }
-    size_t found = count;
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(name, gridfit_set_name(pieces, i)) != 0) {
-            continue;
-        }
-        if (found < count) {
-            REFUSE(given, "several pieces are named `%s`; say which with `piece`", name);
-        }
-        found = i;
-    }
-    if (found == count) {
+    json_object *index = json_object_object_get(indexes, name);
+    if (!index) {
         REFUSE(given, "no piece is named `%s`", name);
     }
-    return (uint32_t)found;
+    if (json_object_get_int(index) < 0) {
+        REFUSE(given, "several pieces are named `%s`; say which with `piece`", name);
+    }
+    return (uint32_t)json_object_get_int(index);
 }
 
 static void refuse_unknown_fields(const given_list *given, json_object *object) {
@@ -116,7 +122,7 @@ static void refuse_unknown_fields(const given_list *given, json_object *object) 
 }
 
 static gridfit_placement placement_of(const given_list *given, json_object *object,
-                                      const gridfit_set *pieces) {
+                                      const gridfit_set *pieces, json_object *indexes) {
     if (!json_object_is_type(object, json_type_object)) {
         REFUSE(given, "it must be an object such as %s", "{\"name\":\"L\",\"row\":0,\"col\":0}");
     }
@@ -127,7 +133,7 @@ static gridfit_placement placement_of(const given_list *given, json_object *obje
     }
     const bool flip = json_object_get_boolean(
         field_of(given, object, "flip", json_type_boolean, "true or false"));
-    gridfit_placement placement = {.piece = piece_of(given, object, pieces)};
+    gridfit_placement placement = {.piece = piece_of(given, object, pieces, indexes)};
     placement.pose.row = number_of(given, object, "row", true);
     placement.pose.col = number_of(given, object, "col", true);
     placement.pose.orientation = (gridfit_orientation)(rotation / 90 + (flip ? GRIDFIT_FLIP_0 : 0));
@@ -155,10 +161,12 @@ given_list given_load(loader *inputs, const gridfit_set *pieces) {
     }
     const size_t count = json_object_array_length(list);
     given.placements = allocate(count, sizeof *given.placements);
+    json_object *indexes = index_by_name(pieces);
     for (; given.count < count; given.count++) {
         given.placements[given.count] =
-            placement_of(&given, json_object_array_get_idx(list, given.count), pieces);
+            placement_of(&given, json_object_array_get_idx(list, given.count), pieces, indexes);
     }
+    json_object_put(indexes);
     json_object_put(whole);
     return given;
 }

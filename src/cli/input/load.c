@@ -1,10 +1,12 @@
-/* A file is read whole and converted to a form that the library parses: a PNG image becomes a
+/* A file is read whole and converted to a form that the library parses: a PNG mask becomes a
  * Netpbm image, and text in the --encoding becomes UTF-8. So every option of the library's readers
- * applies to every file. */
+ * applies to every file. No option bears on the weights of a PNG image, which are taken directly.
+ */
 #include "input/load.h"
 
 #include <ctype.h>
 #include <errno.h>
+#include <math.h>
 
 #include "common.h"
 #include "input/png_image.h"
@@ -16,7 +18,7 @@
 #define MID_GREY 128
 
 static bool has_transparency(const image *picture) {
-    for (size_t i = 0; image_has_alpha(picture) && i < (size_t)picture->rows * picture->cols; i++) {
+    for (size_t i = 0; image_has_alpha(picture) && i < image_pixels(picture); i++) {
         if (image_sample(picture, i, ALPHA) != image_white(picture)) {
             return true;
         }
@@ -26,7 +28,7 @@ static bool has_transparency(const image *picture) {
 
 /* Whether a pixel is not grey. A transparent one counts only if `hidden_too`. */
 static bool has_colour(const image *picture, bool hidden_too) {
-    for (size_t i = 0; !picture->grey && i < (size_t)picture->rows * picture->cols; i++) {
+    for (size_t i = 0; !picture->grey && i < image_pixels(picture); i++) {
         const uint32_t red = image_sample(picture, i, 0);
         if ((red != image_sample(picture, i, 1) || red != image_sample(picture, i, 2)) &&
             (hidden_too || image_sample(picture, i, ALPHA) > 0)) {
@@ -36,69 +38,50 @@ static bool has_colour(const image *picture, bool hidden_too) {
     return false;
 }
 
-/* Writes the samples of a raw Netpbm image, with one or three channels. If `by_alpha`, a pixel is
- * black where its alpha reaches the threshold, and white elsewhere. Otherwise it keeps its colour,
- * whose luma the library takes, but a transparent pixel is white whatever colour it hides. */
-static void write_samples(char *to, image picture, int channels, bool by_alpha,
-                          uint32_t threshold) {
-    const uint32_t least_alpha =
-        by_alpha && threshold ? threshold * (image_white(&picture) + 1) / 256 : 1;
-    for (size_t i = 0; i < (size_t)picture.rows * picture.cols; i++) {
-        const bool visible = image_sample(&picture, i, ALPHA) >= least_alpha;
-        for (int channel = 0; channel < channels; channel++) {
-            uint32_t level = picture.maximum;
-            if (visible) {
-                /* Fewer bits than 8 were repeated to fill their byte, so the lowest are the sample.
-                 */
-                level &= by_alpha ? 0 : image_sample(&picture, i, channel);
-            }
-            if (picture.sample_bytes == 2) {
-                *to++ = (char)(level >> 8);
-            }
-            *to++ = (char)level;
-        }
-    }
-}
+/* A Netpbm header is padded to this length, so that room can be left for it before the pixels. */
+#define HEADER_BYTES 32
 
-/* Replaces the bytes of a source with a Netpbm image of a picture. If the pixels need no change, it
- * takes them over. */
-static void write_netpbm(source *file, image *picture, bool by_alpha, uint32_t threshold) {
-    const int channels = by_alpha || picture->grey ? 1 : 3;
-    const size_t size = (size_t)picture->rows * picture->cols * channels * picture->sample_bytes;
-    char *header = text_of("P%c %d %d %u\n", channels == 1 ? '5' : '6', (int)picture->cols,
-                           (int)picture->rows, (unsigned)picture->maximum);
-    const size_t start = strlen(header);
-    file->length = start + size;
-    if (!by_alpha && picture->channels == channels && picture->maximum == image_white(picture)) {
-        file->bytes = checked(realloc(picture->pixels, file->length));
-        picture->pixels = NULL;
-        memmove(file->bytes + start, file->bytes, size);
-    } else {
-        file->bytes = allocate(file->length, 1);
-        write_samples(file->bytes + start, *picture, channels, by_alpha, threshold);
-    }
-    memcpy(file->bytes, header, start);
+/* Makes a source of a block in which the samples of a raw Netpbm image follow that room. */
+static void wrap_samples(source *file, char *block, const image *picture, int channels,
+                         int sample_bytes) {
+    char *header = text_of("P%c %-10d %-10d %6u\n", channels == 1 ? '5' : '6', (int)picture->cols,
+                           (int)picture->rows, sample_bytes == 1 ? 0xFFU : 0xFFFFU);
+    file->bytes = memcpy(block, header, HEADER_BYTES);
+    file->length = HEADER_BYTES + image_pixels(picture) * (size_t)(channels * sample_bytes);
     free(header);
 }
 
-/* Weights with transparent pixels become an Esri grid, which unlike PGM can say that one is
- * missing. */
-static void write_esri_grid(source *file, const image *picture) {
-    FILE *stream = checked(open_memstream(&file->bytes, &file->length));
-    fprintf(stream, "ncols %d\nnrows %d\nNODATA_value -1\n", (int)file->cols, (int)file->rows);
-    for (size_t i = 0; i < (size_t)picture->rows * picture->cols; i++) {
-        const bool missing = image_sample(picture, i, ALPHA) == 0;
-        fprintf(stream, "%d ",
-                missing ? -1 : (int)(image_sample(picture, i, 0) & picture->maximum));
+/* Gives a source an image that is black where the alpha reaches a threshold, and white elsewhere.
+ */
+static void write_alpha(source *file, image picture, uint32_t threshold) {
+    const uint32_t least = threshold ? threshold * (image_white(&picture) + 1) / 256 : 1;
+    uint8_t *block = allocate(HEADER_BYTES + image_pixels(&picture), 1);
+    for (size_t i = 0; i < image_pixels(&picture); i++) {
+        block[HEADER_BYTES + i] = image_sample(&picture, i, ALPHA) >= least ? 0 : UINT8_MAX;
     }
-    checked(fclose(stream) == 0 ? file->bytes : NULL);
+    wrap_samples(file, (char *)block, &picture, 1, 1);
+}
+
+/* Gives a source the colours of an image with alpha. The library takes their luma. A transparent
+ * pixel is white, whatever colour it hides. */
+static void write_colours(source *file, image picture) {
+    const size_t size = (size_t)(picture.channels - 1) * picture.sample_bytes;
+    uint8_t *block = allocate(HEADER_BYTES + image_pixels(&picture) * size, 1);
+    for (size_t i = 0; i < image_pixels(&picture); i++) {
+        const uint8_t *pixel = picture.pixels + i * (size + picture.sample_bytes);
+        const uint8_t hidden = image_sample(&picture, i, ALPHA) == 0 ? UINT8_MAX : 0;
+        for (size_t at = 0; at < size; at++) {
+            block[HEADER_BYTES + i * size + at] = pixel[at] | hidden;
+        }
+    }
+    wrap_samples(file, (char *)block, &picture, picture.channels - 1, picture.sample_bytes);
 }
 
 /* Whether nearly every pixel is visible, while the image has dark and light parts. A sprite may be
  * like that too, so a shape must also be grey, on a ground that is light at three corners or more.
  */
-static bool has_stray_alpha(image *picture, bool board) {
-    const size_t pixels = (size_t)picture->rows * picture->cols;
+static bool has_stray_alpha(const image *picture, bool board) {
+    const size_t pixels = image_pixels(picture);
     size_t clear = 0;
     for (size_t i = 0; i < pixels; i++) {
         clear += image_sample(picture, i, ALPHA) == 0;
@@ -108,7 +91,7 @@ static bool has_stray_alpha(image *picture, bool board) {
     }
     source netpbm = {0};
     gridfit_board *dark = NULL;
-    write_netpbm(&netpbm, picture, false, 0);
+    write_colours(&netpbm, *picture);
     check(gridfit_board_parse(netpbm.bytes, netpbm.length,
                               &GRIDFIT_READ_OPTIONS(.threshold = MID_GREY), &dark, NULL));
     const size_t dark_count = (size_t)gridfit_board_taken(dark);
@@ -126,46 +109,33 @@ static bool has_stray_alpha(image *picture, bool board) {
            (board || (light_corners >= 3 && !has_colour(picture, true)));
 }
 
-static void convert_png_weights(source *file, image *picture) {
-    if (has_colour(picture, false)) {
-        fail("%s: a colour image has no one weight for each pixel: convert it to grey", file->name);
-    }
-    picture->grey = true;
-    if (has_transparency(picture)) {
-        write_esri_grid(file, picture);
-    } else {
-        write_netpbm(file, picture, false, 0);
-    }
-}
-
-static void convert_png_mask(source *file, image *picture, const command_options *asked,
-                             source_use use) {
-    const bool transparent = has_transparency(picture);
-    file->by_alpha = asked->mask ? asked->mask == MASK_ALPHA : transparent;
-    file->colour = use == USE_SPRITES && !transparent && has_colour(picture, true);
-    picture->maximum = image_white(picture);
-    if (file->by_alpha && !asked->mask && !asked->reading.threshold && use != USE_SPRITES &&
-        has_stray_alpha(picture, use == USE_BOARD)) {
-        fail("%s: few pixels are transparent, so nearly all would be filled: fill the dark ones "
-             "with --mask dark, or the visible ones with --mask alpha",
-             file->name);
-    }
-    write_netpbm(file, picture, file->by_alpha, asked->reading.threshold);
-}
-
 static void convert_png(source *file, const command_options *asked, source_use use) {
-    image picture = image_read(file->name, file->bytes, file->length, false);
+    const image picture = image_read(file->name, file->bytes, file->length, false, HEADER_BYTES);
+    char *block = (char *)picture.pixels - HEADER_BYTES;
+    const bool transparent = has_transparency(&picture);
     file->rows = picture.rows;
     file->cols = picture.cols;
     file->png = file->bytes;
     file->png_length = file->length;
     file->deep = picture.sample_bytes == 2;
-    if (use == USE_WEIGHTS) {
-        convert_png_weights(file, &picture);
-    } else {
-        convert_png_mask(file, &picture, asked, use);
+    file->by_alpha = asked->mask ? asked->mask == MASK_ALPHA : transparent;
+    file->colour = use == USE_SPRITES && !transparent && has_colour(&picture, true);
+    if (file->by_alpha && !asked->mask && !asked->reading.threshold && use != USE_SPRITES &&
+        has_stray_alpha(&picture, use == USE_BOARD)) {
+        fail("%s: few pixels are transparent, so nearly all would be filled: fill the dark ones "
+             "with --mask dark, or the visible ones with --mask alpha",
+             file->name);
     }
-    free(picture.pixels);
+    if (!file->by_alpha && !image_has_alpha(&picture)) {
+        wrap_samples(file, block, &picture, picture.channels, picture.sample_bytes);
+        return;
+    }
+    if (file->by_alpha) {
+        write_alpha(file, picture, asked->reading.threshold);
+    } else {
+        write_colours(file, picture);
+    }
+    free(block);
 }
 
 static void convert_text(source *file, const char *encoding) {
@@ -207,11 +177,9 @@ static bool is_raw_netpbm(const source *file) {
            file->bytes[1] <= '6' && (unsigned char)file->bytes[2] <= ' ';
 }
 
-/* Turns a PNG image into a Netpbm one, and text in the --encoding into UTF-8. */
-static void source_convert(source *file, const command_options *asked, source_use use) {
-    if (image_is_png(file->bytes, file->length)) {
-        convert_png(file, asked, use);
-    } else if (asked->encoding && !is_raw_netpbm(file) && !has_byte_order_mark(file)) {
+/* Turns text in the --encoding into UTF-8. */
+static void source_decode(source *file, const command_options *asked) {
+    if (asked->encoding && !is_raw_netpbm(file) && !has_byte_order_mark(file)) {
         convert_text(file, asked->encoding);
     }
 }
@@ -293,8 +261,12 @@ source source_read(loader *inputs, const char *path) {
 source source_load(loader *inputs, const char *path, source_use use, bool expected) {
     source file = source_read(inputs, path);
     file.stray = !expected;
-    source_convert(&file, inputs->asked, use);
-    inputs->png_masks |= file.png && use != USE_WEIGHTS;
+    if (image_is_png(file.bytes, file.length)) {
+        convert_png(&file, inputs->asked, use);
+    } else {
+        source_decode(&file, inputs->asked);
+    }
+    inputs->png_masks |= file.png != NULL;
     inputs->text_files |= !file.png;
     return file;
 }
@@ -337,6 +309,7 @@ static gridfit_board *parse_board(const source *file, gridfit_read_options *opti
     gridfit_board *board = NULL;
     gridfit_error error;
     options->invert = 0;
+    options->allocator = &huge_page_allocator;
     if (gridfit_board_parse(file->bytes, file->length, options, &board, &error) != GRIDFIT_OK) {
         fail_at(file->name, &error);
     }
@@ -413,27 +386,69 @@ gridfit_board *cover_load(loader *inputs, const gridfit_board *board) {
     return cover;
 }
 
-gridfit_weights *weights_load(loader *inputs, const char *path) {
-    source file = source_load(inputs, path, USE_WEIGHTS, true);
+/* The weights are the file's own samples. As in the library, they are integers unless one is
+ * missing, which here is a transparent one. */
+static void weights_from_png(weight_table *table, const source *file) {
+    const image picture = image_read(file->name, file->bytes, file->length, false, 0);
+    if (has_colour(&picture, false)) {
+        fail("%s: a colour image has no one weight for each pixel: convert it to grey", file->name);
+    }
+    const size_t pixels = image_pixels(&picture);
+    for (size_t i = 0; image_has_alpha(&picture) && i < pixels; i++) {
+        table->missing += image_sample(&picture, i, ALPHA) == 0;
+    }
+    const bool real = table->missing > 0;
+    void *elements = allocate(pixels, real ? sizeof(double) : sizeof(int32_t));
+    for (size_t i = 0; i < pixels; i++) {
+        /* Fewer bits than 8 were repeated to fill their byte, so the lowest are the sample. */
+        const int32_t weight = (int32_t)(image_sample(&picture, i, 0) & picture.maximum);
+        if (real) {
+            ((double *)elements)[i] = image_sample(&picture, i, ALPHA) ? weight : (double)NAN;
+        } else {
+            ((int32_t *)elements)[i] = weight;
+        }
+    }
+    table->view =
+        gridfit_view_of(elements, real ? GRIDFIT_F64 : GRIDFIT_I32, picture.rows, picture.cols);
+    table->elements = elements;
+    free(picture.pixels);
+}
+
+weight_table weights_load(loader *inputs, const char *path) {
+    source file = source_read(inputs, path);
+    weight_table table = {0};
+    if (image_is_png(file.bytes, file.length)) {
+        weights_from_png(&table, &file);
+        inputs->weight_forms = GRIDFIT_FORM_IMAGE;
+        source_close(&file, false);
+        return table;
+    }
+    source_decode(&file, inputs->asked);
     const gridfit_read_options options = source_options(&file, inputs->asked);
-    gridfit_weights *weights = NULL;
     gridfit_error error;
     const gridfit_status status =
-        gridfit_weights_parse(file.bytes, file.length, &options, &weights, &error);
+        gridfit_weights_parse(file.bytes, file.length, &options, &table.parsed, &error);
     source_close(&file, true);
-    free(file.png);
     if (status != GRIDFIT_OK) {
         fail_at(file.name, &error);
     }
+    inputs->text_files = true;
     inputs->weight_forms = file.forms;
-    return weights;
+    table.view = gridfit_weights_view(table.parsed);
+    table.decimals = gridfit_weights_decimals(table.parsed);
+    table.missing = gridfit_weights_missing(table.parsed);
+    return table;
 }
 
-void require_same_size(const gridfit_board *board, const gridfit_weights *weights) {
-    const gridfit_view view = gridfit_weights_view(weights);
-    if (view.rows != gridfit_board_rows(board) || view.cols != gridfit_board_cols(board)) {
+void weights_free(weight_table *table) {
+    gridfit_weights_free(table->parsed);
+    free(table->elements);
+}
+
+void require_same_size(const gridfit_board *board, const gridfit_view *weights) {
+    if (weights->rows != gridfit_board_rows(board) || weights->cols != gridfit_board_cols(board)) {
         fail("the board is %dx%d, but the weights are %dx%d", (int)gridfit_board_rows(board),
-             (int)gridfit_board_cols(board), (int)view.rows, (int)view.cols);
+             (int)gridfit_board_cols(board), (int)weights->rows, (int)weights->cols);
     }
 }
 

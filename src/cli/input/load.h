@@ -24,7 +24,7 @@ typedef struct source {
     uint32_t forms;       /* that the library found in it */
 } source;
 
-typedef enum source_use { USE_SHAPES, USE_SPRITES, USE_BOARD, USE_WEIGHTS } source_use;
+typedef enum source_use { USE_SHAPES, USE_SPRITES, USE_BOARD } source_use;
 
 /* The reading options, set to keep the notice and forms in the source. */
 gridfit_read_options source_options(source *file, const command_options *asked);
@@ -64,10 +64,25 @@ gridfit_board *board_load(loader *inputs);
 /* The cells of --cover, which must have the size of `board`; or NULL if there is none. */
 gridfit_board *cover_load(loader *inputs, const gridfit_board *board);
 
-gridfit_weights *weights_load(loader *inputs, const char *path);
+/* Weights, as read.h describes them. It is all zero where there are none. */
+typedef struct weight_table {
+    gridfit_view view;
+    int32_t decimals;
+    int64_t missing;
+    gridfit_weights *parsed; /* holds the elements, or is NULL */
+    void *elements;          /* of a PNG image, or NULL */
+} weight_table;
+
+weight_table weights_load(loader *inputs, const char *path);
+void weights_free(weight_table *table);
+
+/* NULL if there are none. */
+static inline const gridfit_view *weights_view(const weight_table *table) {
+    return table->view.data ? &table->view : NULL;
+}
 
 /* Fails unless they have the same size. */
-void require_same_size(const gridfit_board *board, const gridfit_weights *weights);
+void require_same_size(const gridfit_board *board, const gridfit_view *weights);
 
 /* Once all is read, tells of each reading option that applied to none of it. */
 void loader_warn_of_unused(const loader *inputs);

@@ -122,7 +122,7 @@ static void check_header(png_structp png, png_infop info, const char *name, size
     }
 }
 
-image image_read(const char *name, const char *bytes, size_t length, bool rgba) {
+image image_read(const char *name, const char *bytes, size_t length, bool rgba, size_t lead) {
     png_input input = {name, bytes, length, ""};
     png_structp png =
         checked(png_create_read_struct(PNG_LIBPNG_VER_STRING, &input, refuse_image, note_warning));
@@ -130,6 +130,9 @@ image image_read(const char *name, const char *bytes, size_t length, bool rgba) 
     png_set_read_fn(png, &input, take_bytes);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* all but the pixels */
+#ifdef PNG_IGNORE_ADLER32 /* the checksums of the chunks already cover every byte of the file */
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
     png_read_info(png, info);
     check_header(png, info, name, length);
     if (is_animated(bytes, length)) {
@@ -156,7 +159,8 @@ image image_read(const char *name, const char *bytes, size_t length, bool rgba) 
     png_read_update_info(png, info);
     picture.channels = png_get_channels(png, info);
     const size_t stride = png_get_rowbytes(png, info);
-    picture.pixels = allocate((size_t)picture.rows, stride);
+    picture.pixels =
+        (uint8_t *)allocate((size_t)picture.rows + (lead + stride - 1) / stride, stride) + lead;
     for (int pass = 0; pass < passes; pass++) {
         for (int32_t row = 0; row < picture.rows; row++) {
             png_read_row(png, picture.pixels + row * stride, NULL);

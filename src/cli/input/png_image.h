@@ -32,8 +32,12 @@ image_chunk image_find_chunk(const char *bytes, size_t length, const char *type)
 bool image_is_turned(const char *bytes, size_t length);
 
 /* Gives the file's own channels, or with `rgba` all four. It fails, naming the file, if that is
- * damaged, animated or too large. */
-image image_read(const char *name, const char *bytes, size_t length, bool rgba);
+ * damaged, animated or too large. The block to be freed starts `lead` bytes before the pixels. */
+image image_read(const char *name, const char *bytes, size_t length, bool rgba, size_t lead);
+
+static inline size_t image_pixels(const image *picture) {
+    return (size_t)picture->rows * (size_t)picture->cols;
+}
 
 /* Any image can be asked for the channels red, green, blue and this. */
 enum { ALPHA = 3 };

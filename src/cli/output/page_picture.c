@@ -6,12 +6,11 @@
 /* NOLINTNEXTLINE(readability-non-const-parameter): the letters are written through the options */
 static void draw_page(const report *answer, const sheet *page, uint32_t format, char *letters,
                       gridfit_sink sink, void *user) {
-    const gridfit_view weights = gridfit_weights_view(answer->weights);
     const gridfit_draw_options options =
         GRIDFIT_DRAW_OPTIONS(.format = format, .board = answer->board,
-                             .weights = answer->weights ? &weights : NULL, .letters = letters,
+                             .weights = weights_view(&answer->weights), .letters = letters,
                              .page = page->number, .region = answer->region,
-                             .decimals = gridfit_weights_decimals(answer->weights));
+                             .decimals = answer->weights.decimals);
     gridfit_placement *placements = allocate(page->count, sizeof *placements);
     for (size_t i = 0; i < page->count; i++) {
         placements[i] = answer->placements[page->indexes[i]];
