@@ -128,7 +128,12 @@ FUNCTION(shape_regions) {
     READ_ARGUMENTS("O&p", to_shape, &shape, &holes);
     const gridfit_status status =
         (holes ? gridfit_shape_holes : gridfit_shape_parts)(shape, NULL, &set);
-    return from_set(status, set);
+    PyObject *list = answered(status, NULL)
+                         ? from_array(gridfit_set_pieces(set), gridfit_set_count(set),
+                                      sizeof(gridfit_piece), from_piece_shape)
+                         : NULL;
+    gridfit_set_free(set);
+    return list;
 }
 
 FUNCTION(polyominoes) {

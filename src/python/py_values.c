@@ -92,11 +92,15 @@ PyObject *from_array(const void *array, size_t count, size_t size,
     return list;
 }
 
+PyObject *from_piece_shape(const void *piece) {
+    gridfit_shape *copy = NULL;
+    const gridfit_status status = gridfit_shape_copy(((const gridfit_piece *)piece)->shape, &copy);
+    return from_shape(status, copy);
+}
+
 static PyObject *from_piece(const gridfit_set *set, size_t index) {
     const gridfit_piece piece = gridfit_set_pieces(set)[index];
-    gridfit_shape *copy = NULL;
-    const gridfit_status status = gridfit_shape_copy(piece.shape, &copy);
-    return Py_BuildValue("(NIIILs)", from_shape(status, copy), piece.allow, piece.least, piece.most,
+    return Py_BuildValue("(NIIILs)", from_piece_shape(&piece), piece.allow, piece.least, piece.most,
                          (long long)gridfit_set_values(set)[index], gridfit_set_name(set, index));
 }
 

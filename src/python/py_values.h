@@ -24,6 +24,9 @@ PyObject *from_layout(gridfit_status status, gridfit_layout *layout);
 /* A list of (shape, allow, least, most, value, name). It frees the set. */
 PyObject *from_set(gridfit_status status, gridfit_set *set);
 
+/* A copy of the shape of a gridfit_piece. */
+PyObject *from_piece_shape(const void *piece);
+
 /* (row, col, orientation), or None for an answer other than GRIDFIT_OK. */
 PyObject *from_pose(gridfit_status status, gridfit_pose pose);
 

@@ -1,4 +1,6 @@
+import copy
 import dataclasses
+import pickle
 
 import numpy as np
 import pytest
@@ -166,3 +168,11 @@ def test_a_lone_shape_loses_nothing(text):
         with pytest.raises(ValueError, match="read it with Piece"):
             call(text)
     assert gridfit.Shape("L: #./##") == Piece(text).source
+
+
+def test_pages_are_sorted_out_apart_from_the_state():
+    result = gridfit.pack(gridfit.Piece("##", 3), rows=1, cols=2, pages=True)
+    stored = pickle.dumps(result)
+    assert sorted(result.labels(page)[0, 1] for page in range(3)) == [1, 2, 3]
+    assert pickle.dumps(result) == stored
+    assert str(copy.copy(result)) == str(result) == "AA\n\nAA\n\nAA"

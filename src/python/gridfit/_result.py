@@ -66,6 +66,8 @@ class Result(StoredFields):
     board: from tiling, a copy of the board as it was given.
     """
 
+    __slots__ = ("__dict__", "__weakref__", "_by_page")  # the last is no part of a pickle
+
     solved: bool
     shape: Size
     pages: int
@@ -84,8 +86,13 @@ class Result(StoredFields):
         return hash(self.placements)
 
     def _on(self, page: int) -> dict[int, Placement]:
-        page = whole("page", page, 0, max(self.pages - 1, 0))
-        return {label: at for label, at in enumerate(self.placements, 1) if at.page == page}
+        """The placements on a page, by label. All pages are sorted out at the first call."""
+        by_page: dict[int, dict[int, Placement]] = getattr(self, "_by_page", {})
+        if not by_page:
+            for label, at in enumerate(self.placements, 1):
+                by_page.setdefault(at.page, {})[label] = at
+            object.__setattr__(self, "_by_page", by_page)
+        return by_page.get(whole("page", page, 0, max(self.pages - 1, 0)), {})
 
     def labels(self, page: int = 0) -> NDArray[np.int32]:
         """An array that is 0 where no piece lies, and i + 1 under placements[i]."""
@@ -105,9 +112,7 @@ class Result(StoredFields):
     def __str__(self) -> str:
         if not self.solved:
             return f"no solution: {self.reason}" if self.proven else self.reason
-        pages: list[list[Placement]] = [[] for _ in range(self.pages)]
-        for at in self.placements:
-            pages[at.page].append(at)
+        pages = (self._on(page).values() for page in range(self.pages))
         return "\n\n".join(render_placed(snapshot(self.board or self.shape), on) for on in pages)
 
     def __repr__(self) -> str:

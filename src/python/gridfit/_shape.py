@@ -191,7 +191,10 @@ class Shape(StoredCells):
         return Shape._of(_native.shape_fill_holes(self._handle), self._frame, self._shift)
 
     def parts(self) -> list[Shape]:
-        """The edge-connected parts, with their trims in the mask that this shape came from."""
+        """The edge-connected parts, with their trims in the mask that this shape came from.
+
+        To only label or measure many parts, Board.inside(mask).regions() is far quicker.
+        """
         return self._regions(holes=False)
 
     def holes(self) -> list[Shape]:
@@ -200,7 +203,7 @@ class Shape(StoredCells):
 
     def _regions(self, holes: bool) -> list[Shape]:
         found = _native.shape_regions(self._handle, holes)
-        return [Shape._of(region[0], self._frame, self._shift) for region in found]
+        return [Shape._of(region, self._frame, self._shift) for region in found]
 
     def _combine(self, sign: str, other: Mask, at: At) -> Shape | None:
         shape = as_shape(other)

@@ -13,7 +13,7 @@ from ._options import Budget, Orient, Progress, Rng, allow_of, callback, keyword
 from ._pieces import Piece, Pieces, as_pieces, native_pieces
 from ._placement import Placement
 from ._result import Count, Outcome, Result, result_of
-from ._shape import Mask, as_shape
+from ._shape import Mask, Shape, as_shape
 
 Objective: TypeAlias = Literal["pieces", "cells", "value", "weight"]
 
@@ -94,20 +94,27 @@ def _placements_of(given: Result | Iterable[Placement] | None) -> tuple[Placemen
     return () if given is None else tuple(given)
 
 
-def _native_given(index: int, at: Placement, pieces: list[Piece]) -> tuple[Any, ...]:
+def _first_pieces(pieces: list[Piece]) -> dict[tuple[Shape, str], int]:
+    """The first piece with each shape and name. The name "" stands for any."""
+    first: dict[tuple[Shape, str], int] = {}
+    for index, piece in enumerate(pieces):
+        first.setdefault((piece.source, piece.name), index)
+        first.setdefault((piece.source, ""), index)
+    return first
+
+
+def _native_given(
+    index: int, at: Placement, pieces: list[Piece], first: dict[tuple[Shape, str], int]
+) -> tuple[Any, ...]:
     """A placement that was made by hand, or by `find`, has no index of a piece. So its piece is the
     one with its shape, of which its `name` and then its `piece` choose among several."""
     place = f"given[{index}]"
     if not isinstance(at, Placement):
         raise TypeError(f"{place} must be a Placement, not {at!r}")
     shape = as_shape(at.source)
-
-    def matches(i: int) -> bool:
-        return pieces[i].source == shape and at.name in ("", pieces[i].name)
-
-    piece: int | None = at.piece
-    if at.piece not in range(len(pieces)) or not matches(at.piece):
-        piece = next(filter(matches, range(len(pieces))), None)
+    own = pieces[at.piece] if at.piece in range(len(pieces)) else None
+    matches = own is not None and own.source == shape and at.name in ("", own.name)
+    piece = at.piece if matches else first.get((shape, at.name))
     if piece is None:
         named = f" and the name {at.name!r}" if at.name else ""
         raise ValueError(f"{place}: no piece has its shape, as it was drawn{named}")
@@ -132,7 +139,8 @@ def _search(
         raise ValueError("a gap or a margin leaves cells empty, so it needs loose=True")
     listed = native_pieces(pieces, orient, optional=optional)
     given = _placements_of(asked.get("given"))
-    asked["given"] = tuple(_native_given(index, at, pieces) for index, at in enumerate(given))
+    first = _first_pieces(pieces) if given else {}
+    asked["given"] = tuple(_native_given(i, at, pieces, first) for i, at in enumerate(given))
     return Outcome(*_native.tile(board._handle, listed, asked, count))
 
 

@@ -8,7 +8,7 @@ import copy
 import functools
 import pickle
 from collections.abc import Callable
-from dataclasses import Field, fields
+from dataclasses import fields
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -65,7 +65,9 @@ class StoredCells(Stored):
         return twin
 
 
-_fields_of: Callable[[Any], tuple[Field[Any], ...]] = functools.lru_cache(fields)
+_names_of: Callable[[Any], list[str]] = functools.lru_cache(
+    lambda kind: [field.name for field in fields(kind)]
+)
 
 
 class StoredFields(Stored):
@@ -75,11 +77,11 @@ class StoredFields(Stored):
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
     def _state(self) -> tuple[Any, ...]:
-        return tuple([getattr(self, field.name) for field in _fields_of(type(self))])
+        return tuple([getattr(self, name) for name in _names_of(type(self))])
 
     def _restore(self, state: tuple[Any, ...]) -> None:
-        for field, value in zip(_fields_of(type(self)), state, strict=True):
-            object.__setattr__(self, field.name, value)
+        for name, value in zip(_names_of(type(self)), state, strict=True):
+            object.__setattr__(self, name, value)
 
     def __getstate__(self) -> tuple[Any, ...]:
         own = {k: v for k, v in vars(self).items() if k not in self.__dataclass_fields__}
