@@ -84,6 +84,7 @@ TEST(pack_options) {
     EXPECT(paged.pages.size() == 2 && draw(paged, six, {.page = 1}) != draw(paged, six));
     EXPECT(draw(paged, six, {.format = Format::ppm, .scale = 2}).starts_with("P6\n12 12\n"));
     THROWS(GRIDFIT_ERROR_ARGUMENT, draw(paged, six, {.page = 2}));
+    THROWS(GRIDFIT_ERROR_ARGUMENT, draw(paged, Pieces{}));
 }
 
 TEST(tile_options) {

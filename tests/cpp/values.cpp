@@ -100,6 +100,7 @@ TEST(a_bad_stream_throws) {
 
 TEST(views_take_nested_rows_and_arrays) {
     EXPECT(Shape::from_view(std::vector<std::vector<bool>>{{true, false, true}}) == art("#.#"));
+    EXPECT(window_sums(Bytes{{255, 255, 1}}, art("##"))[0] == std::vector<int64_t>{510, 256});
     const float array[] = {0.5F, 1, 2, 4};
     EXPECT(View(array, 2, 2).get()->data == array);
     EXPECT(window_sums<double>(View(array, 2, 2), art("##")) ==

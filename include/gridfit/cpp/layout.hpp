@@ -2,6 +2,8 @@
 #ifndef GRIDFIT_CPP_LAYOUT_HPP
 #define GRIDFIT_CPP_LAYOUT_HPP
 
+#include <unordered_map>
+
 #include "gridfit/cpp/board.hpp"
 
 namespace gridfit {
@@ -23,14 +25,20 @@ struct Item {
     uint32_t zone_mark = 0;
 
     static Item copy_of(const gridfit_item &item) {
-        return {item.id,      Shape::copy_of(item.shape), Allow{item.allow & GRIDFIT_ALLOW_ALL},
-                item.pose,    item.pinned != 0,           Zone(GRIDFIT_ZONE_OF(item.allow)),
-                item.reserved};
+        return with_shape(item, Shape::copy_of(item.shape));
     }
     // It borrows the shape.
     gridfit_item get() const {
         return {id,     shape.get(), pose, uint32_t(allow) | GRIDFIT_IN_ZONE(uint32_t(zone)),
                 pinned, zone_mark};
+    }
+
+private:
+    friend class Layout;
+    static Item with_shape(const gridfit_item &item, Shape copy) {
+        return {item.id,      std::move(copy),  Allow{item.allow & GRIDFIT_ALLOW_ALL},
+                item.pose,    item.pinned != 0, Zone(GRIDFIT_ZONE_OF(item.allow)),
+                item.reserved};
     }
 };
 
@@ -94,7 +102,13 @@ public:
         size_t count = 0;
         const gridfit_item *held = gridfit_layout_items(get(), &count);
         std::vector<Item> copies;
-        std::transform(held, held + count, std::back_inserter(copies), Item::copy_of);
+        copies.reserve(count);
+        std::unordered_map<const gridfit_shape *, size_t> first; // the items with a shape share it
+        for (size_t i = 0; i < count; i++) {
+            const size_t owner = first.try_emplace(held[i].shape, i).first->second;
+            copies.push_back(owner == i ? Item::copy_of(held[i])
+                                        : Item::with_shape(held[i], copies[owner].shape));
+        }
         return copies;
     }
     std::optional<Item> item(uint64_t id) const { return copy(gridfit_layout_get(get(), id)); }

@@ -251,8 +251,19 @@ inline std::string draw(const Result &result, const Pieces &pieces, const DrawOp
         }
     } picture;
     const auto set = detail::make<gridfit_set>(gridfit_set_create, nullptr);
-    for (const Piece &piece : pieces) {
-        check(gridfit_set_add(set.get(), piece.get(), piece.name.c_str()));
+    // A set copies its shapes, so it gets only those of this page. Copies of a piece lie together.
+    std::vector<Placement> shown;
+    size_t last = SIZE_MAX;
+    for (const Placement &at : result.placements) {
+        if (at.page != given.page) {
+            continue;
+        }
+        detail::refuse_if(at.piece >= pieces.size(), "the result has more pieces than were given");
+        if (at.piece != last) {
+            last = at.piece;
+            check(gridfit_set_add(set.get(), pieces[last].get(), pieces[last].name.c_str()));
+        }
+        shown.push_back({uint32_t(gridfit_set_count(set.get()) - 1), at.page, at.pose});
     }
     auto options = GRIDFIT_DRAW_OPTIONS();
     options.format = uint32_t(given.format);
@@ -260,9 +271,9 @@ inline std::string draw(const Result &result, const Pieces &pieces, const DrawOp
     options.page = given.page;
     options.scale = given.scale;
     const Size size = given.page < result.pages.size() ? result.pages[given.page] : Size{};
-    detail::require(picture.finish(gridfit_draw(size.rows, size.cols, set.get(),
-                                                result.placements.data(), result.placements.size(),
-                                                &options, Picture::append, &picture)));
+    detail::require(
+        picture.finish(gridfit_draw(size.rows, size.cols, set.get(), shown.data(), shown.size(),
+                                    &options, Picture::append, &picture)));
     return std::move(picture.bytes);
 }
 

@@ -48,6 +48,8 @@ private:
                       "elements are numbers; for characters, use parse()");
         if constexpr (std::is_floating_point_v<T>) {
             return double(value);
+        } else if constexpr (std::is_same_v<T, uint8_t> || std::is_same_v<T, bool>) {
+            return uint8_t(value);
         } else {
             const auto narrow = int32_t(value);
             if (T(narrow) != value || (std::is_unsigned_v<T> && narrow < 0)) {
@@ -62,13 +64,19 @@ private:
         if (rows.size() > GRIDFIT_MAX_SIDE || cols > GRIDFIT_MAX_SIDE) {
             throw Error(GRIDFIT_ERROR_LIMIT);
         }
-        const auto cells = std::make_shared<std::vector<decltype(element(T()))>>();
         for (const auto &row : rows) {
             if (row.size() != cols) {
                 throw Error(GRIDFIT_ERROR_ARGUMENT, "the rows differ in length");
             }
-            for (const T value : row) {
-                cells->push_back(element(value));
+        }
+        using Element = decltype(element(T()));
+        const auto cells = std::make_shared<std::vector<Element>>(rows.size() * cols);
+        auto to = cells->begin();
+        for (const auto &row : rows) {
+            if constexpr (std::is_same_v<T, Element>) {
+                to = std::copy(row.begin(), row.end(), to);
+            } else {
+                to = std::transform(row.begin(), row.end(), to, [](T at) { return element(at); });
             }
         }
         view_ = View(cells->data(), int32_t(rows.size()), int32_t(cols)).view_;
