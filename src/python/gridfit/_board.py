@@ -223,7 +223,8 @@ class Board(StoredCells):
     def grow(self, cells: int = 1, *, corners: bool = False) -> Self:
         """A new board, with every cell taken that is within so many steps of a taken one.
 
-        A step crosses a side, or with `corners` a side or a corner.
+        A step crosses a side, or with `corners` a side or a corner, as it always does in
+        Shape.grow.
         """
         cells, board = whole("cells", cells, 0, _native.MAX_SPACING), self.copy()
         _native.board_grow(board._handle, cells, corners)
