@@ -245,6 +245,9 @@ static gridfit_status gridfit_levels_read(gridfit_levels *seen, gridfit_netpbm *
 /* A level between black and white that covers one pixel in so many is an area of its own. */
 #define GRIDFIT_GREY_SHARE 10
 
+/* A light shape has at least so many pixels for each dark one on its smoothed edge. */
+#define GRIDFIT_EDGE_SHARE 2
+
 /* Fails where the default rule would miss what the image shows. */
 static gridfit_status gridfit_levels_check(const gridfit_netpbm *image,
                                            const gridfit_levels *seen) {
@@ -285,12 +288,17 @@ static gridfit_status gridfit_levels_check(const gridfit_netpbm *image,
                 (int)grey + 1, (int)grey);
         }
     }
-    if (board && input->options.region && !input->options.invert && !seen->light_edge &&
-        seen->dark < pixels && 2 * seen->dark > pixels) {
-        return GRIDFIT_REFUSE(
-            input, image->size,
-            "this is a light shape on a dark ground: give it as --board to use the "
-            "light pixels, or keep the dark with --threshold 128");
+    /* A piece may be a frame around a small hole, or be drawn in several dark levels. An image
+     * whose maximum is 1 is a bitmap, of which black is filled as in PBM. */
+    const int64_t light = pixels - seen->dark;
+    const bool piece = !board && drawn && image->maximum > 1 && light > GRIDFIT_FEW_PIXELS &&
+                       (seen->dark - ground) * GRIDFIT_EDGE_SHARE < light;
+    if ((piece || (board && input->options.region && light > 0)) && !input->options.invert &&
+        !seen->light_edge && seen->dark > light) {
+        return GRIDFIT_REFUSE(input, image->size,
+                              "this is a light shape on a dark ground: %s to use the light pixels, "
+                              "or keep the dark with --threshold 128",
+                              board ? "give it as --board" : "add --invert");
     }
     return GRIDFIT_OK;
 }

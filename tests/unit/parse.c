@@ -311,6 +311,12 @@ TEST(netpbm) {
     READS_WITH(WITH(.threshold = 228), "P2 3 3 255 200 200 200 200 255 255 255 255 255", "###/#..");
     REFUSED("P5 30000 30000 255\n", "1:4", "cut short");
     REFUSED("P4 2000000 1\n", "1:4", "limit");
+    const char *light = "P2 5 5 9  0 0 0 0 0  0 9 9 9 0  0 9 9 9 0  0 9 9 9 0  0 0 0 0 0";
+    expect_message(describe_pieces(light, strlen(light), NULL), "1:4:", "add --invert");
+    assert_string_equal(describe_pieces(light, strlen(light), WITH(.invert = 1)), "###/###/###");
+    assert_string_equal(describe_pieces(light, strlen(light), WITH(.threshold = 128)),
+                        "#####/#...#/#...#/#...#/#####");
+    READS("P2 3 3 9  0 0 0  0 9 0  0 0 0", "###/#.#/###");
     REFUSED("P2 2 1 0 0 0", "1:8", "maximum");
     REFUSED("P2 2 1 9 3 10", "1:12", "0 to 9");
     REFUSED("P1\n10 10\n0101", "2:1", "cut short");
