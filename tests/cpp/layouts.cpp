@@ -18,6 +18,14 @@ TEST(a_layout_is_rebuilt_from_what_it_gives) {
     EXPECT(loaded.add(bag.items()[0]) && loaded.board().mask() == bag.board().mask());
 }
 
+TEST(listed_items_share_equal_shapes) {
+    Layout bag(2, 4);
+    EXPECT(bag.insert({1, art("##")}) && bag.insert({2, art("#")}) && bag.insert({3, art("##")}));
+    const auto items = bag.items();
+    EXPECT(items[1].shape == art("#") && items[2].shape.get() == items[0].shape.get());
+    EXPECT(items[2].id == 3 && items[2].pose == Pose{1, 0, turn_0});
+}
+
 TEST(an_item_does_not_take_another_zone_of_its_number) {
     Layout bag(2, 2), chest(2, 2);
     const Zone belt = bag.add_zone(art("##"), {1, 0, turn_0});
@@ -56,6 +64,7 @@ TEST(a_list_of_items_nearby_is_no_larger_than_it_has_to_be) {
 }
 
 RUN_TESTS(cmocka_unit_test(a_layout_is_rebuilt_from_what_it_gives),
+          cmocka_unit_test(listed_items_share_equal_shapes),
           cmocka_unit_test(an_item_does_not_take_another_zone_of_its_number),
           cmocka_unit_test(a_zone_with_no_pose_lies_where_it_was_drawn),
           cmocka_unit_test(a_list_of_items_nearby_is_no_larger_than_it_has_to_be))

@@ -13,6 +13,17 @@ enum class Zone : uint16_t { none = 0 };
 
 using Neighbour = gridfit_neighbour;
 
+namespace detail {
+
+// An item with a copy of its shape. This is a template, since Item is defined only later.
+template <class Copy> Copy item_with(const gridfit_item &item, Shape shape) {
+    return {item.id,      std::move(shape), Allow{item.allow & GRIDFIT_ALLOW_ALL},
+            item.pose,    item.pinned != 0, Zone(GRIDFIT_ZONE_OF(item.allow)),
+            item.reserved};
+}
+
+} // namespace detail
+
 struct Item {
     uint64_t id;
     Shape shape;
@@ -25,20 +36,12 @@ struct Item {
     uint32_t zone_mark = 0;
 
     static Item copy_of(const gridfit_item &item) {
-        return with_shape(item, Shape::copy_of(item.shape));
+        return detail::item_with<Item>(item, Shape::copy_of(item.shape));
     }
     // It borrows the shape.
     gridfit_item get() const {
         return {id,     shape.get(), pose, uint32_t(allow) | GRIDFIT_IN_ZONE(uint32_t(zone)),
                 pinned, zone_mark};
-    }
-
-private:
-    friend class Layout;
-    static Item with_shape(const gridfit_item &item, Shape copy) {
-        return {item.id,      std::move(copy),  Allow{item.allow & GRIDFIT_ALLOW_ALL},
-                item.pose,    item.pinned != 0, Zone(GRIDFIT_ZONE_OF(item.allow)),
-                item.reserved};
     }
 };
 
@@ -107,7 +110,7 @@ public:
         for (size_t i = 0; i < count; i++) {
             const size_t owner = first.try_emplace(held[i].shape, i).first->second;
             copies.push_back(owner == i ? Item::copy_of(held[i])
-                                        : Item::with_shape(held[i], copies[owner].shape));
+                                        : detail::item_with<Item>(held[i], copies[owner].shape));
         }
         return copies;
     }
