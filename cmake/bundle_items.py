@@ -32,6 +32,7 @@ CALLED_UNNAMED = {"begin", "data", "empty", "end", "size", "swap", "what"}
 # other conditions, so one bundle serves any processor, under Linux or Windows.
 ON_A_JUDGE = {
     "GRIDFIT_BUNDLED": True,
+    "GRIDFIT_AVX512": False,
     "GRIDFIT_BUILDING": False,
     "GRIDFIT_CHECKED": False,
     "GRIDFIT_MSVC": False,
@@ -181,6 +182,7 @@ def read_lines(path: Path) -> Iterator[str]:
     text = re.sub(rf"({LITERAL})|/\*(?s:.*?)\*/|//.*", lambda found: found[1] or "", text)
     text = GUARD.sub(r"\2", text)
     text = re.sub(r"^(GRIDFIT_(BEGIN_C|END_C|API)| *GRIDFIT_ASSERT[^;]*;)", "", text, flags=re.M)
+    text = re.sub(r"#define GRIDFIT_CALL_WIDEST.*|(GRIDFIT_CALL)_WIDEST", r"\1", text)
     text = re.sub(r"#undef GF.*|#pragma GCC diagnostic.*", "", text)
     text = re.sub(r"\bGF_(AND|OR|XOR|NOT)(?=\()", lambda found: f"GF({found[1].lower()})", text)
     # The bitboard's short macros get the prefix, so that they can stay defined for every size.

@@ -44,6 +44,18 @@ foreach(source IN LISTS programs)
   endforeach()
 endforeach()
 
+# Where the fastest path is AVX-512, the tests of the kernels that have it also run on AVX2.
+if(EXISTS /proc/cpuinfo)
+  file(STRINGS /proc/cpuinfo avx512 REGEX avx512_vbmi2 LIMIT_COUNT 1)
+endif()
+foreach(name property_window unit_options)
+  add_test(NAME ${name}.avx2 COMMAND ${name})
+  set_tests_properties(${name}.avx2 PROPERTIES ENVIRONMENT GRIDFIT_KERNEL=avx2)
+  if(NOT avx512)
+    set_tests_properties(${name}.avx2 PROPERTIES DISABLED ON)
+  endif()
+endforeach()
+
 # These also run a method of the portfolio, or a stage of a call, alone.
 foreach(name property_best property_tile unit_best unit_budget_threads unit_tile_find)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)

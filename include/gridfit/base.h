@@ -97,8 +97,9 @@ GRIDFIT_API const char *gridfit_version(void);
 /* Any status in words. The text is static. */
 GRIDFIT_API const char *gridfit_status_text(gridfit_status status);
 
-/* The kernel path in use: "avx2", "neon" or "portable". The fastest that the CPU supports is
- * chosen at first use, unless GRIDFIT_KERNEL in the environment names another that it supports. */
+/* The kernel path in use: "avx512", "avx2", "neon" or "portable". The fastest that the CPU
+ * supports is chosen at first use, unless GRIDFIT_KERNEL in the environment names another that it
+ * supports. */
 GRIDFIT_API const char *gridfit_kernel(void);
 
 GRIDFIT_END_C

@@ -6,6 +6,12 @@ TEST(the_kernel_can_be_forced) {
     const char *fastest = "portable";
 #if defined(__x86_64__) || defined(__i386__)
     fastest = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? "avx2" : fastest;
+#if defined(__x86_64__) && !defined(__APPLE__)
+    if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi2") &&
+        __builtin_cpu_supports("avx512vpopcntdq") && !(wanted && !strcmp(wanted, "avx2"))) {
+        fastest = "avx512";
+    }
+#endif
 #elif defined(__aarch64__)
     fastest = "neon";
 #endif

@@ -1,6 +1,6 @@
-/* A path is one set of instructions for the kernels: portable C, or the vectors of this CPU family.
- * Kernels are written once, in the macros below. A .c file defines GRIDFIT_PATH to pick a meaning
- * for them all, and includes its .inc file once for each path.
+/* A path is one set of instructions for the kernels: portable C, the vectors of this CPU family,
+ * or AVX-512. Kernels are written once, in the macros below. A .c file defines GRIDFIT_PATH to pick
+ * a meaning for them all, and includes its .inc file once for each path.
  *
  * For the sake of cmake/bundle.py, an .inc file holds no directive, and the names of two kernels
  * never differ by a number alone. */
@@ -16,6 +16,9 @@
 #include "core/kernels/avx2.h"
 #elif defined(GRIDFIT_NEON)
 #include "core/kernels/neon.h"
+#endif
+#ifdef GRIDFIT_AVX512
+#include "core/kernels/avx512.h"
 #endif
 
 /* A function's name on this path, an attribute for it, and a hint before a loop over vectors. */

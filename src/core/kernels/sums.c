@@ -132,3 +132,9 @@ GRIDFIT_INLINE bool gridfit_rows_compensate(const void *const *rows, int groups,
 #include "core/kernels/sums.inc"
 #undef GRIDFIT_PATH
 #endif
+
+#ifdef GRIDFIT_AVX512
+#define GRIDFIT_PATH(name) GRIDFIT_AVX512_##name
+#include "core/kernels/sums.inc"
+#undef GRIDFIT_PATH
+#endif

@@ -228,3 +228,9 @@ GRIDFIT_INLINE bool gridfit_row_cut(gridfit_weight_row row, bool single, gridfit
 #include "core/kernels/weight_rows.inc"
 #undef GRIDFIT_PATH
 #endif
+
+#ifdef GRIDFIT_AVX512
+#define GRIDFIT_PATH(name) GRIDFIT_AVX512_##name
+#include "core/kernels/weight_rows.inc"
+#undef GRIDFIT_PATH
+#endif

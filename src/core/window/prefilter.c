@@ -17,7 +17,7 @@ static void gridfit_prefilter_measure(gridfit_table *table, const gridfit_lane_g
         const int32_t below = row + 1 < height ? row + 1 : -1;
         const void *rows[3] = {grid->origin + (row - 1) * stride, grid->origin + row * stride,
                                grid->origin + below * stride};
-        GRIDFIT_CALL(stem_peaks)(rows, grid->log_size, count, &table->stems.peaks[0][row]);
+        GRIDFIT_CALL_WIDEST(stem_peaks)(rows, grid->log_size, count, &table->stems.peaks[0][row]);
     }
     gridfit_meter_spend(meter, (int64_t)height * (count / 16));
 }

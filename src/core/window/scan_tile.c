@@ -52,8 +52,8 @@ static int32_t gridfit_columns_pop(uint64_t *columns, bool from_right) {
 
 /* Those of some columns whose sums reach `least`. */
 static uint64_t gridfit_columns_reaching(uint64_t columns, const uint64_t *sums, uint64_t least) {
-    return columns ? columns & GRIDFIT_CALL(reaching)(sums, (gridfit_highest_bit(columns) | 31) + 1,
-                                                      least)
+    return columns ? columns & GRIDFIT_CALL_WIDEST(reaching)(
+                                   sums, (gridfit_highest_bit(columns) | 31) + 1, least)
                    : 0;
 }
 
@@ -327,7 +327,7 @@ static void gridfit_pass_offer_reals(gridfit_pass *pass, int32_t row, const doub
     const gridfit_bounds all = pass->positions;
     const gridfit_weight_row whole = {sums, GRIDFIT_F64, all.right - all.left};
     gridfit_range range = {GRIDFIT_INFINITY, -GRIDFIT_INFINITY, false};
-    GRIDFIT_CALL(range)(&whole, &range);
+    GRIDFIT_CALL_WIDEST(range)(&whole, &range);
     /* The range leaves out a sum that has overflowed. */
     const uint64_t best = gridfit_pass_key(pass, pass->table->smallest ? range.least : range.most);
     if (!range.holes && best < gridfit_pass_least(pass, row, all.left)) {

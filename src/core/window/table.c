@@ -195,7 +195,7 @@ static gridfit_ahead gridfit_table_ahead(const gridfit_table *table, int32_t row
 static void gridfit_table_widen(const gridfit_table *table, int32_t row, gridfit_range *range) {
     const gridfit_weight_row weights =
         gridfit_table_weights(table, row, GRIDFIT_ROW_GATHERED, true);
-    GRIDFIT_CALL(range)(&weights, range);
+    GRIDFIT_CALL_WIDEST(range)(&weights, range);
 }
 
 gridfit_range gridfit_table_range(const gridfit_table *table, gridfit_meter *meter) {
@@ -231,7 +231,7 @@ bool gridfit_table_guess(gridfit_table *table, gridfit_range *range) {
 
 static gridfit_lane_grid gridfit_table_grid(const gridfit_table *table, unsigned char *lanes,
                                             int32_t log_size) {
-    gridfit_lane_grid grid = {NULL, log_size, GRIDFIT_CALL(lanes_of)(log_size)};
+    gridfit_lane_grid grid = {NULL, log_size, GRIDFIT_CALL_WIDEST(lanes_of)(log_size)};
     grid.origin = lanes + ((table->plan->stride + GRIDFIT_TABLE_MARGIN) << log_size);
     return grid;
 }
@@ -312,11 +312,11 @@ static bool gridfit_table_cut(const gridfit_table *table, gridfit_weight_row wei
     const gridfit_scale *scale = &table->scale;
     if (scale->holes) {
         double *filled = (double *)gridfit_table_scratch(table, GRIDFIT_ROW_FILLED);
-        GRIDFIT_CALL(fill_holes)(&weights, scale->limb.kind == GRIDFIT_LIMB_HOLES, filled);
+        GRIDFIT_CALL_WIDEST(fill_holes)(&weights, scale->limb.kind == GRIDFIT_LIMB_HOLES, filled);
         weights.data = filled;
         weights.type = GRIDFIT_F64;
     }
-    return GRIDFIT_CALL(cut_limbs)(&weights, &scale->limb, to);
+    return GRIDFIT_CALL_WIDEST(cut_limbs)(&weights, &scale->limb, to);
 }
 
 /* Where a row of real weights is kept as integers. Running sums need it again when it leaves, so
@@ -353,7 +353,7 @@ static const void *gridfit_table_integers(gridfit_table *table, int32_t row, boo
         const gridfit_weight_row weights =
             gridfit_table_weights(table, row, GRIDFIT_ROW_GATHERED, false);
         if (scale->limb.kind == GRIDFIT_LIMB_NONE) {
-            GRIDFIT_CALL(round_reals)(&weights, &scale->rounding, (int32_t *)to);
+            GRIDFIT_CALL_WIDEST(round_reals)(&weights, &scale->rounding, (int32_t *)to);
         } else {
             table->unfit |= !gridfit_table_cut(table, weights, to);
         }
@@ -376,7 +376,7 @@ static void gridfit_table_slide(gridfit_table *table, void *to, const void *from
                                  table->exact.log_size == 3};
     const int64_t lowest =
         how.flip ? -table->scale.worst - (int64_t)table->scale.span : table->scale.worst;
-    const uint32_t above = GRIDFIT_CALL(slide)(to, from, &slide, in, (uint32_t)lowest);
+    const uint32_t above = GRIDFIT_CALL_WIDEST(slide)(to, from, &slide, in, (uint32_t)lowest);
     table->unfit |= table->guessed && above > table->scale.span;
 }
 
@@ -419,7 +419,7 @@ static void gridfit_table_across(const gridfit_table *table, void *to, const voi
     const gridfit_slide slide = {columns, gridfit_table_scratch(table, GRIDFIT_ROW_ZEROS),
                                  1 << table->exact.log_size, count, table->exact.log_size == 3};
     const gridfit_ahead none = {NULL, 0};
-    GRIDFIT_CALL(sum_across)(to, &slide, 0, none);
+    GRIDFIT_CALL_WIDEST(sum_across)(to, &slide, 0, none);
 }
 
 /* Writes the windows that end in a row from the sums of their columns, and returns the largest. One
@@ -433,7 +433,8 @@ static uint64_t gridfit_table_run_across(const gridfit_table *table, int32_t las
     const uint64_t start = size == 8 ? ((uint64_t *)row)[reach - 1] : ((uint32_t *)row)[reach - 1];
     const gridfit_slide slide = {columns + (ptrdiff_t)reach * size, columns - size, size,
                                  table->tile.right - table->tile.left, size == 8};
-    return GRIDFIT_CALL(sum_across)(row, &slide, start, gridfit_table_ahead(table, last + 1));
+    return GRIDFIT_CALL_WIDEST(sum_across)(row, &slide, start,
+                                           gridfit_table_ahead(table, last + 1));
 }
 
 static bool gridfit_table_fill_running(gridfit_table *table, int32_t top, uint64_t least,
@@ -501,7 +502,7 @@ static void gridfit_table_fill_tile(gridfit_table *table, gridfit_meter *meter) 
         if (table->screen.kernels) {
             unsigned char *screen = gridfit_table_row(table, &table->screen, row);
             memset(screen - 2, 0, 2);
-            GRIDFIT_CALL(narrow)
+            GRIDFIT_CALL_WIDEST(narrow)
             (screen, table->screen.log_size, exact, table->exact.log_size, width,
              table->screen_shift);
         }

@@ -267,7 +267,8 @@ static void gridfit_direct_compensate(const gridfit_summer *summer, const gridfi
         staging.largest < 999) {
         largest = gridfit_power_of_two(staging.largest + 1);
     }
-    const bool doubts = GRIDFIT_CALL(add_compensated)(rows, area, largest, summer->cols, sums);
+    const bool doubts =
+        GRIDFIT_CALL_WIDEST(add_compensated)(rows, area, largest, summer->cols, sums);
     for (int32_t i = 0; doubts && i < summer->cols; i++) {
         if (gridfit_real_bits(sums[i]) == GRIDFIT_INFINITY_BITS) {
             const gridfit_cell at = {table->tile.top + row, table->tile.left + i};
@@ -305,7 +306,7 @@ static bool gridfit_summer_direct(const gridfit_summer *summer, bool may_compens
         const int32_t newest = row + bits.rows - 1;
         const gridfit_weight_row weights =
             gridfit_table_weights(table, table->tile.top + newest, GRIDFIT_ROW_GATHERED, false);
-        GRIDFIT_CALL(stage_row)
+        GRIDFIT_CALL_WIDEST(stage_row)
         (&weights, &staging, table->exact_lanes + newest % bits.rows * stride);
         if (staging.inexact && !may_compensate) {
             return false;
@@ -316,7 +317,7 @@ static bool gridfit_summer_direct(const gridfit_summer *summer, bool may_compens
         if (staging.inexact) {
             gridfit_direct_compensate(summer, &bits, staging, rows, row);
         } else {
-            GRIDFIT_CALL(add_rows)
+            GRIDFIT_CALL_WIDEST(add_rows)
             (rows, cells, real, summer->cols, summer->sums + row * summer->stride);
         }
         for (int32_t i = 0; i < cells; i++) { /* each cell moves on round the ring */
@@ -343,11 +344,11 @@ static void gridfit_summer_take_limbs(const gridfit_summer *summer, gridfit_cell
     case GRIDFIT_LIMB_HOLES:
         for (int32_t i = 0; i < count; i += GRIDFIT_STRIP) {
             gridfit_bits_strip(&table->covered, (at.col + i) >> 6)[at.row] =
-                GRIDFIT_CALL(reaching)(sums + i, gridfit_min(count - i, GRIDFIT_STRIP), 1);
+                GRIDFIT_CALL_WIDEST(reaching)(sums + i, gridfit_min(count - i, GRIDFIT_STRIP), 1);
         }
         return;
     case GRIDFIT_LIMB_LOW: memcpy(low, sums, (size_t)count * sizeof *sums); return;
-    case GRIDFIT_LIMB_HIGH: GRIDFIT_CALL(round_limbs)(low, sums, count, limb, to); break;
+    case GRIDFIT_LIMB_HIGH: GRIDFIT_CALL_WIDEST(round_limbs)(low, sums, count, limb, to); break;
     case GRIDFIT_LIMB_DIGIT:
         for (int32_t i = 0; i < count; i++) {
             gridfit_partial_sum *partial = (gridfit_partial_sum *)table->partials + index + i;
@@ -366,7 +367,7 @@ static void gridfit_summer_take_limbs(const gridfit_summer *summer, gridfit_cell
             return;
         }
         break;
-    default: GRIDFIT_CALL(round_limbs)(sums, NULL, count, limb, to); break;
+    default: GRIDFIT_CALL_WIDEST(round_limbs)(sums, NULL, count, limb, to); break;
     }
     for (int32_t i = 0; table->scale.holes && i < count; i += GRIDFIT_STRIP) {
         for (uint64_t holes = gridfit_bits_strip(&table->covered, (at.col + i) >> 6)[at.row]; holes;
