@@ -17,13 +17,14 @@ void *checked(void *allocated) {
     return allocated;
 }
 
+#define HUGE_PAGE ((size_t)2 << 20)
+
 /* Touching a large block one small page at a time costs more than writing it. It may be NULL. */
 static void *in_huge_pages(char *block, size_t size) {
 #ifdef MADV_HUGEPAGE
-    const size_t huge_page = 2 << 20;
-    if (block && size >= 2 * huge_page) {
-        const size_t skipped = -(uintptr_t)block % huge_page;
-        madvise(block + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+    if (block && size >= 2 * HUGE_PAGE) {
+        const size_t skipped = -(uintptr_t)block % HUGE_PAGE;
+        madvise(block + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
     }
 #endif
     (void)size;
@@ -37,7 +38,11 @@ void *allocate(size_t count, size_t size) {
 static void *take_block(void *user, size_t size, size_t alignment) {
     (void)user;
     (void)alignment;
-    return in_huge_pages(malloc(size), size);
+    if (size < HUGE_PAGE) {
+        return malloc(size);
+    }
+    const size_t whole = (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    return in_huge_pages(aligned_alloc(HUGE_PAGE, whole), whole);
 }
 
 static void release_block(void *user, void *block, size_t size, size_t alignment) {

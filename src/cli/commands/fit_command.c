@@ -138,7 +138,7 @@ static void count_poses(const command_options *asked, report *answer,
     const search_limits limits = search_begin(asked);
     gridfit_map *map = NULL;
     int64_t total = 0;
-    check(gridfit_map_create(NULL, &map));
+    check(gridfit_map_create(&huge_page_allocator, &map));
     for (size_t i = 0; i < gridfit_set_count(answer->pieces.set) && !answer->status; i++) {
         gridfit_shape *footprint = footprint_of(asked, pieces[i].shape);
         int64_t count = 0;
