@@ -89,6 +89,9 @@ static int to_label_painter(PyObject *array, void *painter) {
     return true;
 }
 
+/* A shape of up to this many cells is painted sooner from a list of them than through a mask. */
+#define FEW_CELLS 64
+
 static bool paint_label(label_painter *painter, const gridfit_shape *shape, gridfit_pose pose,
                         int32_t label) {
     int32_t rows = 0;
@@ -97,6 +100,13 @@ static bool paint_label(label_painter *painter, const gridfit_shape *shape, grid
     if (pose.row < 0 || pose.col < 0 || pose.row > painter->rows - rows ||
         pose.col > painter->cols - cols) {
         return answered(GRIDFIT_ERROR_ARGUMENT, OUTSIDE_REFUSAL);
+    }
+    gridfit_cell few[FEW_CELLS];
+    if (gridfit_shape_cells(shape, pose, few, FEW_CELLS) == GRIDFIT_OK) {
+        for (int64_t i = gridfit_shape_area(shape) - 1; i >= 0; i--) {
+            painter->labels[(size_t)few[i].row * painter->cols + few[i].col] = label;
+        }
+        return true;
     }
     if (painter->capacity < (size_t)rows * cols) {
         PyMem_Free(painter->mask);
@@ -143,9 +153,12 @@ FUNCTION(layout_labels) {
     label_painter painter = {0};
     bool painted = PyArg_ParseTuple(args, "O&O!O&", to_idle_layout, &layout, &PyTuple_Type, &ids,
                                     to_label_painter, &painter);
+    size_t count = 0;
+    const gridfit_item *items = painted ? gridfit_layout_items(layout, &count) : NULL;
     for (int32_t i = 0; painted && i < PyTuple_Size(ids); i++) {
-        const gridfit_item *item =
-            gridfit_layout_get(layout, PyLong_AsUnsignedLongLong(PyTuple_GetItem(ids, i)));
+        const uint64_t id = PyLong_AsUnsignedLongLong(PyTuple_GetItem(ids, i));
+        const bool in_order = (size_t)i < count && items[i].id == id; /* which spares a search */
+        const gridfit_item *item = in_order ? &items[i] : gridfit_layout_get(layout, id);
         painted = !item || paint_label(&painter, item->shape, item->pose, i + 1);
     }
     PyMem_Free(painter.mask);

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ._native import _Board
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class Placement(StoredFields):
     """A shape at a pose. To paste a sprite whose mask was placed:
 
@@ -36,20 +36,6 @@ class Placement(StoredFields):
     piece: int = 0
     name: str = ""
     page: int = 0
-
-    def __init__(
-        self,
-        source: Shape,
-        row: int,
-        col: int,
-        orientation: int = 0,
-        piece: int = 0,
-        name: str = "",
-        page: int = 0,
-    ) -> None:
-        own = self.__dict__  # a frozen dataclass sets each field by a call, in twice the time
-        own["source"], own["row"], own["col"], own["orientation"] = source, row, col, orientation
-        own["piece"], own["name"], own["page"] = piece, name, page
 
     @property
     def pose(self) -> tuple[int, int, int]:
