@@ -57,7 +57,8 @@ foreach(name property_window unit_options)
 endforeach()
 
 # These also run a method of the portfolio, or a stage of a call, alone.
-foreach(name property_best property_tile unit_best unit_budget_threads unit_tile_find)
+foreach(name property_best property_tile property_tile_parts unit_best unit_budget_threads
+    unit_tile_find)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endforeach()
 if(TARGET linux_failing_threads)

@@ -191,6 +191,7 @@ void bench_find(void);
 void bench_best(void);
 void bench_room(void);
 void bench_tile_threads(void);
+void bench_tile_parts(void);
 void bench_examples(void);
 void bench_scaling(void);
 void bench_growth(void);

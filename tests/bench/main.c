@@ -25,6 +25,7 @@ static const struct {
     {"best", bench_best},
     {"room", bench_room},
     {"tile-threads", bench_tile_threads},
+    {"tile-parts", bench_tile_parts},
     {"pack", bench_pack},
     {"records", bench_records},
     {"examples", bench_examples},

@@ -1,5 +1,5 @@
 /* The exact search: counts of distinct pentomino tilings against dancing-links, loose problems
- * against the first of those counts, and long searches on two threads. */
+ * against the first of those counts, long searches on two threads, and a count in parts. */
 #include "bench/bench.h"
 
 #include <math.h>
@@ -13,7 +13,7 @@ typedef struct problem {
     gridfit_board *board;
     gridfit_piece pieces[MOST_PIECES];
     size_t count;
-    uint32_t flags, threads;
+    uint32_t flags, threads, part, parts;
 } problem;
 
 static gridfit_result *solve(const problem *one) {
@@ -21,7 +21,8 @@ static gridfit_result *solve(const problem *one) {
     gridfit_result *result = NULL;
     const gridfit_status status = gridfit_tile(
         one->board, one->pieces, one->count,
-        &GRIDFIT_TILE_OPTIONS(.allow = GRIDFIT_ALLOW_ALL, .flags = one->flags, .budget = &budget),
+        &GRIDFIT_TILE_OPTIONS(.allow = GRIDFIT_ALLOW_ALL, .flags = one->flags, .part = one->part,
+                              .parts = one->parts, .budget = &budget),
         &result);
     bench_ok(status == GRIDFIT_NO_FIT ? GRIDFIT_OK : status);
     return result;
@@ -257,6 +258,27 @@ static void time_long_searches(const gridfit_set *pentominoes) {
     gridfit_shape_free(square);
 }
 
+/* Each count is run once, since together they take seconds. Frees the board. */
+static void time_parts(const char *workload, problem one, uint32_t parts) {
+    double start = bench_clock();
+    int64_t left = count_solutions(&one);
+    const double whole = bench_clock() - start;
+    double together = 0;
+    double largest = 0;
+    for (one.parts = parts; one.part < parts; one.part++) {
+        start = bench_clock();
+        left -= count_solutions(&one);
+        const double seconds = bench_clock() - start;
+        together += seconds;
+        largest = fmax(largest, seconds);
+    }
+    bench_require(left == 0, "the parts do not add up to the whole");
+    bench_table("a count in parts | the whole | all parts | ratio | at most | the largest part");
+    printf("| %s | %.3g s | %.3g s | %.2fx%s | 1.5x | %.1f%% |\n", workload, whole, together,
+           together / whole, bench_mark(together / whole <= 1.5), 100 * largest / whole);
+    gridfit_board_free(one.board);
+}
+
 static gridfit_set *pentominoes_of(uint32_t kind) {
     gridfit_set *set = NULL;
     bench_ok(gridfit_set_polyominoes(5, kind, NULL, &set));
@@ -275,4 +297,13 @@ void bench_tile_threads(void) {
     gridfit_set *pentominoes = pentominoes_of(GRIDFIT_FREE);
     time_long_searches(pentominoes);
     gridfit_set_free(pentominoes);
+}
+
+void bench_tile_parts(void) {
+    gridfit_set *one_sided = pentominoes_of(GRIDFIT_ONE_SIDED);
+    problem one =
+        problem_of(bench_size(5, 4), bench_size(16, 15), one_sided, GRIDFIT_TILE_DISTINCT);
+    one.count = (size_t)bench_size(16, 12);
+    time_parts("16 one-sided pentominoes on 5x16, in 100 parts", one, (uint32_t)bench_size(100, 4));
+    gridfit_set_free(one_sided);
 }

@@ -86,7 +86,9 @@ static bool gridfit_general_run(gridfit_cell_dfs *dfs) {
         const bool open = level->entered || gridfit_general_enter(dfs, &level->choices, &solved);
         level->entered = true;
         if (open && gridfit_state_choose(state, &level->choices)) {
-            gridfit_general_push(dfs, level->choices.cell);
+            if (gridfit_cell_dfs_admits(dfs)) {
+                gridfit_general_push(dfs, level->choices.cell);
+            }
             continue;
         }
         dfs->height--;
@@ -355,7 +357,7 @@ static gridfit_status gridfit_search_begin(gridfit_search *search, gridfit_orien
     }
     search->in_pass = true;
     search->one_word = symmetry == GRIDFIT_TURN_0 && gridfit_one_word_serves(puzzle);
-    GRIDFIT_TRY(gridfit_jobs_open(&search->jobs, &search->searchers[0].dfs.state, threads));
+    GRIDFIT_TRY(gridfit_jobs_open(&search->jobs, &search->searchers[0].dfs, threads));
     search->next_job.value = search->stores.value = 0;
     search->end_job.value = (int64_t)(search->jobs.end - search->jobs.first);
     return gridfit_memo_open(&search->memo, gridfit_window_words(puzzle) + puzzle->count_words,

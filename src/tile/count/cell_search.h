@@ -3,6 +3,7 @@
 #define GRIDFIT_TILE_COUNT_CELL_SEARCH_H
 
 #include "tile/count/memo.h"
+#include "tile/count/openings.h"
 #include "tile/model/method.h"
 
 /* Answers the tiling of a puzzle that was not refuted. */
@@ -14,15 +15,19 @@ gridfit_method gridfit_cells_method(void);
 /* The same search for a count with a limit. It has all threads, as no count depends on timing. */
 gridfit_method gridfit_count_method(void);
 
+#define GRIDFIT_TAG_BITS 17
+
 /* A depth-first search from one state, which can pause and go on. It has two versions, which try
  * the same steps in the same order: the general one, and that of one_word.c. */
 typedef struct gridfit_cell_dfs {
     gridfit_state state;
     const gridfit_memo *memo;
     bool each; /* It pauses at every solution, and does not only count them. */
-    /* The pivot (jobs.c) may lie past the window. Until the first empty cell reaches `tag_until`,
-     * keys therefore carry `tag`, which says where the pivot is. */
-    uint32_t tag;
+    gridfit_openings openings;
+    uint64_t banned; /* moves among the first 64 that the job may not make (jobs.c) */
+    /* What follows a state also depends on the ban, and on a pivot that lies past the window. So
+     * keys carry a tag: `tag` until the first empty cell reaches `tag_until`, then `late_tag`. */
+    uint32_t tag, late_tag;
     int32_t tag_until;
 
     int64_t work_left; /* before the next pause */
@@ -51,13 +56,20 @@ static inline int32_t gridfit_window_words(const gridfit_puzzle *puzzle) {
     return gridfit_max(1, gridfit_steps(puzzle->span, 64));
 }
 
-/* The place of a state in the memo holds its first empty cell, and the tag if it needs that. */
+/* Whether the last step keeps to the job's ban and to the openings of the part. */
+static inline bool gridfit_cell_dfs_admits(const gridfit_cell_dfs *dfs) {
+    const uint32_t move = dfs->state.steps[dfs->state.depth - 1].move;
+    return (move >= 64 || !(dfs->banned >> move & 1)) &&
+           gridfit_openings_admit(&dfs->openings, dfs->state.counts[0]);
+}
+
+/* The place of a state in the memo holds its first empty cell and its tag. */
 static inline uint32_t gridfit_cell_dfs_place(const gridfit_cell_dfs *dfs, int32_t cell) {
     const uint32_t place = (uint32_t)cell + 1;
     if (dfs->state.puzzle->cells > GRIDFIT_SMALL_BOARD) {
         return place;
     }
-    return place << 16 | (cell < dfs->tag_until ? dfs->tag : 0);
+    return place << GRIDFIT_TAG_BITS | (cell < dfs->tag_until ? dfs->tag : dfs->late_tag);
 }
 
 /* Whether the memo makes the search of a state needless. If so, its count is added to `found`. */

@@ -344,6 +344,14 @@ bool gridfit_one_word_serves(const gridfit_puzzle *puzzle) {
            puzzle->cols > 0 && puzzle->cols < 64 && puzzle->cells <= GRIDFIT_SMALL_BOARD;
 }
 
+int32_t gridfit_endgame_pieces(const gridfit_puzzle *puzzle) {
+    bool singles = puzzle->kind_count > 0 && gridfit_one_word_serves(puzzle);
+    for (uint32_t i = 0; singles && i < puzzle->kind_count; i++) {
+        singles = gridfit_kind_is_single(&puzzle->kinds[i]);
+    }
+    return singles ? GRIDFIT_ENDGAME_PIECES : 0;
+}
+
 void gridfit_one_word_open(gridfit_cell_dfs *dfs, gridfit_arena *arena) {
     const gridfit_puzzle *puzzle = dfs->state.puzzle;
     GRIDFIT_ASSERT(puzzle->collision_count >= GRIDFIT_COLLISION_LEAST_TABLES);
@@ -371,11 +379,7 @@ void gridfit_one_word_open(gridfit_cell_dfs *dfs, gridfit_arena *arena) {
         move->limit = kind->limit * kind->unit;
         move->area = kind->area;
     }
-    bool singles = puzzle->kind_count > 0;
-    for (uint32_t i = 0; i < puzzle->kind_count; i++) {
-        singles = singles && gridfit_kind_is_single(&puzzle->kinds[i]);
-    }
-    if (singles && puzzle->tiling->goal == GRIDFIT_TILING_COUNT) {
+    if (gridfit_endgame_pieces(puzzle) > 0 && puzzle->tiling->goal == GRIDFIT_TILING_COUNT) {
         gridfit_endgame_open(dfs, arena);
     }
 }
@@ -394,7 +398,8 @@ void gridfit_one_word_start(gridfit_cell_dfs *dfs) {
     }
     const gridfit_frontier_tables tables = gridfit_frontier_tables_of(dfs);
     gridfit_one_word_node *root = dfs->nodes;
-    root->frontier = gridfit_frontier_slide(&tables, 0, dfs->masks[0].taken, state->ready[0]);
+    root->frontier =
+        gridfit_frontier_slide(&tables, 0, dfs->masks[0].taken, state->ready[0] & ~dfs->banned);
     root->counts = state->counts[0];
     root->spare = (int32_t)state->spare;
     dfs->height = gridfit_one_word_alive(&tables, &root->frontier);
@@ -445,6 +450,21 @@ static void gridfit_one_word_trace(gridfit_cell_dfs *dfs, const gridfit_one_word
     }
 }
 
+/* Takes from a node the moves that lead to no opening of the part. */
+static inline void gridfit_one_word_narrow(const gridfit_cell_dfs *dfs,
+                                           gridfit_one_word_node *node) {
+    if (gridfit_openings_left(&dfs->openings, node->counts) <= 0) {
+        return;
+    }
+    uint64_t moves = 0;
+    for (uint64_t left = node->frontier.moves; left; left &= left - 1) {
+        const int32_t index = gridfit_lowest_bit(left);
+        const uint64_t counts = node->counts | dfs->moves[index].unit;
+        moves |= (uint64_t)gridfit_openings_admit(&dfs->openings, counts) << index;
+    }
+    node->frontier.moves = moves;
+}
+
 /* The memo is asked only where there is a choice: a forced move leads to the next place to ask. */
 static inline bool gridfit_one_word_forks(const gridfit_one_word_node *node) {
     return (node->frontier.moves & (node->frontier.moves - 1)) != 0;
@@ -472,6 +492,7 @@ gridfit_one_word_open_or_close(gridfit_cell_dfs *dfs, const gridfit_frontier_tab
         }
         return node;
     }
+    gridfit_one_word_narrow(dfs, node);
     node->forks = gridfit_one_word_forks(node);
     if (node->forks && gridfit_cell_dfs_recall(dfs, place, key, 2)) {
         return node;
@@ -503,6 +524,7 @@ bool gridfit_one_word_run(gridfit_cell_dfs *dfs) {
         if (node->frontier.cell < dfs->endgame_cell) {
             top = gridfit_one_word_open_or_close(dfs, &tables, node);
         } else if (node->frontier.cell < tables.cells) {
+            GRIDFIT_ASSERT(gridfit_openings_left(&dfs->openings, node->counts) <= 0);
             dfs->endgame->by_rows.frontiers[dfs->endgame->by_rows.height++] = node->frontier;
             dfs->in_endgame = true;
         } else {

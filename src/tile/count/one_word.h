@@ -6,6 +6,9 @@
 
 bool gridfit_one_word_serves(const gridfit_puzzle *puzzle);
 
+/* The most pieces that a count leaves to the endgame; 0 if the puzzle has none. */
+int32_t gridfit_endgame_pieces(const gridfit_puzzle *puzzle);
+
 /* `open` takes memory, once the state is open. `start` begins a search from the state. `run` goes
  * on until it has used its work or ended, or returns true to pause at a solution. */
 void gridfit_one_word_open(gridfit_cell_dfs *dfs, gridfit_arena *arena);

@@ -24,7 +24,7 @@
 #define GRIDFIT_COLLISION_TABLES 8
 
 /* Up to this many cells, a pass over the board is cheap, and a cell and an orientation together fit
- * in the 16 bits of a tag (count/cell_search.h). */
+ * in a tag (count/cell_search.h). */
 #define GRIDFIT_SMALL_BOARD 4096
 
 /* The cells of a move among the 64 from `offset` on, which is a multiple of 64. */
