@@ -9,11 +9,7 @@
 #include "core/base/check.h"
 #include "pack/local/lattice.h"
 #include "pack/skyline.h"
-
-typedef struct gridfit_target {
-    int32_t rows, cols; /* the rows are 0 if there is no target */
-    int64_t cost;       /* what a construction is expected to reach */
-} gridfit_target;
+#include "pack/target.h"
 
 typedef struct gridfit_worker {
     gridfit_workspace workspace;
@@ -44,113 +40,11 @@ typedef struct gridfit_rounds {
     int64_t sequenced;                      /* and the skyline's search over sequences */
 } gridfit_rounds;
 
-/* All the columns that the container of a room offers, up to what the items take in a line. */
-static int32_t gridfit_target_widen(const gridfit_instance *instance, int64_t rows, int32_t cols) {
-    const gridfit_rules *rules = instance->rules;
-    const int32_t whole = gridfit_rules_container(rules, rows, cols).cols - rules->extra;
-    return gridfit_min(whole, gridfit_instance_line(instance, instance->scale));
-}
-
-/* Noise adds up to 1 / PART of a cost, over the square root of the number of items. More tries more
- * widths, and worse ones. The cost is divided by SCALE first, so that nothing overflows. */
-#define GRIDFIT_WIDTH_NOISE_PART 10
-#define GRIDFIT_WIDTH_NOISE_SCALE 1024
-
-/* The widths that are compared grow by 1 / this, which keeps very wide rooms quick. */
-#define GRIDFIT_WIDTH_STEP_PART 512
-
-/* A construction gets 1 / PART more rows than it should need, and those of so many of the longest
- * item. Too few leave items out, and more cost memory and clearing. */
-#define GRIDFIT_SPARE_ROWS_PART 2
-#define GRIDFIT_SPARE_ROWS_ITEMS 2
-
-/* Chooses the width at which items that take up `area` would have the cheapest container. With
- * `random`, noise is added to each cost, so that widths that are nearly as good get a turn. */
-static gridfit_target gridfit_target_construct(const gridfit_instance *instance, int64_t area,
-                                               uint64_t *random) {
-    const gridfit_rules *rules = instance->rules;
-    gridfit_needs needs = instance->needs;
-    needs.area = gridfit_max64(area, needs.area);
-    const int64_t noise =
-        GRIDFIT_WHOLE / GRIDFIT_WIDTH_NOISE_PART / gridfit_square_root(instance->items);
-    const int32_t widest =
-        gridfit_min(rules->room_cols, gridfit_instance_line(instance, instance->scale));
-    gridfit_target target = {0, widest, GRIDFIT_NO_CONTAINER};
-    int64_t least = GRIDFIT_NO_CONTAINER;
-    for (int32_t cols = gridfit_rules_least_cols(rules, &needs); cols <= widest;
-         cols += cols / GRIDFIT_WIDTH_STEP_PART + 1) {
-        const int64_t rows = gridfit_rules_least_rows(rules, &needs, cols);
-        const int64_t cost = gridfit_rules_cost(rules, gridfit_rules_container(rules, rows, cols));
-        int64_t drawn = cost;
-        if (random && cost < least) {
-            drawn += cost / GRIDFIT_WIDTH_NOISE_SCALE * gridfit_roll(random, noise) /
-                     (GRIDFIT_WHOLE / GRIDFIT_WIDTH_NOISE_SCALE);
-        }
-        if (drawn < least) {
-            least = drawn;
-            target.cost = cost;
-            target.cols = gridfit_target_widen(instance, rows, cols);
-        }
-    }
-    /* The room may go past the limit on rows, which shows how many the items need. That is of no
-     * use if no wider room is left to try. */
-    const int64_t depth = gridfit_rules_depth(rules);
-    int64_t rows = gridfit_min64(gridfit_rules_least_rows(rules, &needs, target.cols), depth);
-    if (target.cols != widest || rows < depth) {
-        rows += rows / GRIDFIT_SPARE_ROWS_PART +
-                GRIDFIT_SPARE_ROWS_ITEMS * (int64_t)instance->longest + rules->pitch;
-    }
-    target.rows = (int32_t)gridfit_min64(rows, GRIDFIT_FAR);
-    return target;
-}
-
 /* A smaller room saves 1 / PART of the best area. Smaller steps succeed more often, but each costs
  * a reload of the workspace. A few items move in larger steps at first: they save 1 / PER_ITEM of
  * an item, and half as much after each failure. */
 #define GRIDFIT_SHRINK_AREA_PART 1000
 #define GRIDFIT_SHRINK_PER_ITEM 3
-
-/* Its width is drawn within 1 / PART of the best one, and that range doubles after so many draws.
- * The closer the width, the more of the solution stays in place. */
-#define GRIDFIT_SHRINK_COLS_PART 1000
-#define GRIDFIT_SHRINK_TRIES_PER_DOUBLING 2
-
-/* The rules may allow no smaller room, so the draws end after this many. */
-#define GRIDFIT_SHRINK_TRIES 16
-
-/* Draws a room that is a little cheaper than that of `best`, and about as wide. While items are
- * left out, the target is the largest room that the rules allow. */
-static gridfit_target gridfit_target_shrink(const gridfit_instance *instance,
-                                            const gridfit_solution *best, int64_t saving,
-                                            uint64_t *random) {
-    const gridfit_rules *rules = instance->rules;
-    const int32_t line = gridfit_instance_line(instance, instance->scale);
-    gridfit_target target = {gridfit_min(rules->room_rows, line),
-                             gridfit_min(rules->room_cols, line), 0};
-    if (best->penalty > 0) {
-        return target;
-    }
-    const int64_t area = best->container.area - 1 - best->container.area / saving;
-    const int64_t cost = gridfit_rules_cost(rules, best->container);
-    const int64_t step = (int64_t)(1 + best->cols / GRIDFIT_SHRINK_COLS_PART) * instance->scale;
-    target.rows = 0;
-    for (int32_t tries = 0; tries < GRIDFIT_SHRINK_TRIES && target.rows == 0; tries++) {
-        const int32_t doublings = tries / GRIDFIT_SHRINK_TRIES_PER_DOUBLING;
-        const int32_t span = (int32_t)gridfit_min64(step << doublings, best->cols - 1);
-        const int32_t drawn = best->cols - span + gridfit_roll(random, 2 * (int64_t)span + 1);
-        const int32_t cols = rules->least_cols ? rules->room_cols : drawn;
-        const int32_t rows = gridfit_rules_most_rows(rules, area, cols);
-        if (rows == 0) {
-            continue;
-        }
-        target.cols = gridfit_target_widen(instance, rows, cols);
-        if (rows >= gridfit_rules_least_rows(rules, &instance->needs, target.cols) &&
-            gridfit_rules_cost(rules, gridfit_rules_container(rules, rows, cols)) < cost) {
-            target.rows = rules->pitch ? rows : gridfit_min(rows, line);
-        }
-    }
-    return target;
-}
 
 /* Gives a worker a target, and the best solution so far. */
 static gridfit_status gridfit_worker_assign(gridfit_worker *worker, gridfit_target target,
@@ -422,10 +316,18 @@ static gridfit_status gridfit_rounds_deepen(gridfit_rounds *rounds) {
     return GRIDFIT_OK;
 }
 
-/* A round of ruin and recreate gives each thread as much work as it has had so far and FIRST more,
- * up to a most. Longer rounds start threads less often, and shorter ones share a success sooner. */
-#define GRIDFIT_ROUND_FIRST_WORK 16384
-#define GRIDFIT_ROUND_WORK 1000000
+/* When a thread's turn in a round ends, for a method that has `had` so much work on all threads. It
+ * gets its share of that and `first` more, up to `most`. Longer rounds start threads less often,
+ * and shorter ones share a success sooner, and let the proof of a tiny case begin. */
+static int64_t gridfit_rounds_until(const gridfit_rounds *rounds, const gridfit_meter *meter,
+                                    int64_t had, int64_t first, int64_t most) {
+    return gridfit_meter_spent(meter) + gridfit_min64(first + had / rounds->count, most);
+}
+
+#define GRIDFIT_RECREATE_FIRST_WORK 16384
+#define GRIDFIT_RECREATE_MOST_WORK 1000000
+#define GRIDFIT_SEQUENCE_FIRST_WORK 4096
+#define GRIDFIT_SEQUENCE_MOST_WORK 250000
 
 /* Only a room that holds every item is of use, so the search can afford a high temperature. */
 #define GRIDFIT_SHRINK_TEMPERATURE_PART 14
@@ -448,8 +350,8 @@ static void gridfit_worker_recreate(void *context, int64_t index, uint32_t threa
         gridfit_fill(workspace, &filling, workspace->waiting,
                      gridfit_workspace_list(workspace, 0, workspace->instance->items));
     }
-    const int64_t work = GRIDFIT_ROUND_FIRST_WORK + rounds->recreated / rounds->count;
-    const int64_t until = gridfit_meter_spent(meter) + gridfit_min64(work, GRIDFIT_ROUND_WORK);
+    const int64_t until = gridfit_rounds_until(
+        rounds, meter, rounds->recreated, GRIDFIT_RECREATE_FIRST_WORK, GRIDFIT_RECREATE_MOST_WORK);
     do {
         gridfit_ruin_recreate(workspace, GRIDFIT_SHRINK_TEMPERATURE_PART);
     } while (workspace->penalty > 0 && gridfit_turn_lasts(meter, until));
@@ -492,13 +394,8 @@ static gridfit_status gridfit_rounds_shrink(gridfit_rounds *rounds) {
     return GRIDFIT_OK;
 }
 
-/* A round of the search over sequences gives each thread what it has had so far and FIRST more, so
- * that the proof of a tiny case need not wait, but at most MOST. */
-#define GRIDFIT_SEQUENCE_FIRST_WORK 4096
-#define GRIDFIT_SEQUENCE_MOST_WORK 250000
-
-/* Its widths are drawn within 1 / 2^k of the best one, for a random k from 1 up to this. It moves
- * every item anyway, so a distant width costs it nothing. */
+/* The search over sequences draws its widths within 1 / 2^k of the best one, for a random k from 1
+ * up to this. It moves every item anyway, so a distant width costs it nothing. */
 #define GRIDFIT_SEQUENCE_COLS_SHIFT 6
 
 static void gridfit_worker_sequence(void *context, int64_t index, uint32_t thread,
@@ -509,9 +406,8 @@ static void gridfit_worker_sequence(void *context, int64_t index, uint32_t threa
     gridfit_worker *worker = &rounds->workers[index];
     gridfit_solution *best = &worker->workspace.best;
     uint64_t *random = &worker->workspace.random;
-    const int64_t work = GRIDFIT_SEQUENCE_FIRST_WORK + rounds->sequenced / rounds->count;
-    const int64_t until =
-        gridfit_meter_spent(meter) + gridfit_min64(work, GRIDFIT_SEQUENCE_MOST_WORK);
+    const int64_t until = gridfit_rounds_until(
+        rounds, meter, rounds->sequenced, GRIDFIT_SEQUENCE_FIRST_WORK, GRIDFIT_SEQUENCE_MOST_WORK);
     gridfit_solution_copy(best, &packing->best, &packing->instance);
     while (gridfit_turn_lasts(meter, until) &&
            (best->penalty > 0 || best->container.area > packing->bound)) {
