@@ -55,8 +55,11 @@ typedef struct gridfit_tile_options {
      * version, every solution lies in exactly one part, so their counts add up. */
     uint32_t part, parts;
     uint32_t reserved; /* must be 0 */
-    /* For the random choices in finding one solution. Different seeds mostly give different ones,
-     * but not in parts, nor where first fit solves a loose problem. */
+    /* For the random choices in finding one solution or the best. Different seeds mostly give
+     * different ones, but not where first fit solves a loose problem. Where the call only asks if
+     * there is one, or counts with a limit of up to 1,000, a seed can change the work, and so what
+     * is known when a budget ends, but no finished answer. In any other count, in a visit and in
+     * parts, it is ignored. */
     uint64_t seed;
     /* At most one of these, and neither with counting, a limit, a visitor or parts. */
     gridfit_objective maximize, minimize;
