@@ -195,7 +195,8 @@ static gridfit_status gridfit_refute_by_regions(const gridfit_puzzle *puzzle, in
     gridfit_arena_release(&arena);
     /* A piece in several parts may lie in several regions, which voids the proof. */
     for (uint32_t i = 0; refuted && i < tiling->kinds.count; i++) {
-        const gridfit_shape shape = gridfit_tiling_borrow(tiling, tiling->kinds.list[i].shape);
+        const gridfit_shape shape =
+            gridfit_scratch_shape(tiling->kinds.list[i].shape, &tiling->meter);
         int64_t parts = 0;
         GRIDFIT_TRY(gridfit_shape_parts(&shape, &parts, NULL));
         refuted = parts == 1 || puzzle->kinds[i].placements == 0;

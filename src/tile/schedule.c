@@ -63,8 +63,7 @@
 
 /* The incumbent is stale once branch and bound has run this many times as long as it had when that
  * was found, plus a long head start. It is then likely to be best, so the proof gets most of the
- * work.
- */
+ * work. */
 #define GRIDFIT_STALE_TIMES 8
 
 /* Where no proof can come and the budget sets no end, the search ends after so much work for each
@@ -131,10 +130,10 @@ typedef struct gridfit_schedule_row {
 static const gridfit_schedule_row gridfit_schedule_table[] = {
     /* A count needs the tables to tell solutions apart, and mostly the search by cells to end. */
     {GRIDFIT_BY_TABLES, GRIDFIT_IS_COUNT, 0, 0, 0},
-    {GRIDFIT_BY_CELLS, GRIDFIT_IS_COUNT | GRIDFIT_IS_SMALL, 0, 128, GRIDFIT_SHORT_START},
-    {GRIDFIT_BY_CELLS, GRIDFIT_IS_COUNT | GRIDFIT_IS_NARROW, 0, 128, GRIDFIT_SHORT_START},
-    {GRIDFIT_BY_CELLS, GRIDFIT_IS_LONG_COUNT, 0, 128, 0},
-    {GRIDFIT_BY_CELLS, GRIDFIT_IS_COUNT, 0, 1, GRIDFIT_SHORT_START},
+    {GRIDFIT_BY_COUNT, GRIDFIT_IS_COUNT | GRIDFIT_IS_SMALL, 0, 128, GRIDFIT_SHORT_START},
+    {GRIDFIT_BY_COUNT, GRIDFIT_IS_COUNT | GRIDFIT_IS_NARROW, 0, 128, GRIDFIT_SHORT_START},
+    {GRIDFIT_BY_COUNT, GRIDFIT_IS_LONG_COUNT, 0, 128, 0},
+    {GRIDFIT_BY_COUNT, GRIDFIT_IS_COUNT, 0, 1, GRIDFIT_SHORT_START},
 
     /* Otherwise first come the methods that take one pass, or that need no tables where those are
        costly. */
@@ -189,6 +188,7 @@ typedef struct gridfit_runner {
     gridfit_attempt attempt;
     int64_t share;
     int64_t credit; /* the work that it is owed, which is negative if its last turn ran over */
+    int64_t had, had_then; /* its work so far, and when the incumbent last improved */
     gridfit_status status;
 } gridfit_runner;
 
@@ -197,7 +197,6 @@ typedef struct gridfit_schedule {
     const gridfit_methods *methods;
     gridfit_attempt model; /* what the next method starts from */
     gridfit_incumbent incumbent;
-    gridfit_method count; /* In a count, this takes the place of the search by cells. */
     uint64_t seed;
 
     /* A method is waiting until it enters, and open from then until it is closed. Of the open ones,
@@ -213,7 +212,6 @@ typedef struct gridfit_schedule {
     /* The clock is the work handed out so far, head starts aside. `elapsed` sums the turns. */
     int64_t clock, elapsed;
     int64_t stencil_due, seeded_until; /* by the clock */
-    int64_t tree_work, improved;       /* what the tree has had, now and at the last improvement */
 } gridfit_schedule;
 
 /* ---- The facts ---- */
@@ -263,8 +261,7 @@ static void gridfit_schedule_learn_puzzle(gridfit_schedule *schedule) {
         gridfit_fact(puzzle->area == puzzle->cells, GRIDFIT_IS_FULL_BOX) |
         gridfit_fact(smallest <= GRIDFIT_CHAINS_AREA, GRIDFIT_HAS_TINY_PIECE);
 
-    /* The methods on the stencil wait until the others have had the work that opening them takes.
-     */
+    /* The methods on the stencil wait until the others have had the work of opening them. */
     const int64_t opened = schedule->clock + gridfit_cover_cost(puzzle);
     if (schedule->tiling->options.seed == 0) {
         schedule->stencil_due = opened;
@@ -303,8 +300,9 @@ static uint32_t gridfit_schedule_facts(const gridfit_schedule *schedule) {
     }
     const bool solved = gridfit_schedule_is_solved(schedule);
     const bool long_count = (facts & GRIDFIT_IS_COUNT) && schedule->clock > GRIDFIT_LONG_COUNT;
-    const bool stale =
-        schedule->tree_work / GRIDFIT_STALE_TIMES > schedule->improved + GRIDFIT_LONG_START;
+    const gridfit_runner *tree = &schedule->runners[gridfit_lowest_bit(GRIDFIT_BY_BRANCH_BOUND)];
+    const bool stale = (schedule->running & GRIDFIT_BY_BRANCH_BOUND) &&
+                       tree->had / GRIDFIT_STALE_TIMES > tree->had_then + GRIDFIT_LONG_START;
     const bool stencil = !solved && (facts & GRIDFIT_HAS_TABLES) &&
                          schedule->largest <= GRIDFIT_STENCIL_AREA &&
                          (schedule->clock >= schedule->stencil_due || !schedule->running);
@@ -377,7 +375,8 @@ static void gridfit_schedule_close(gridfit_schedule *schedule, uint32_t methods)
 }
 
 /* Acts on the status of a method, and returns only an error that ends the call. The search goes on
- * without a method that has done all it can, or that the budget has no memory for. */
+ * without a method that has done all it can, or that the budget has no memory for. Once there is a
+ * solution, it goes on without those that look for one. */
 static gridfit_status gridfit_schedule_settle(gridfit_schedule *schedule, uint32_t method,
                                               gridfit_status status) {
     gridfit_tiling *tiling = schedule->tiling;
@@ -386,6 +385,9 @@ static gridfit_status gridfit_schedule_settle(gridfit_schedule *schedule, uint32
         const gridfit_proof proof =
             tiling->proof ? tiling->proof : (gridfit_proof)GRIDFIT_PROOF_SEARCH;
         gridfit_incumbent_limit(&schedule->incumbent, GRIDFIT_NO_GAIN, proof);
+    }
+    if (gridfit_schedule_is_solved(schedule)) {
+        gridfit_schedule_close(schedule, GRIDFIT_BY_FINDING | GRIDFIT_BY_STENCIL);
     }
     if (status == GRIDFIT_ERROR_LIMIT || gridfit_meter_refused(&tiling->meter, status)) {
         gridfit_schedule_close(schedule, method);
@@ -414,6 +416,7 @@ static gridfit_status gridfit_schedule_credit(gridfit_schedule *schedule, uint32
         const int32_t index = gridfit_lowest_bit(left);
         gridfit_runner *runner = &schedule->runners[index];
         runner->credit += turn * runner->share;
+        runner->had += turn * runner->share;
         runner->status = GRIDFIT_STOPPED;
         schedule->clock += turn * runner->share;
         if (runner->method->prepare) {
@@ -421,10 +424,6 @@ static gridfit_status gridfit_schedule_credit(gridfit_schedule *schedule, uint32
             GRIDFIT_TRY(gridfit_schedule_settle(schedule, 1U << index, status));
         }
         *owed |= gridfit_fact(runner->credit > 0, schedule->running & 1U << index);
-    }
-    if (methods & GRIDFIT_BY_BRANCH_BOUND) {
-        schedule->tree_work +=
-            turn * schedule->runners[gridfit_lowest_bit(GRIDFIT_BY_BRANCH_BOUND)].share;
     }
     return GRIDFIT_OK;
 }
@@ -490,12 +489,10 @@ static gridfit_status gridfit_schedule_round(gridfit_schedule *schedule, uint32_
             GRIDFIT_TRY(gridfit_schedule_take_solution(schedule, method));
         }
         GRIDFIT_TRY(gridfit_schedule_settle(schedule, method, runner->status));
-        if (gridfit_schedule_is_solved(schedule)) {
-            gridfit_schedule_close(schedule, GRIDFIT_BY_FINDING | GRIDFIT_BY_STENCIL);
-        }
     }
-    if (incumbent->gain > gain) {
-        schedule->improved = schedule->tree_work;
+    for (uint32_t left = schedule->running; left && incumbent->gain > gain; left &= left - 1) {
+        gridfit_runner *runner = &schedule->runners[gridfit_lowest_bit(left)];
+        runner->had_then = runner->had;
     }
     return GRIDFIT_OK;
 }
@@ -505,9 +502,6 @@ static gridfit_status gridfit_schedule_open(gridfit_schedule *schedule, uint32_t
     const int32_t index = gridfit_lowest_bit(method);
     gridfit_runner *runner = &schedule->runners[index];
     runner->method = &schedule->methods->list[index];
-    if (method == GRIDFIT_BY_CELLS && tiling->goal == GRIDFIT_TILING_COUNT) {
-        runner->method = &schedule->count;
-    }
     runner->attempt = schedule->model;
     runner->attempt.seed = gridfit_mix(schedule->seed);
     if (method & GRIDFIT_BY_FINDING) {
@@ -515,7 +509,7 @@ static gridfit_status gridfit_schedule_open(gridfit_schedule *schedule, uint32_t
         runner->attempt.seed =
             gridfit_mix(runner->attempt.seed + (uint64_t)gridfit_popcount(schedule->running));
     }
-    runner->credit = 0;
+    runner->credit = runner->had = runner->had_then = 0;
     schedule->waiting &= ~method;
     schedule->open |= method;
     const gridfit_status status = runner->method->open(&runner->attempt);
@@ -548,9 +542,6 @@ static gridfit_status gridfit_schedule_enter(gridfit_schedule *schedule,
         return GRIDFIT_OK;
     }
     GRIDFIT_TRY(gridfit_schedule_open(schedule, row->method));
-    if (gridfit_schedule_is_solved(schedule)) {
-        gridfit_schedule_close(schedule, GRIDFIT_BY_FINDING | GRIDFIT_BY_STENCIL);
-    }
     const int64_t clock = schedule->clock;
     while (schedule->clock < clock + row->head_start && (schedule->running & row->method) &&
            gridfit_schedule_goes_on(schedule)) {
@@ -582,7 +573,8 @@ static gridfit_status gridfit_schedule_admit(gridfit_schedule *schedule) {
 
 /* Whether only heuristics are left, and they have had their time where the budget sets no end. */
 static bool gridfit_schedule_gives_up(const gridfit_schedule *schedule) {
-    uint32_t complete = GRIDFIT_BY_CELLS | GRIDFIT_BY_RECTANGLES | GRIDFIT_BY_BRANCH_BOUND;
+    uint32_t complete =
+        GRIDFIT_BY_CELLS | GRIDFIT_BY_COUNT | GRIDFIT_BY_RECTANGLES | GRIDFIT_BY_BRANCH_BOUND;
     complete |= gridfit_fact(schedule->fixed_facts & GRIDFIT_IS_SPARSE, GRIDFIT_BY_COPIES);
     const bool cells_to_come = (schedule->waiting & GRIDFIT_BY_CELLS) &&
                                ((schedule->waiting | schedule->open) & GRIDFIT_BY_TABLES);
@@ -612,7 +604,6 @@ gridfit_status gridfit_schedule_solve(gridfit_tiling *tiling, const gridfit_meth
     GRIDFIT_ZERO(schedule.model);
     schedule.tiling = schedule.model.tiling = tiling;
     schedule.methods = methods;
-    schedule.count = gridfit_count_method();
     schedule.seed = tiling->options.seed;
     schedule.model.ask = ask;
     schedule.model.incumbent = &schedule.incumbent;
@@ -620,9 +611,11 @@ gridfit_status gridfit_schedule_solve(gridfit_tiling *tiling, const gridfit_meth
     schedule.model.methods = schedule.waiting = methods->present;
     schedule.open = schedule.running = 0;
     schedule.clock = schedule.elapsed = schedule.stencil_due = schedule.seeded_until = 0;
-    schedule.tree_work = schedule.improved = 0;
     GRIDFIT_TRY(gridfit_incumbent_open(&schedule.incumbent, tiling));
     gridfit_schedule_learn_problem(&schedule);
+    if (schedule.fixed_facts & GRIDFIT_IS_COUNT) {
+        schedule.waiting &= ~(uint32_t)GRIDFIT_BY_CELLS; /* The count makes the same search. */
+    }
 
     const gridfit_status status = gridfit_schedule_loop(&schedule);
     gridfit_schedule_close(&schedule, schedule.open);

@@ -8,7 +8,7 @@
  * the search by cells with its tables. */
 void gridfit_methods_basic(gridfit_methods *methods);
 
-/* Starts a set with every method that looks for one solution. */
+/* Starts a set with every method that looks for one solution, and the count that they help. */
 void gridfit_methods_finding(gridfit_methods *methods);
 
 /* Answers a tiling that wants one solution, the best, or a count up to a small limit. It is

@@ -1,6 +1,7 @@
 /* The call for any one solution, and the methods that it uses. It is apart from tile.c, so that not
  * even a link of whole files brings in the search for the best solution. */
 #include "core/base/check.h"
+#include "tile/count/cell_search.h"
 #include "tile/find/bricks.h"
 #include "tile/find/chains.h"
 #include "tile/find/exact_cover.h"
@@ -21,6 +22,7 @@ static gridfit_status gridfit_stencil_build(gridfit_attempt *attempt) {
 
 void gridfit_methods_finding(gridfit_methods *methods) {
     gridfit_methods_basic(methods);
+    gridfit_methods_add(methods, GRIDFIT_BY_COUNT, gridfit_count_method());
     gridfit_methods_add(methods, GRIDFIT_BY_STENCIL, gridfit_method_once(gridfit_stencil_build));
     gridfit_methods_add(methods, GRIDFIT_BY_RESTARTS, gridfit_restarts_method());
     gridfit_methods_add(methods, GRIDFIT_BY_REPAIR, gridfit_repair_method());

@@ -218,7 +218,7 @@ static void check_limit(trial *t, gridfit_tile_options options, size_t total, rn
     options.limit = total + 1;
     options.budget = &GRIDFIT_BUDGET(.work = 100000);
     if (total > 0 && total <= 16 && rng_between(source, 0, 1)) {
-        assert_int_equal(gridfit_tile_by(GRIDFIT_BY_ANY & ~GRIDFIT_BY_CELLS, t->board, t->pieces,
+        assert_int_equal(gridfit_tile_by(GRIDFIT_BY_ANY & ~GRIDFIT_BY_COUNT, t->board, t->pieces,
                                          t->puzzle.count, &options, &result),
                          GRIDFIT_STOPPED);
         assert_true(gridfit_result_count(result) <= total);

@@ -254,7 +254,7 @@ static gridfit_status gridfit_edit_paint(gridfit_edit *edit, gridfit_placement c
     gridfit_shape **grown = &edit->search->grown[copy.piece];
     if (!*grown) {
         const gridfit_shape own =
-            gridfit_tiling_borrow(tiling, tiling->kinds.list[copy.piece].shape);
+            gridfit_scratch_shape(tiling->kinds.list[copy.piece].shape, &tiling->meter);
         GRIDFIT_TRY(gridfit_shape_grow(&own, gap, grown));
     }
     const gridfit_bits bits = gridfit_shape_bits(*grown, copy.pose.orientation);

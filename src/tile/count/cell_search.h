@@ -15,7 +15,7 @@ gridfit_method gridfit_cells_method(void);
 /* The same search for a count with a limit. It has all threads, as no count depends on timing. */
 gridfit_method gridfit_count_method(void);
 
-#define GRIDFIT_TAG_BITS 17
+#define GRIDFIT_TAG_BITS 17 /* enough for the tags that jobs.c makes on a small board */
 
 /* A depth-first search from one state, which can pause and go on. It has two versions, which try
  * the same steps in the same order: the general one, and that of one_word.c. */

@@ -145,7 +145,8 @@ static gridfit_status gridfit_sparse_open(gridfit_attempt *attempt) {
     const int32_t count = gridfit_sparse_copies(tiling);
     GRIDFIT_ASSERT(count > 0);
     for (uint32_t kind = 0; sparse->count < count; kind++) {
-        const gridfit_shape shape = gridfit_tiling_borrow(tiling, tiling->kinds.list[kind].shape);
+        const gridfit_shape shape =
+            gridfit_scratch_shape(tiling->kinds.list[kind].shape, &tiling->meter);
         for (uint32_t i = 0; i < tiling->kinds.list[kind].least && sparse->count < count; i++) {
             gridfit_sparse_copy *copy = &sparse->copies[sparse->count++];
             copy->placement.piece = kind;

@@ -30,8 +30,7 @@ gridfit_status gridfit_placer_open(gridfit_placer *placer, gridfit_board *board,
     if (gap == 0) {
         return GRIDFIT_OK;
     }
-    gridfit_shape borrowed = *shape;
-    borrowed.allocator = meter->scratch;
+    const gridfit_shape borrowed = gridfit_scratch_shape(shape, meter);
     return gridfit_shape_grow(&borrowed, gap, &placer->grown);
 }
 
@@ -138,8 +137,7 @@ static gridfit_status gridfit_greedy_kind(gridfit_greedy *greedy, uint32_t kind,
         if (tiling->found_count >= GRIDFIT_MAX_ITEMS || !gridfit_placer_next(&placer, &copy.pose)) {
             status = GRIDFIT_NO_FIT;
         } else if (tiling->goal != GRIDFIT_TILING_DECIDE) {
-            GRIDFIT_ASSERT(tiling->found_count < tiling->found_capacity);
-            tiling->found[tiling->found_count++] = copy;
+            status = gridfit_tiling_keep(tiling, copy);
         }
     }
     gridfit_placer_close(&placer);

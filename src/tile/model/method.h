@@ -30,15 +30,17 @@ enum {
     GRIDFIT_BY_WINDOW_SEARCH = 1 << 15,
     GRIDFIT_BY_LISTING = 1 << 16,
     GRIDFIT_BY_PRICED_DFS = 1 << 17, /* This takes no turns: it is a part of every tree. */
-    GRIDFIT_BY_ANY = (1 << 18) - 1,
+    /* This is the search by cells in a count with a small limit. */
+    GRIDFIT_BY_COUNT = 1 << 18,
+    GRIDFIT_BY_ANY = (1 << 19) - 1,
     /* These build what other methods need, or give a bound. */
-    GRIDFIT_BY_TABLES = 1 << 18,
-    GRIDFIT_BY_STENCIL = 1 << 19,
-    GRIDFIT_BY_PROGRAM = 1 << 20,
-    GRIDFIT_BY_AREA = 1 << 21,
-    GRIDFIT_BY_USABLE_AREA = 1 << 22
+    GRIDFIT_BY_TABLES = 1 << 19,
+    GRIDFIT_BY_STENCIL = 1 << 20,
+    GRIDFIT_BY_PROGRAM = 1 << 21,
+    GRIDFIT_BY_AREA = 1 << 22,
+    GRIDFIT_BY_USABLE_AREA = 1 << 23
 };
-#define GRIDFIT_METHODS 23
+#define GRIDFIT_METHODS 24
 
 /* A problem for the tiler: these pieces on this board. */
 typedef struct gridfit_problem {

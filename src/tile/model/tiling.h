@@ -98,12 +98,11 @@ static inline gridfit_status gridfit_tiling_keep(gridfit_tiling *tiling, gridfit
     return GRIDFIT_OK;
 }
 
-/* Returns the same shape with the scratch allocator, so that what is made from it is scratch too.
- */
-static inline gridfit_shape gridfit_tiling_borrow(const gridfit_tiling *tiling,
-                                                  const gridfit_shape *shape) {
+/* The same shape with the scratch allocator, so that what is made from it is scratch too. */
+static inline gridfit_shape gridfit_scratch_shape(const gridfit_shape *shape,
+                                                  const gridfit_meter *meter) {
     gridfit_shape borrowed = *shape;
-    borrowed.allocator = tiling->meter.scratch;
+    borrowed.allocator = meter->scratch;
     return borrowed;
 }
 
