@@ -25,7 +25,11 @@ endif()
 
 add_custom_target(threads_tests) # all that the threads preset runs
 
-# Each file is one program, and runs once on the portable path and once on the fastest.
+# The solvers have no kernels of their own. Their tests take the fastest path here, and the portable
+# one in single/.
+set(solver_tests "_(best|tile|pack|sort|layout|budget_large|failing)")
+
+# Each file is one program, and runs on each kernel path.
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*.c property/*.c
   ${linux_programs})
 foreach(source IN LISTS programs)
@@ -39,8 +43,10 @@ foreach(source IN LISTS programs)
     add_dependencies(threads_tests ${name})
   endif()
   foreach(kernel portable fastest)
-    add_test(NAME ${name}.${kernel} COMMAND ${name})
-    set_tests_properties(${name}.${kernel} PROPERTIES ENVIRONMENT GRIDFIT_KERNEL=${kernel})
+    if(kernel STREQUAL "fastest" OR NOT name MATCHES "${solver_tests}")
+      add_test(NAME ${name}.${kernel} COMMAND ${name})
+      set_tests_properties(${name}.${kernel} PROPERTIES ENVIRONMENT GRIDFIT_KERNEL=${kernel})
+    endif()
   endforeach()
 endforeach()
 

@@ -10,6 +10,11 @@
 #undef __clang__
 #endif
 
+/* Without the optimiser, forced inlining would only make this file slow to compile. */
+#if !defined(__OPTIMIZE__) && !defined(__clang_analyzer__)
+#define always_inline unused
+#endif
+
 #define NAME_OF(rows, cols, name) board_##rows##_by_##cols##name
 #define NAME(rows, cols, name) NAME_OF(rows, cols, name)
 #define TYPE NAME(ROWS, COLS, )

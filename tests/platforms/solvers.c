@@ -180,7 +180,8 @@ void ask_packings(survey *run) {
         const int32_t side = i % 3 == 0 ? 66 : i % 3 == 1 ? 16 : 4;
         gridfit_set *set = any_set(run, draw(run, 1, 12), side);
         gridfit_budget budget = run->budget;
-        budget.work = i % 2 ? 1000000 : 0;
+        /* The fast answer for many pieces of side 16 is slow under emulation. */
+        budget.work = i % 2 || side == 16 ? 1000000 : 0;
         gridfit_pack_options options = any_rules(run, side);
         options.budget = &budget;
         gridfit_result *result = NULL;
