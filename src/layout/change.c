@@ -10,7 +10,7 @@ gridfit_status gridfit_layout_add(gridfit_layout *layout, const gridfit_item *it
         return GRIDFIT_ERROR_ARGUMENT;
     }
     GRIDFIT_TRY(gridfit_layout_test(layout, item));
-    return gridfit_layout_admit(layout, item, item->pose);
+    return gridfit_layout_admit(layout, item, NULL, item->pose);
 }
 
 gridfit_status gridfit_layout_move(gridfit_layout *layout, uint64_t id, gridfit_pose pose) {
@@ -80,48 +80,32 @@ static bool gridfit_layout_is_small(const gridfit_layout *layout) {
     return gridfit_bits_size(layout->blocked.rows, layout->blocked.cols) <= GRIDFIT_SMALL_LAYOUT;
 }
 
-/* Sets `resume` to the state of the searches for a shape, if an item of a large layout has it. */
-static gridfit_status gridfit_layout_resume(gridfit_layout *layout, const gridfit_shape *shape,
-                                            gridfit_resume **resume) {
-    gridfit_pooled *entry =
-        gridfit_layout_is_small(layout) ? NULL : gridfit_pool_get(layout, shape);
-    if (!entry) {
-        return GRIDFIT_OK;
-    }
-    if (!entry->resume) {
-        entry->resume = GRIDFIT_NEW_ZEROED(&layout->allocator, gridfit_resume, 1);
-        if (!entry->resume) {
-            return GRIDFIT_ERROR_MEMORY;
-        }
-        gridfit_resume_start(entry->resume, &layout->frees, layout->gap);
-    }
-    *resume = entry->resume;
-    return GRIDFIT_OK;
-}
-
-static gridfit_status gridfit_layout_first_fit(gridfit_layout *layout, const gridfit_shape *shape,
-                                               uint32_t allow, gridfit_pose *pose) {
+static gridfit_status gridfit_layout_first_fit(gridfit_layout *layout, gridfit_resume *resume,
+                                               const gridfit_shape *shape, uint32_t allow,
+                                               gridfit_pose *pose) {
     if (gridfit_layout_is_small(layout) && layout->margin == 0) {
         return gridfit_board_first_fit(layout->grown, shape, allow, pose);
     }
-    gridfit_resume *resume = NULL;
-    GRIDFIT_TRY(gridfit_layout_resume(layout, shape, &resume));
     gridfit_meter meter;
     gridfit_meter_open_unbounded(&meter);
     return gridfit_resume_first_fit(resume, layout->grown, gridfit_layout_area(layout), shape,
                                     gridfit_shape_turns(shape, allow), &meter, pose);
 }
 
-static gridfit_status gridfit_layout_search(gridfit_layout *layout, const gridfit_item *item,
+static gridfit_status gridfit_layout_search(gridfit_layout *layout, gridfit_resume *resume,
+                                            const gridfit_item *item,
                                             const gridfit_find_options *options,
                                             gridfit_pose *pose) {
-    gridfit_query query;
-    gridfit_resume *resume = NULL;
-    GRIDFIT_TRY(gridfit_layout_query(&query, layout, item, options));
-    /* A cover may have changed since the last search, which then says nothing about this one. */
-    if (!query.zone && !query.ground.cover) {
-        GRIDFIT_TRY(gridfit_layout_resume(layout, item->shape, &resume));
+    if (gridfit_options_are_plain(options) && !GRIDFIT_ZONE_OF(item->allow)) {
+        uint32_t allow = gridfit_item_allow(item);
+        if (options && options->allow) {
+            allow &= options->allow;
+        }
+        return allow ? gridfit_layout_first_fit(layout, resume, item->shape, allow, pose)
+                     : GRIDFIT_NO_FIT;
     }
+    gridfit_query query;
+    GRIDFIT_TRY(gridfit_layout_query(&query, layout, item, options));
     return gridfit_resume_find(resume, &layout->allocator, &query, pose);
 }
 
@@ -130,20 +114,21 @@ gridfit_status gridfit_layout_insert(gridfit_layout *layout, const gridfit_item 
     if (!gridfit_item_valid(layout, item) || gridfit_layout_get(layout, item->id)) {
         return GRIDFIT_ERROR_ARGUMENT;
     }
-    gridfit_pose found;
-    uint32_t allow = gridfit_item_allow(item);
-    if (gridfit_options_are_plain(options) && !GRIDFIT_ZONE_OF(item->allow)) {
-        if (options && options->allow) {
-            allow &= options->allow;
+    gridfit_pooled *entry =
+        gridfit_layout_is_small(layout) ? NULL : gridfit_pool_get(layout, item->shape);
+    if (entry && !entry->resume) {
+        entry->resume = GRIDFIT_NEW_ZEROED(&layout->allocator, gridfit_resume, 1);
+        if (!entry->resume) {
+            return GRIDFIT_ERROR_MEMORY;
         }
-        if (allow == 0) {
-            return GRIDFIT_NO_FIT;
-        }
-        GRIDFIT_TRY(gridfit_layout_first_fit(layout, item->shape, allow, &found));
-    } else {
-        GRIDFIT_TRY(gridfit_layout_search(layout, item, options, &found));
+        gridfit_resume_start(entry->resume, &layout->frees, layout->gap);
     }
-    GRIDFIT_TRY(gridfit_layout_admit(layout, item, found));
+    if (entry) { /* in a large table, the id's slot arrives during the search */
+        GRIDFIT_PREFETCH(&layout->by_id.slots[gridfit_id_hash(item->id) & (layout->by_id.size - 1)]);
+    }
+    gridfit_pose found;
+    GRIDFIT_TRY(gridfit_layout_search(layout, entry ? entry->resume : NULL, item, options, &found));
+    GRIDFIT_TRY(gridfit_layout_admit(layout, item, entry, found));
     if (pose) {
         *pose = found;
     }

@@ -54,13 +54,17 @@ gridfit_pooled *gridfit_pool_get(gridfit_layout *layout, const gridfit_shape *sh
     return gridfit_pool_find(layout, shape, gridfit_pool_hash(shape));
 }
 
+static const gridfit_shape *gridfit_pooled_use(gridfit_pooled *entry) {
+    entry->uses++;
+    return entry->shape;
+}
+
 const gridfit_shape *gridfit_pool_take(gridfit_layout *layout, const gridfit_shape *shape) {
     const gridfit_allocator *allocator = &layout->allocator;
     gridfit_pooled entry = {NULL, gridfit_pool_hash(shape), 1, NULL};
     gridfit_pooled *found = gridfit_pool_find(layout, shape, entry.hash);
     if (found) {
-        found->uses++;
-        return found->shape;
+        return gridfit_pooled_use(found);
     }
     if (layout->pool_count == layout->pool_capacity) {
         const size_t room = layout->pool_count > 0 ? 2 * layout->pool_count : GRIDFIT_FIRST_SHAPES;
@@ -120,7 +124,7 @@ const gridfit_item *gridfit_layout_items(const gridfit_layout *layout, size_t *c
 }
 
 const gridfit_item *gridfit_layout_get(const gridfit_layout *layout, uint64_t id) {
-    for (uint32_t cursor = 0; layout;) {
+    for (uint32_t cursor = 0; layout && id <= layout->greatest_id;) {
         const uint32_t index = gridfit_lookup_next(&layout->by_id, gridfit_id_hash(id), &cursor);
         if (index == GRIDFIT_NOT_FOUND) {
             break;
@@ -234,6 +238,9 @@ void gridfit_layout_append(gridfit_layout *layout, const gridfit_item *item) {
         zone->uses++;
     }
     gridfit_lookup_add(&layout->by_id, gridfit_id_hash(item->id), index);
+    if (item->id > layout->greatest_id) {
+        layout->greatest_id = item->id;
+    }
     gridfit_layout_put(layout, &layout->items[index], item->pose);
 }
 
@@ -256,10 +263,10 @@ void gridfit_layout_discard(gridfit_layout *layout, const gridfit_item *item) {
 }
 
 gridfit_status gridfit_layout_admit(gridfit_layout *layout, const gridfit_item *item,
-                                    gridfit_pose pose) {
+                                    gridfit_pooled *entry, gridfit_pose pose) {
     gridfit_item own = *item;
     own.pose = pose;
-    own.shape = gridfit_pool_take(layout, item->shape);
+    own.shape = entry ? gridfit_pooled_use(entry) : gridfit_pool_take(layout, item->shape);
     if (!own.shape) {
         return GRIDFIT_ERROR_MEMORY;
     }
@@ -333,7 +340,8 @@ static gridfit_status gridfit_layout_fill(gridfit_layout *layout, const gridfit_
     const size_t count = model ? model->count : 0;
     GRIDFIT_TRY(gridfit_layout_reserve(layout, count));
     for (size_t index = 0; index < count; index++) {
-        GRIDFIT_TRY(gridfit_layout_admit(layout, &model->items[index], model->items[index].pose));
+        GRIDFIT_TRY(
+            gridfit_layout_admit(layout, &model->items[index], NULL, model->items[index].pose));
     }
     return GRIDFIT_OK;
 }

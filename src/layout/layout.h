@@ -30,6 +30,7 @@ struct gridfit_layout {
     gridfit_item *items; /* each with its shape from `pool`, and an `allow` that is not 0 */
     size_t count, capacity;
     gridfit_lookup by_id;
+    uint64_t greatest_id; /* that an item ever had, so that rising ids need no look-up */
     gridfit_pooled *pool;
     size_t pool_count, pool_capacity;
     gridfit_lookup by_cells;   /* of the pool */
@@ -119,8 +120,9 @@ void gridfit_layout_discard(gridfit_layout *layout, const gridfit_item *item);
 /* Brings `grown` and `frees` up to date after `bits` at (row, col) were taken, or freed. */
 void gridfit_layout_follow(gridfit_layout *layout, const gridfit_bits *bits, int32_t row,
                            int32_t col, bool taken);
-/* Takes all the steps that add an item at a pose that is known to be free. */
+/* Takes all the steps that add an item at a pose that is known to be free. `entry` is that of its
+ * shape, or NULL if the caller has none. */
 gridfit_status gridfit_layout_admit(gridfit_layout *layout, const gridfit_item *item,
-                                    gridfit_pose pose);
+                                    gridfit_pooled *entry, gridfit_pose pose);
 
 #endif

@@ -9,6 +9,8 @@
  * When cells are freed, the bounds near them are dropped. */
 #include "core/find/hints.h"
 
+#include "core/kernels/path.h"
+
 /* Half the widths of the rectangles, a byte each, and half the greatest height. The low 7 bits of a
  * bound are half a height too. Its top bit is set if the cells have changed since it was measured,
  * so a word of all ones says nothing. */
@@ -24,6 +26,21 @@
 
 /* What it costs, in the same units, to search one tile by itself. */
 #define GRIDFIT_FAILURE_COST 4
+
+/* The rows below a mark that are searched before the bounds are read, and the strips that are
+ * searched together there. With more, the registers would not hold them. */
+#define GRIDFIT_ROWS_AT_A_MARK 16
+#define GRIDFIT_GROUP_STRIPS 4
+
+#define GRIDFIT_PATH(name) GRIDFIT_PORTABLE_##name
+#include "core/find/hints.inc"
+#undef GRIDFIT_PATH
+
+#if GRIDFIT_VECTORS
+#define GRIDFIT_PATH(name) GRIDFIT_VECTOR_##name
+#include "core/find/hints.inc"
+#undef GRIDFIT_PATH
+#endif
 
 static uint64_t *gridfit_hints_bounds(const gridfit_board *board) {
     return (uint64_t *)(void *)gridfit_hints_slot(board->hints, board->slots);
@@ -268,21 +285,49 @@ static bool gridfit_first_far(gridfit_board *board, gridfit_fit *fit, gridfit_bo
     return found;
 }
 
-/* After a search for the same shape, the answer is mostly in the row of the last one or just below,
- * and one vector reads those rows together: first from that mark to the right, and then what lies
- * left of it and no lower than what was found. */
+/* As gridfit_first_in, for up to GRIDFIT_MOST_LANES rows. `decoded` may be NULL. */
+static bool gridfit_first_in_few_rows(gridfit_fit *fit, const gridfit_decoded *decoded,
+                                      gridfit_bounds part, gridfit_cell *position) {
+    if (!decoded) {
+        return gridfit_first_in(fit, part, position);
+    }
+    const bool found = !gridfit_bounds_empty(part) &&
+                       GRIDFIT_CALL(first_in_rows)(&fit->sieve, decoded, part, position);
+    return gridfit_fit_spend(fit, &fit->sieve) && found;
+}
+
+/* The answer is mostly in the row of a mark or just below, and one vector reads those rows
+ * together: first from the mark to the right, and then what lies left of it and no lower than what
+ * was found. */
+GRIDFIT_APART bool gridfit_first_at_mark(gridfit_fit *fit, gridfit_bounds all, gridfit_cell mark,
+                                         gridfit_cell *position) {
+    const gridfit_cell corner = {0, 0};
+    gridfit_decoded room[GRIDFIT_DECODED_MOST + GRIDFIT_ROUND];
+    const gridfit_decoded *decoded =
+        !fit->narrow && gridfit_probes_decode(fit, corner, room) ? room : NULL;
+    int32_t col = mark.col - mark.col % (GRIDFIT_GROUP_STRIPS * GRIDFIT_STRIP);
+    for (int32_t row = mark.row; row < mark.row + GRIDFIT_ROWS_AT_A_MARK;
+         row += GRIDFIT_MOST_LANES, col = 0) {
+        const gridfit_bounds right = {row, col, row + GRIDFIT_MOST_LANES, all.right};
+        const bool found =
+            gridfit_first_in_few_rows(fit, decoded, gridfit_bounds_meet(right, all), position);
+        const gridfit_bounds left = {row + 1, 0, found ? position->row + 1 : right.bottom, col};
+        if (gridfit_first_in_few_rows(fit, decoded, gridfit_bounds_meet(left, all), position) ||
+            found) {
+            return !fit->meter->stopped;
+        }
+    }
+    return false;
+}
+
 bool gridfit_hints_first(gridfit_board *board, gridfit_fit *fit, gridfit_bounds all,
                          gridfit_cell *position) {
     const gridfit_cell mark = *position;
     if (mark.row | mark.col) {
-        const gridfit_bounds right = {mark.row, mark.col, mark.row + GRIDFIT_MOST_LANES, all.right};
-        const bool found = gridfit_first_in(fit, gridfit_bounds_meet(right, all), position);
-        const gridfit_bounds left = {mark.row + 1, all.left,
-                                     found ? position->row + 1 : right.bottom, mark.col};
-        if (gridfit_first_in(fit, gridfit_bounds_meet(left, all), position) || found) {
-            return !fit->meter->stopped;
+        if (mark.row < all.bottom && gridfit_first_at_mark(fit, all, mark, position)) {
+            return true;
         }
-        all.top = gridfit_max(all.top, right.bottom);
+        all.top = gridfit_max(all.top, mark.row + GRIDFIT_ROWS_AT_A_MARK);
     }
     return gridfit_first_far(board, fit, all, position);
 }

@@ -300,8 +300,9 @@ static gridfit_status gridfit_regions_after_frees(gridfit_resume *resume,
 gridfit_status gridfit_resume_find(gridfit_resume *resume, const gridfit_allocator *allocator,
                                    gridfit_query *query, gridfit_pose *pose) {
     const gridfit_find_options *options = &query->options;
-    /* The later orders depend on more than the pose: on its neighbours, on weights or on chance. */
-    if (!resume || options->order > GRIDFIT_ORDER_NEAREST) {
+    /* The later orders depend on more than the pose: on its neighbours, on weights or on chance.
+     * A zone or a cover may have changed since the last search. */
+    if (!resume || options->order > GRIDFIT_ORDER_NEAREST || query->zone || query->ground.cover) {
         return gridfit_query_find(query, pose);
     }
     const gridfit_question question = {{query->ground.area, options->gap, query->ground.align},

@@ -28,7 +28,7 @@ gridfit_status gridfit_resume_first_fit(gridfit_resume *resume, gridfit_board *b
                                         uint32_t distinct, gridfit_meter *meter,
                                         gridfit_pose *pose);
 
-/* As gridfit_query_find, for a query that ignores no cells and has no zone or cover. */
+/* As gridfit_query_find, for a query that ignores no cells. */
 gridfit_status gridfit_resume_find(gridfit_resume *resume, const gridfit_allocator *allocator,
                                    gridfit_query *query, gridfit_pose *pose);
 
