@@ -124,7 +124,8 @@ gridfit_status gridfit_layout_insert(gridfit_layout *layout, const gridfit_item 
         gridfit_resume_start(entry->resume, &layout->frees, layout->gap);
     }
     if (entry) { /* in a large table, the id's slot arrives during the search */
-        GRIDFIT_PREFETCH(&layout->by_id.slots[gridfit_id_hash(item->id) & (layout->by_id.size - 1)]);
+        GRIDFIT_PREFETCH(
+            &layout->by_id.slots[gridfit_id_hash(item->id) & (layout->by_id.size - 1)]);
     }
     gridfit_pose found;
     GRIDFIT_TRY(gridfit_layout_search(layout, entry ? entry->resume : NULL, item, options, &found));
@@ -312,7 +313,7 @@ static gridfit_status gridfit_batch_commit(const gridfit_batch *batch, gridfit_l
             gridfit_layout_put(layout, gridfit_layout_get(layout, change->item.id),
                                change->item.pose);
         } else if (change->kind == GRIDFIT_CHANGE_ADD) {
-            gridfit_layout_append(layout, &change->item);
+            gridfit_layout_append(layout, &change->item, change->item.shape, change->item.pose);
         }
     }
     GRIDFIT_ASSERT(layout->count == batch->items);

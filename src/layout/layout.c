@@ -13,7 +13,7 @@
 
 /* This takes one multiplication a word, a third of what gridfit_shape_hash does. A tiny shape's
  * list of cells has a fixed length, and so takes no branch. */
-static uint32_t gridfit_pool_hash(const gridfit_shape *shape) {
+static inline uint32_t gridfit_pool_hash(const gridfit_shape *shape) {
     uint64_t hash = (uint64_t)(uint32_t)shape->trim.row << 32 | (uint32_t)shape->trim.col;
     if (shape->lists) {
         uint64_t halves[2];
@@ -61,8 +61,8 @@ static const gridfit_shape *gridfit_pooled_use(gridfit_pooled *entry) {
 
 const gridfit_shape *gridfit_pool_take(gridfit_layout *layout, const gridfit_shape *shape) {
     const gridfit_allocator *allocator = &layout->allocator;
-    gridfit_pooled entry = {NULL, gridfit_pool_hash(shape), 1, NULL};
-    gridfit_pooled *found = gridfit_pool_find(layout, shape, entry.hash);
+    const uint32_t hash = gridfit_pool_hash(shape);
+    gridfit_pooled *found = gridfit_pool_find(layout, shape, hash);
     if (found) {
         return gridfit_pooled_use(found);
     }
@@ -78,10 +78,12 @@ const gridfit_shape *gridfit_pool_take(gridfit_layout *layout, const gridfit_sha
         }
         layout->pool = pool;
     }
-    if (gridfit_shape_clone(shape, allocator, &entry.shape) != GRIDFIT_OK) {
+    gridfit_shape *copy = NULL;
+    if (gridfit_shape_clone(shape, allocator, &copy) != GRIDFIT_OK) {
         return NULL;
     }
-    gridfit_lookup_add(&layout->by_cells, entry.hash, (uint32_t)layout->pool_count);
+    const gridfit_pooled entry = {copy, hash, 1, NULL};
+    gridfit_lookup_add(&layout->by_cells, hash, (uint32_t)layout->pool_count);
     layout->pool[layout->pool_count++] = entry;
     return entry.shape;
 }
@@ -225,13 +227,14 @@ void gridfit_layout_put(gridfit_layout *layout, const gridfit_item *item, gridfi
     gridfit_layout_own(layout, index);
 }
 
-void gridfit_layout_append(gridfit_layout *layout, const gridfit_item *item) {
+void gridfit_layout_append(gridfit_layout *layout, const gridfit_item *item,
+                           const gridfit_shape *copy, gridfit_pose pose) {
     GRIDFIT_ASSERT(layout->count < layout->capacity);
     GRIDFIT_ASSERT(!gridfit_layout_get(layout, item->id));
     const uint32_t index = (uint32_t)layout->count++;
-    layout->items[index] = *item;
-    layout->items[index].allow |= gridfit_item_allow(item);
-    layout->items[index].reserved = 0;
+    const gridfit_item own = {item->id,     copy, pose, item->allow | gridfit_item_allow(item),
+                              item->pinned, 0};
+    layout->items[index] = own;
     if (GRIDFIT_ZONE_OF(item->allow)) {
         gridfit_zone_entry *zone = &layout->zones[GRIDFIT_ZONE_OF(item->allow) - 1];
         layout->items[index].reserved = zone->mark;
@@ -241,7 +244,7 @@ void gridfit_layout_append(gridfit_layout *layout, const gridfit_item *item) {
     if (item->id > layout->greatest_id) {
         layout->greatest_id = item->id;
     }
-    gridfit_layout_put(layout, &layout->items[index], item->pose);
+    gridfit_layout_put(layout, &layout->items[index], pose);
 }
 
 void gridfit_layout_discard(gridfit_layout *layout, const gridfit_item *item) {
@@ -264,17 +267,16 @@ void gridfit_layout_discard(gridfit_layout *layout, const gridfit_item *item) {
 
 gridfit_status gridfit_layout_admit(gridfit_layout *layout, const gridfit_item *item,
                                     gridfit_pooled *entry, gridfit_pose pose) {
-    gridfit_item own = *item;
-    own.pose = pose;
-    own.shape = entry ? gridfit_pooled_use(entry) : gridfit_pool_take(layout, item->shape);
-    if (!own.shape) {
+    const gridfit_shape *copy =
+        entry ? gridfit_pooled_use(entry) : gridfit_pool_take(layout, item->shape);
+    if (!copy) {
         return GRIDFIT_ERROR_MEMORY;
     }
     const gridfit_status status = gridfit_layout_reserve(layout, layout->count + 1);
     if (status == GRIDFIT_OK) {
-        gridfit_layout_append(layout, &own);
+        gridfit_layout_append(layout, item, copy, pose);
     } else {
-        gridfit_pool_drop(layout, own.shape);
+        gridfit_pool_drop(layout, copy);
     }
     return status;
 }

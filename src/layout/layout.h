@@ -110,8 +110,9 @@ void gridfit_pool_drop(gridfit_layout *layout, const gridfit_shape *copy);
 
 /* Makes room for `count` items in all. The array of items may move. */
 gridfit_status gridfit_layout_reserve(gridfit_layout *layout, size_t count);
-/* Appends an item whose shape was taken from the pool, and puts it down. */
-void gridfit_layout_append(gridfit_layout *layout, const gridfit_item *item);
+/* Appends an item with the `copy` of its shape that was taken from the pool, and puts it down. */
+void gridfit_layout_append(gridfit_layout *layout, const gridfit_item *item,
+                           const gridfit_shape *copy, gridfit_pose pose);
 /* Lifting frees the cells of an item, which stays listed. Putting takes those of a pose for it. */
 void gridfit_layout_lift(gridfit_layout *layout, const gridfit_item *item);
 void gridfit_layout_put(gridfit_layout *layout, const gridfit_item *item, gridfit_pose pose);

@@ -168,7 +168,7 @@ GRIDFIT_INLINE gridfit_narrow_sieve gridfit_narrow_sieve_of(const gridfit_board 
         board->lanes,    board->level_stride, shape->words, shape->rows, NULL, 0, columns, 0,
         {{0, 0}, {0, 0}}};
     if (longest > 1) {
-        sieve.first[0] = gridfit_narrow_probe_near(&sieve, shape->rows * 5 / 8);
+        sieve.first[0] = gridfit_narrow_probe_near(&sieve, shape->rows * 5 >> 3);
         sieve.first[1] = gridfit_narrow_probe_near(&sieve, shape->rows >> 2);
     }
     return sieve;

@@ -92,7 +92,8 @@ GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(narrow_ask_list)(const GRIDFIT_LANE
     }
 }
 
-/* `vectors` is a constant wherever this is inlined, so that `fits` stays in registers. */
+/* `vectors` is a constant wherever this is inlined, so that `fits` stays in registers. With one
+ * table, it writes the lanes even if no position is legal. */
 GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_S(narrow_vectors)(gridfit_narrow_sieve *sieve,
                                                              int32_t row, int32_t count,
                                                              GRIDFIT_LANE *lanes,
@@ -119,21 +120,18 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_S(narrow_vectors)(gridfit_narrow_siev
     } else {
         GRIDFIT_S(narrow_ask_rows)(origin, sieve, fits, vectors);
     }
-    if (!GRIDFIT_S(narrow_any_left)(fits, vectors)) {
-        return false;
-    }
     GRIDFIT_EACH_VECTOR
     for (ptrdiff_t v = 0; v < vectors; v++) {
         GRIDFIT_STORE(GRIDFIT_BITS, lanes + v * GRIDFIT_SIZED_LANES, fits[v]);
     }
-    return true;
+    return GRIDFIT_S(narrow_any_left)(fits, vectors);
 }
 
 /* Tests a band of the `count` rows of positions that are left. If any is legal, writes all as whole
- * tiles and returns true. */
+ * vectors and returns true. */
 GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_S(narrow_band)(gridfit_narrow_sieve *sieve, int32_t row,
                                                           int32_t count, GRIDFIT_LANE *lanes) {
-    if (GRIDFIT_BAND_ROWS > GRIDFIT_TILE_ROWS && count <= GRIDFIT_TILE_ROWS) {
+    if (count <= GRIDFIT_BAND_ROWS / 2) {
         return GRIDFIT_S(narrow_vectors)(sieve, row, count, lanes, GRIDFIT_BAND_VECTORS / 2);
     }
     return GRIDFIT_S(narrow_vectors)(sieve, row, gridfit_min(count, GRIDFIT_BAND_ROWS), lanes,
@@ -249,7 +247,8 @@ GRIDFIT_TARGET GRIDFIT_INLINE int32_t GRIDFIT_S(narrow_map_rows)(gridfit_narrow_
                                                                  GRIDFIT_LANE *plane,
                                                                  int32_t height) {
     if (!GRIDFIT_S(narrow_vectors)(sieve, row, gridfit_min(count, height), plane + row,
-                                   height / GRIDFIT_SIZED_LANES)) {
+                                   height / GRIDFIT_SIZED_LANES) &&
+        GRIDFIT_LONGEST > 1) {
         memset(plane + row, 0, sizeof *plane * height);
         return 0;
     }
@@ -332,33 +331,52 @@ GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_S(narrow_groups)(const GRIDFIT_LANE *
     }
 }
 
-GRIDFIT_TARGET static void GRIDFIT_S(narrow_poses)(const gridfit_map *map, gridfit_pose *poses) {
+/* Lists one plane, and returns where the next goes. With `dense`, rows that have many poses go by
+ * the table, unless that would write past `end`. */
+GRIDFIT_TARGET GRIDFIT_INLINE gridfit_pose *GRIDFIT_S(narrow_list)(const gridfit_map *map,
+                                                                   gridfit_orientation orientation,
+                                                                   bool dense, gridfit_pose *poses,
+                                                                   const gridfit_pose *end) {
     static const gridfit_cell cell_of_bit[64] = {GRIDFIT_CELLS_16(0), GRIDFIT_CELLS_16(16),
                                                  GRIDFIT_CELLS_16(32), GRIDFIT_CELLS_16(48)};
-    const gridfit_pose *end = poses + map->count;
-    for (uint32_t left = map->distinct; left;) {
-        const gridfit_orientation orientation = gridfit_allow_pop(&left);
-        const GRIDFIT_LANE *plane =
-            (const GRIDFIT_LANE *)(const void *)gridfit_map_words(map, orientation);
-        const int32_t rows = gridfit_map_rows(map, orientation);
-        const int32_t groups = gridfit_steps(map->cols[orientation & 1], GRIDFIT_GROUP_COLS);
-        for (int32_t row = 0; row < rows; row += 64 / GRIDFIT_BITS) {
-            uint64_t word = GRIDFIT_S(narrow_word)(plane + row);
-            const int32_t count = gridfit_popcount(word);
-            /* In vectors, a group costs about as much as two poses do alone. */
-            if (count > 2 * groups * (64 / GRIDFIT_BITS) &&
-                end - poses > count + GRIDFIT_GROUP_COLS && GRIDFIT_LANES > 1) {
-                const gridfit_pose first = {row, 0, orientation};
-                GRIDFIT_S(narrow_groups)(plane + row, first, groups, poses);
-                poses += count;
-                continue;
-            }
-            for (; word; word &= word - 1) {
-                uint64_t cell = 0;
-                memcpy(&cell, &cell_of_bit[gridfit_lowest_bit(word)], sizeof cell);
-                gridfit_pose_write(poses++, gridfit_cell_word(row, 0) + cell, orientation);
-            }
+    const GRIDFIT_LANE *plane =
+        (const GRIDFIT_LANE *)(const void *)gridfit_map_words(map, orientation);
+    const int32_t rows = gridfit_map_rows(map, orientation);
+    const int32_t groups = gridfit_steps(map->cols[orientation & 1], GRIDFIT_GROUP_COLS);
+    for (int32_t row = 0; row < rows; row += 64 / GRIDFIT_BITS) {
+        uint64_t word = GRIDFIT_S(narrow_word)(plane + row);
+        const int32_t count = gridfit_popcount(word);
+        /* In vectors, a group costs about as much as two poses do alone. */
+        if (dense && count > 2 * groups * (64 / GRIDFIT_BITS) &&
+            end - poses > count + GRIDFIT_GROUP_COLS) {
+            const gridfit_pose first = {row, 0, orientation};
+            GRIDFIT_S(narrow_groups)(plane + row, first, groups, poses);
+            poses += count;
+            continue;
         }
+        for (; word; word &= word - 1) {
+            uint64_t cell = 0;
+            memcpy(&cell, &cell_of_bit[gridfit_lowest_bit(word)], sizeof cell);
+            gridfit_pose_write(poses++, gridfit_cell_word(row, 0) + cell, orientation);
+        }
+    }
+    return poses;
+}
+
+/* Where under a fifth of the positions are legal, looking for dense rows costs more than it saves.
+ */
+GRIDFIT_TARGET static void GRIDFIT_S(narrow_poses)(const gridfit_map *map, gridfit_pose *poses) {
+    const gridfit_pose *end = poses + map->count;
+    const int64_t positions =
+        (int64_t)gridfit_popcount(map->distinct) * map->rows[0] * map->cols[0];
+    if (GRIDFIT_LANES > 1 && 5 * map->count > positions) {
+        for (uint32_t left = map->distinct; left;) {
+            poses = GRIDFIT_S(narrow_list)(map, gridfit_allow_pop(&left), true, poses, end);
+        }
+        return;
+    }
+    for (uint32_t left = map->distinct; left;) {
+        poses = GRIDFIT_S(narrow_list)(map, gridfit_allow_pop(&left), false, poses, end);
     }
 }
 
