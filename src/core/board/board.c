@@ -250,7 +250,7 @@ static void gridfit_board_derive(gridfit_board *board, gridfit_bounds changed) {
     for (int32_t strip = gridfit_strips(changed.right) - 1; strip >= first; strip--) {
         uint64_t *words = gridfit_bits_strip(&board->cells, strip) + changed.top;
         const uint64_t *right = strip < last ? words + board->cells.stride : NULL;
-        GRIDFIT_CALL(index)(words, right, board->level_stride, changed.bottom - changed.top);
+        GRIDFIT_CALL_WIDEST(index)(words, right, board->level_stride, changed.bottom - changed.top);
     }
 }
 

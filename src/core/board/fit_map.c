@@ -4,12 +4,16 @@
  * eroded by doubling instead. */
 #include "core/board/fit_map.h"
 
+#include "core/kernels/tall.h"
+
 /* Tiles in one call of a kernel: enough to hide the call, few enough to keep to the budget. */
 #define GRIDFIT_FIT_TILES 128
 
 /* Probes are decoded ahead if there are no more than so many for each tile. That costs little even
- * where the first round empties every tile. */
+ * where the first round empties every tile. With more, the tiles are sifted a few at a time, until
+ * they have run as many probes as there are to decode. */
 #define GRIDFIT_DECODED_A_TILE 4
+#define GRIDFIT_TRIAL_TILES 4
 
 /* Probes taken from a cursor at a time. */
 #define GRIDFIT_FIT_BATCH 256
@@ -76,23 +80,31 @@ static bool gridfit_fit_sift_all_probes(const gridfit_fit *fit, const gridfit_bi
     return any_left;
 }
 
+/* Puts the probes of a sieve to some positions, which with `refine` are those in `words`. */
+static bool gridfit_fit_sift_by(const gridfit_fit *fit, gridfit_sieve *sieve, int32_t strip,
+                                int32_t row, int32_t count, bool refine, uint64_t *words) {
+    const uint64_t columns = gridfit_fit_columns(fit, strip);
+    const bool decodable = !refine && sieve->count <= GRIDFIT_DECODED_MOST;
+    bool any_left = false;
+    for (int32_t rows = 0; count > 0; row += rows, words += rows, count -= rows) {
+        const int32_t tiles = count / GRIDFIT_TILE_ROWS;
+        if (decodable && (sieve->count <= GRIDFIT_DECODED_A_TILE * tiles ||
+                          (sieve->count <= sieve->work && tiles >= GRIDFIT_TRIAL_TILES))) {
+            rows = tiles * GRIDFIT_TILE_ROWS;
+            any_left |= GRIDFIT_CALL_WIDEST(sift_tall)(sieve, strip, row, tiles, columns, words);
+        } else {
+            rows = decodable && tiles >= 2 * GRIDFIT_TRIAL_TILES
+                       ? GRIDFIT_TRIAL_TILES * GRIDFIT_TILE_ROWS
+                       : count;
+            any_left |= GRIDFIT_CALL(sift)(sieve, strip, row, rows, columns, refine, words);
+        }
+    }
+    return gridfit_fit_spend(fit, sieve) && any_left;
+}
+
 static bool gridfit_fit_sift_wide(gridfit_fit *fit, int32_t strip, int32_t row, int32_t count,
                                   bool refine, uint64_t *words) {
-    gridfit_sieve *sieve = gridfit_fit_sieve(fit);
-    const uint64_t columns = gridfit_fit_columns(fit, strip);
-    const int32_t tiles = count / GRIDFIT_TILE_ROWS;
-    int32_t tall = 0; /* the rows that take probes which were decoded ahead */
-    bool any_left = false;
-    if (!refine &&
-        sieve->count <= gridfit_min(GRIDFIT_DECODED_MOST, GRIDFIT_DECODED_A_TILE * tiles)) {
-        tall = tiles * GRIDFIT_TILE_ROWS;
-        any_left = GRIDFIT_CALL(sift_tall)(sieve, strip, row, tiles, columns, words);
-    }
-    if (tall < count) {
-        any_left |= GRIDFIT_CALL(sift)(sieve, strip, row + tall, count - tall, columns, refine,
-                                       words + tall);
-    }
-    return gridfit_fit_spend(fit, &fit->sieve) && any_left &&
+    return gridfit_fit_sift_by(fit, gridfit_fit_sieve(fit), strip, row, count, refine, words) &&
            (!fit->sampled ||
             gridfit_fit_sift_all_probes(fit, &fit->bits, strip, row, count, true, words));
 }
@@ -117,20 +129,38 @@ static bool gridfit_fit_sift_narrow(gridfit_fit *fit, int32_t strip, int32_t row
     return any_left;
 }
 
-/* A rectangle fits where its top row fits in so many rows one below another. That takes a pass for
- * each doubling of the height, and not for each row. */
-static bool gridfit_fit_sift_solid(gridfit_fit *fit, int32_t strip, int32_t row, int32_t count,
-                                   uint64_t *words) {
-    uint64_t fits[2 * GRIDFIT_DOUBLING_MOST];
+/* Writes where the top row of the shape fits. */
+static bool gridfit_fit_sift_top(const gridfit_fit *fit, int32_t strip, int32_t row, int32_t count,
+                                 uint64_t *words) {
     gridfit_bits top = fit->bits;
     top.rows = 1;
+    gridfit_probe batch[GRIDFIT_FIT_BATCH];
+    gridfit_sieve sieve = gridfit_sieve_of(fit->board, NULL, 0);
+    sieve.probes = batch;
+    gridfit_probe_cursor cursor = {{0, 0, 0}, 0};
+    while (sieve.count < GRIDFIT_FIT_BATCH &&
+           gridfit_probe_next(&top, &cursor, &batch[sieve.count])) {
+        sieve.count++;
+    }
+    return gridfit_fit_sift_by(fit, &sieve, strip, row, count, false, words) &&
+           (sieve.count < GRIDFIT_FIT_BATCH ||
+            gridfit_fit_sift_all_probes(fit, &top, strip, row, count, true, words));
+}
+
+/* A rectangle fits where its top row fits in so many rows one below another. That takes a pass for
+ * every two doublings of the height, and not for each row. */
+static bool gridfit_fit_sift_solid(gridfit_fit *fit, int32_t strip, int32_t row, int32_t count,
+                                   uint64_t *words) {
+    uint64_t block[2 * GRIDFIT_DOUBLING_MOST + GRIDFIT_LINE_WORDS];
+    uint64_t *fits = gridfit_line_start(block);
     int32_t rows = count + fit->bits.rows - 1;
-    bool any_left = gridfit_fit_sift_all_probes(fit, &top, strip, row, rows, false, fits);
-    while (any_left && rows > count) {
-        const int32_t step = gridfit_min(count + fit->bits.rows - rows, rows - count);
-        rows -= step;
-        any_left = GRIDFIT_CALL(overlay)(fits, step, rows, rows == count ? words : fits);
-        any_left = gridfit_meter_spend(fit->meter, rows / GRIDFIT_TILE_ROWS) && any_left;
+    bool any_left = gridfit_fit_sift_top(fit, strip, row, rows, fits);
+    for (int32_t height = 1; any_left && rows > count; height *= GRIDFIT_OVERLAID) {
+        const int32_t more = gridfit_min((GRIDFIT_OVERLAID - 1) * height, rows - count);
+        rows -= more;
+        any_left =
+            GRIDFIT_CALL_WIDEST(overlay)(fits, rows, height, more, rows == count ? words : fits);
+        any_left = gridfit_meter_spend(fit->meter, 2 * rows / GRIDFIT_TILE_ROWS) && any_left;
     }
     if (!any_left) {
         memset(words, 0, (size_t)count * sizeof *words);

@@ -10,6 +10,9 @@
 
 #define GRIDFIT_LAST_ASCII 0x7F
 
+/* Elements are marked so many at a time: whole strips, and enough to hide the choice of a loop. */
+#define GRIDFIT_MARKS 1024
+
 /* The bytes of an element, followed by zeros, in which only the bits of a value that is not zero
  * are set: all but the sign of a real one. */
 static void gridfit_type_mask(gridfit_type type, uint8_t mask[8]) {
@@ -54,6 +57,12 @@ static void gridfit_type_mask(gridfit_type type, uint8_t mask[8]) {
 #undef GRIDFIT_PATH
 #endif
 
+#ifdef GRIDFIT_AVX512
+#define GRIDFIT_PATH(name) GRIDFIT_AVX512_##name
+#include "core/board/from_view.inc"
+#undef GRIDFIT_PATH
+#endif
+
 static inline bool gridfit_view_has_short_rows(const gridfit_view *view) {
     return view->type == GRIDFIT_U8 && view->col_stride == 1 && view->row_stride == view->cols &&
            view->cols >= 1 && view->cols <= GRIDFIT_STRIP;
@@ -64,7 +73,7 @@ void gridfit_bits_from_view(const gridfit_bits *bits, const gridfit_view *view, 
         GRIDFIT_CALL(pack_short_rows)
         ((const uint8_t *)view->data, view->rows, view->cols, bits->words);
     } else {
-        GRIDFIT_CALL(pack)(view, nan_bit, bits->words, bits->stride);
+        GRIDFIT_CALL_WIDEST(pack)(view, nan_bit, bits->words, bits->stride);
     }
 }
 
@@ -126,7 +135,7 @@ GRIDFIT_APART void gridfit_view_pick(const gridfit_view *view, const gridfit_rea
                     marks[i] = code <= UINT8_MAX && picked[code];
                 }
             }
-            GRIDFIT_CALL(pack_short_rows)
+            GRIDFIT_CALL_WIDEST(pack_short_rows)
             (marks, 1, count, gridfit_bits_strip(bits, col >> 6) + row);
         }
     }

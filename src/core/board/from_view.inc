@@ -23,50 +23,39 @@ GRIDFIT_TARGET GRIDFIT_INLINE uint64_t GRIDFIT_K(gather)(const uint8_t *bytes, i
                       (bytes[count - 1] != 0) << (count - 1));
 }
 
-/* The same for the elements of a row from `col` on. Those that lie 2, 4 or 8 bytes apart, such as
- * an alpha channel, are read together with what lies between them; the last of a row has nothing
- * after it that may be read. */
-GRIDFIT_TARGET static uint64_t GRIDFIT_K(gather_elements)(const gridfit_view *view, int32_t row,
-                                                          int32_t col, const uint8_t *mask) {
+/* Writes a byte for `count` elements of a row from `col` on, which is zero if the element is, or if
+ * it is a NaN and only `numbers` count. Those that lie 2, 4 or 8 bytes apart, such as an alpha
+ * channel, are read together with what lies between them; the last of a row has nothing after it
+ * that may be read, unless the next row follows at once. */
+GRIDFIT_TARGET static void GRIDFIT_K(mark)(const gridfit_view *view, int32_t row, int32_t col,
+                                           int32_t count, bool numbers, uint8_t *__restrict marks) {
     const uint8_t *elements = gridfit_view_at(view, row, col);
-    const int32_t count = gridfit_min(GRIDFIT_STRIP, view->cols - col);
     const int64_t size = gridfit_type_size(view->type);
     const int64_t stride = view->col_stride;
-    int32_t marked = gridfit_min(count, view->cols - col - (size < stride));
-    uint8_t marks[GRIDFIT_STRIP];
-    if (stride == 2 && size <= 2) {
+    const bool goes_on = row + 1 < view->rows && view->row_stride == view->cols * stride;
+    int32_t marked = gridfit_min(count, view->cols - col - (size < stride && !goes_on));
+    uint8_t mask[8];
+    gridfit_type_mask(view->type, mask);
+    if (numbers && stride == 4 && size == 4) {
+        GRIDFIT_MARK_NUMBERS(uint32_t, marks, elements, marked, GRIDFIT_FLOAT_INFINITY_BITS)
+    } else if (numbers && stride == 8 && size == 8) {
+        GRIDFIT_MARK_NUMBERS(uint64_t, marks, elements, marked, GRIDFIT_INFINITY_BITS)
+    } else if (stride == 2 && size <= 2) {
         GRIDFIT_MARK(uint16_t, marks, elements, marked, mask)
     } else if (stride == 4 && size <= 4) {
         GRIDFIT_MARK(uint32_t, marks, elements, marked, mask)
-    } else if (stride == 8) {
+    } else if (stride == 8 && !numbers) {
         GRIDFIT_MARK(uint64_t, marks, elements, marked, mask)
     } else {
         marked = 0;
     }
-    for (int32_t i = marked; i < count; i++) {
-        marks[i] = size == 1 ? elements[i * stride] : gridfit_view_real(view, row, col + i) != 0;
+    for (; size == 1 && marked < count; marked++) {
+        marks[marked] = elements[marked * stride];
     }
-    return GRIDFIT_K(gather)(marks, count);
-}
-
-/* The same for a real view whose NaNs get no bit. It stands apart so that no other view pays for
- * the test. */
-GRIDFIT_TARGET static uint64_t GRIDFIT_K(gather_numbers)(const gridfit_view *view, int32_t row,
-                                                         int32_t col) {
-    const uint8_t *elements = gridfit_view_at(view, row, col);
-    const int32_t count = gridfit_min(GRIDFIT_STRIP, view->cols - col);
-    uint8_t marks[GRIDFIT_STRIP];
-    if (view->type == GRIDFIT_F32 && view->col_stride == 4) {
-        GRIDFIT_MARK_NUMBERS(uint32_t, marks, elements, count, GRIDFIT_FLOAT_INFINITY_BITS)
-    } else if (view->type == GRIDFIT_F64 && view->col_stride == 8) {
-        GRIDFIT_MARK_NUMBERS(uint64_t, marks, elements, count, GRIDFIT_INFINITY_BITS)
-    } else {
-        for (int32_t i = 0; i < count; i++) {
-            const double value = gridfit_view_real(view, row, col + i);
-            marks[i] = value != 0 && !gridfit_is_nan(value);
-        }
+    for (; marked < count; marked++) {
+        const double value = gridfit_view_real(view, row, col + marked);
+        marks[marked] = value != 0 && !(numbers && gridfit_is_nan(value));
     }
-    return GRIDFIT_K(gather)(marks, count);
 }
 
 /* Writes a bit for each element of a checked view, set if it is not zero, to strips that lie
@@ -74,30 +63,32 @@ GRIDFIT_TARGET static uint64_t GRIDFIT_K(gather_numbers)(const gridfit_view *vie
 GRIDFIT_TARGET static void GRIDFIT_K(pack)(const gridfit_view *view, bool nan_bit, uint64_t *words,
                                            ptrdiff_t stride) {
     const gridfit_view own = *view; /* a copy, which the stores cannot alias */
-    const bool bytes = own.type == GRIDFIT_U8 && own.col_stride == 1;
-    uint8_t mask[8];
-
     const bool numbers = !nan_bit && gridfit_view_is_real(&own);
-    gridfit_type_mask(own.type, mask);
+    const bool plain = own.type == GRIDFIT_U8 && own.col_stride == 1;
+    const int32_t step = plain ? own.cols : GRIDFIT_MARKS;
+    uint8_t marks[GRIDFIT_MARKS];
     for (int32_t row = 0; row < own.rows; row++) {
-        const uint8_t *first = gridfit_view_at(&own, row, 0);
         const ptrdiff_t ahead = gridfit_min(GRIDFIT_LINE_WORDS, own.rows - 1 - row);
-        const uint8_t *next = gridfit_view_at(&own, gridfit_min(row + 2, own.rows - 1), 0);
         uint64_t *word = words + row;
-        int32_t col = 0;
-        for (; bytes && col + GRIDFIT_STRIP <= own.cols; col += GRIDFIT_STRIP, word += stride) {
-            /* The strips lie apart, and so may the rows, where the processor does not foresee them.
-             */
-            GRIDFIT_PREFETCH(word + ahead);
-            GRIDFIT_PREFETCH(next + col);
-            *word = GRIDFIT_K(gather)(first + col, GRIDFIT_STRIP);
-        }
-        for (; numbers && col < own.cols; col += GRIDFIT_STRIP, word += stride) {
-            *word = GRIDFIT_K(gather_numbers)(view, row, col);
-        }
-        for (; col < own.cols; col += GRIDFIT_STRIP, word += stride) {
-            *word = bytes ? GRIDFIT_K(gather)(first + col, own.cols - col)
-                          : GRIDFIT_K(gather_elements)(view, row, col, mask);
+        for (int32_t col = 0; col < own.cols; col += step) {
+            const int32_t count = gridfit_min(step, own.cols - col);
+            const uint8_t *bytes = gridfit_view_at(&own, row, col);
+            const uint8_t *next = gridfit_view_at(&own, gridfit_min(row + 2, own.rows - 1), col);
+            if (!plain) {
+                GRIDFIT_K(mark)(view, row, col, count, numbers, marks);
+                next = bytes = marks;
+            }
+            int32_t at = 0;
+            for (; at + GRIDFIT_STRIP <= count; at += GRIDFIT_STRIP, word += stride) {
+                /* The strips lie apart, and so may the rows, where no processor foresees them. */
+                GRIDFIT_PREFETCH(word + ahead);
+                GRIDFIT_PREFETCH(next + at);
+                *word = GRIDFIT_K(gather)(bytes + at, GRIDFIT_STRIP);
+            }
+            if (at < count) {
+                const int32_t from = gridfit_max(count - GRIDFIT_STRIP, 0);
+                *word = GRIDFIT_K(gather)(bytes + from, count - from) >> (at - from);
+            }
         }
     }
 }

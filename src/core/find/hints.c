@@ -161,8 +161,9 @@ GRIDFIT_APART void gridfit_tile_measure(gridfit_fit *fit, int32_t k, gridfit_cel
     fit->sieve.work += GRIDFIT_MEASURE_COST;
     const gridfit_cell size = {fit->board->cells.rows, fit->board->cells.cols};
     const gridfit_sieve tables = gridfit_sieve_of(fit->board, NULL, 0);
+    const int32_t most = gridfit_min(gridfit_byte_of(*bounds, k) & 0x7F, GRIDFIT_HALF_HEIGHT);
     const int32_t height = GRIDFIT_CALL(tallest)(
-        &tables, size, corner, gridfit_byte_of(GRIDFIT_HALF_WIDTHS, k), GRIDFIT_HALF_HEIGHT);
+        &tables, size, corner, gridfit_byte_of(GRIDFIT_HALF_WIDTHS, k), most);
     const uint64_t heights = (uint64_t)height * GRIDFIT_EACH_BYTE;
     const uint64_t lowered = gridfit_bytes_at_least(*bounds, heights) * 0x7F & UINT64_MAX << 8 * k;
     *bounds = (*bounds & ~lowered & ~((uint64_t)0x80 << 8 * k)) | (heights & lowered);
@@ -220,6 +221,7 @@ GRIDFIT_APART bool gridfit_first_by_bounds(gridfit_fit *fit, const gridfit_need 
     uint64_t *const bounds = gridfit_hints_bounds(fit->board);
     gridfit_decoded decoded[GRIDFIT_DECODED_MOST + GRIDFIT_ROUND];
     const bool decodes = gridfit_probes_decode(fit, anchor, decoded);
+    const uint64_t inverse = ((uint64_t)1 << 40) / strips + 1;
     bool found = false;
     int32_t end = gridfit_steps(part.bottom + anchor.row, GRIDFIT_TILE_ROWS) * strips;
     for (int32_t base = (part.top + anchor.row) / GRIDFIT_TILE_ROWS * strips; base < end;
@@ -229,8 +231,8 @@ GRIDFIT_APART bool gridfit_first_by_bounds(gridfit_fit *fit, const gridfit_need 
         for (fit->sieve.work += 4; open && base + gridfit_lowest_bit(open) < end;
              open &= open - 1) {
             const int32_t at = base + gridfit_lowest_bit(open);
-            const gridfit_cell corner = {at / strips * GRIDFIT_TILE_ROWS,
-                                         at % strips * GRIDFIT_STRIP};
+            const int32_t band = (int32_t)((uint64_t)at * inverse >> 40);
+            const gridfit_cell corner = {band * GRIDFIT_TILE_ROWS, (at - band * strips) * GRIDFIT_STRIP};
             const int32_t left = corner.col - anchor.col;
             const gridfit_bounds tile =
                 gridfit_bounds_meet(part, gridfit_bounds_of(corner.row - anchor.row, left,
@@ -243,7 +245,7 @@ GRIDFIT_APART bool gridfit_first_by_bounds(gridfit_fit *fit, const gridfit_need 
                 found = true;
                 part.bottom =
                     position->row; /* the rest of the band need only be searched above it */
-                end = part.bottom > tile.top ? (at / strips + 1) * strips : 0;
+                end = part.bottom > tile.top ? (band + 1) * strips : 0;
             } else if (!found && gridfit_byte_of(bounds[at], need->largest) >= 0x80) {
                 gridfit_tile_measure(fit, need->largest, corner, &bounds[at]);
             } else if (!found) {
@@ -271,10 +273,6 @@ static bool gridfit_first_far(gridfit_board *board, gridfit_fit *fit, gridfit_bo
     gridfit_need need = {{0, 0}, 0, 0};
     if (hints->unpaid <= (int64_t)GRIDFIT_MEASURE_COST * GRIDFIT_FEW_TILES &&
         4 * (part.right - part.left) > board->cells.cols) {
-        for (int32_t i = 0; i < gridfit_min(fit->sieve.count, GRIDFIT_SMALL_PROBES);
-             i += GRIDFIT_LINE_WORDS) {
-            GRIDFIT_PREFETCH(fit->sieve.probes + i);
-        }
         need = gridfit_need_of(fit);
     }
     const bool found = need.heights ? gridfit_first_by_bounds(fit, &need, part, position)

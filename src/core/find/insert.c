@@ -6,6 +6,10 @@
 #ifndef GRIDFIT_BUNDLED /* whose boards keep no hints */
 GRIDFIT_APART gridfit_status gridfit_hints_insert(gridfit_board *board, const gridfit_shape *shape,
                                                   uint32_t allow, gridfit_pose *pose) {
+    gridfit_shape_prefetch(shape);
+    if (shape->area > gridfit_board_free_cells(board)) {
+        return GRIDFIT_NO_FIT;
+    }
     const gridfit_constraints rules = {gridfit_board_bounds(board), 0, 1};
     gridfit_meter meter;
     gridfit_meter_open_unbounded(&meter);
@@ -25,8 +29,7 @@ gridfit_status gridfit_board_insert(gridfit_board *board, const gridfit_shape *s
         pose = &found;
     }
 #ifndef GRIDFIT_BUNDLED
-    if (board && board->slots > 0 && shape && gridfit_allow_valid(allow) &&
-        shape->area <= gridfit_board_free_cells(board)) {
+    if (board && board->slots > 0 && shape && gridfit_allow_valid(allow)) {
         return gridfit_hints_insert(board, shape, allow, pose);
     }
 #endif

@@ -6,8 +6,10 @@
 
 #if GRIDFIT_MSVC
 #define GRIDFIT_VECTOR_TARGET
+#define GRIDFIT_VECTOR_HOLD(a) ((void)0)
 #else
 #define GRIDFIT_VECTOR_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define GRIDFIT_VECTOR_HOLD(a) __asm__("" : "+x"(a))
 #endif
 
 /* AVX2 has no maximum of 64-bit lanes. Sums stay below 2^63, so a signed comparison serves. */

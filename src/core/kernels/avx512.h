@@ -25,6 +25,7 @@
 #define GRIDFIT_AVX512_VEC(bits) __m512i
 #define GRIDFIT_AVX512_LOAD(bits, from) _mm512_loadu_si512(from)
 #define GRIDFIT_AVX512_STORE(bits, to, a) _mm512_storeu_si512(to, a)
+#define GRIDFIT_AVX512_HOLD(a) __asm__("" : "+v"(a))
 #define GRIDFIT_AVX512_SPLAT(bits, value) _mm512_set1_epi##bits((int##bits##_t)(value))
 #define GRIDFIT_AVX512_ADD(bits, a, b) _mm512_add_epi##bits(a, b)
 #define GRIDFIT_AVX512_SUB(bits, a, b) _mm512_sub_epi##bits(a, b)

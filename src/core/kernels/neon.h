@@ -16,6 +16,7 @@
 #define GRIDFIT_VECTOR_VEC(bits) GRIDFIT_VECTOR_VEC##bits
 #define GRIDFIT_VECTOR_LOAD(bits, from) vld1q_u##bits(from)
 #define GRIDFIT_VECTOR_STORE(bits, to, a) vst1q_u##bits(to, a)
+#define GRIDFIT_VECTOR_HOLD(a) ((void)0)
 #define GRIDFIT_VECTOR_SPLAT(bits, value) vdupq_n_u##bits((uint##bits##_t)(value))
 #define GRIDFIT_VECTOR_ADD(bits, a, b) vaddq_u##bits(a, b)
 #define GRIDFIT_VECTOR_SUB(bits, a, b) vsubq_u##bits(a, b)

@@ -45,6 +45,9 @@
  */
 #define GRIDFIT_DOWN(bits, a, count) GRIDFIT_PATH(DOWN)(bits, a, count)
 
+/* Keeps a variable in a register, where a compiler would load it again for each use. */
+#define GRIDFIT_HOLD(a) GRIDFIT_PATH(HOLD)(a)
+
 /* The sums of the lanes up to each, and the last lane in every lane. For 32 and 64 bits. */
 #define GRIDFIT_PREFIX(bits, a) GRIDFIT_PATH(PREFIX)(bits, a)
 #define GRIDFIT_LAST(bits, a) GRIDFIT_PATH(LAST)(bits, a)
@@ -98,6 +101,7 @@
 #define GRIDFIT_PORTABLE_XOR(bits, a, b) ((uint##bits##_t)((a) ^ (b)))
 #define GRIDFIT_PORTABLE_UP(a, count) ((a) << (count))
 #define GRIDFIT_PORTABLE_DOWN(bits, a, count) ((uint##bits##_t)((a) >> (count)))
+#define GRIDFIT_PORTABLE_HOLD(a) ((void)0)
 #define GRIDFIT_PORTABLE_PREFIX(bits, a) (a)
 #define GRIDFIT_PORTABLE_LAST(bits, a) (a)
 #define GRIDFIT_PORTABLE_LOAD_ROWS(from) ((uint64_t) * (from))

@@ -2,8 +2,6 @@
 
 #include "core/kernels/path.h"
 
-#define GRIDFIT_TILE_VECTORS (GRIDFIT_TILE_ROWS / GRIDFIT_LANES)
-
 #define GRIDFIT_PATH(name) GRIDFIT_PORTABLE_##name
 #include "core/kernels/sieve.inc"
 #undef GRIDFIT_PATH

@@ -13,6 +13,8 @@
 
 #define GRIDFIT_TILE_ROWS 16 /* a tile of positions is one strip wide and this many rows high */
 
+#define GRIDFIT_TILE_VECTORS (GRIDFIT_TILE_ROWS / GRIDFIT_LANES) /* in a kernel */
+
 /* Words that the fit kernels may read past the rows asked for: the rest of a tile, or for a single
  * row the rest of a vector. */
 static inline int32_t gridfit_overread(int32_t rows) {
@@ -65,6 +67,9 @@ typedef struct gridfit_decoded {
     uint64_t shift;
 } gridfit_decoded;
 
+/* The most probes that are decoded ahead, on the stack. */
+#define GRIDFIT_DECODED_MOST 512
+
 /* A shape's core is a solid rectangle inside it, asked about in its top, middle and bottom rows.
  * These probes share their columns, so a whole tile's rows can be merged before a single shift.
  * That costs a third of a first round, and on a crowded board lets fewer tiles through. */
@@ -106,16 +111,6 @@ static inline gridfit_sieve gridfit_sieve_copy(const gridfit_sieve *sieve) {
  * `columns` in each row, and with `refine` only those in `words`. True if any is left. */
 GRIDFIT_KERNEL(bool, sift, gridfit_sieve *sieve, int32_t strip, int32_t row, int32_t count,
                uint64_t columns, bool refine, uint64_t *words);
-
-/* The same without `refine`, for whole tiles and at most so many probes. It decodes them all first,
- * which is a quarter of their cost. */
-#define GRIDFIT_DECODED_MOST 512
-GRIDFIT_KERNEL(bool, sift_tall, gridfit_sieve *sieve, int32_t strip, int32_t row, int32_t tiles,
-               uint64_t columns, uint64_t *words);
-
-/* Writes the positions that `count` rows share with those `step` rows below, to the same words or
- * to others. True if there is any. */
-GRIDFIT_KERNEL(bool, overlay, const uint64_t *words, int32_t step, int32_t count, uint64_t *both);
 
 /* The next three serve find/hints.c. The first gives a bit for each of 64 words, set if the low 7
  * bits of each of its bytes are at least that byte of `heights`. */

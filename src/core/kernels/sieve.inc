@@ -27,11 +27,9 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(any_left)(const GRIDFIT_ROWS *fits,
 
 /* Runs the probes until `fits` is empty; true if it never is. `vectors` is a constant wherever
  * this is inlined, so that `fits` stays in registers. The first round is the same for every tile,
- * which lets the compiler decode its probes once. `decoded` may be NULL. */
-GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(tile)(gridfit_sieve *sieve,
-                                                   const gridfit_decoded *decoded,
-                                                   const uint64_t *origin, GRIDFIT_ROWS *fits,
-                                                   int32_t vectors) {
+ * which lets the compiler decode its probes once. */
+GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(tile)(gridfit_sieve *sieve, const uint64_t *origin,
+                                                   GRIDFIT_ROWS *fits, int32_t vectors) {
     GRIDFIT_UNROLL
     for (int32_t i = 0; i < GRIDFIT_FIRST_ROUND; i++) {
         GRIDFIT_K(probe)
@@ -43,9 +41,7 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(tile)(gridfit_sieve *sieve,
         const int32_t end = gridfit_min(done + gridfit_min(done, GRIDFIT_ROUND), sieve->count);
         do {
             GRIDFIT_K(probe)
-            (sieve, origin,
-             decoded ? decoded[done] : gridfit_probe_decode(sieve, sieve->probes[done], 0), fits,
-             vectors);
+            (sieve, origin, gridfit_probe_decode(sieve, sieve->probes[done], 0), fits, vectors);
         } while (++done < end);
         any_left = GRIDFIT_K(any_left)(fits, vectors);
     }
@@ -64,7 +60,7 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(sift_vectors)(gridfit_sieve *sieve,
         const GRIDFIT_ROWS rows = GRIDFIT_LOAD(64, candidates + (ptrdiff_t)v * GRIDFIT_LANES);
         fits[v] = GRIDFIT_AND(64, rows, GRIDFIT_SPLAT(64, columns));
     }
-    const bool any_left = GRIDFIT_K(tile)(sieve, NULL, origin, fits, vectors);
+    const bool any_left = GRIDFIT_K(tile)(sieve, origin, fits, vectors);
     GRIDFIT_EACH_VECTOR
     for (int32_t v = 0; v < vectors; v++) {
         GRIDFIT_STORE(64, words + (ptrdiff_t)v * GRIDFIT_LANES, fits[v]);
@@ -102,31 +98,6 @@ GRIDFIT_TARGET bool GRIDFIT_K(sift)(gridfit_sieve *sieve, int32_t strip, int32_t
         const uint64_t *candidates = refine ? rest : gridfit_first_rows(count);
         any_left |= GRIDFIT_K(sift_tile)(&own, origin, count, columns, candidates, rest);
         memcpy(words, rest, count * sizeof *words);
-    }
-    sieve->work = own.work;
-    return any_left;
-}
-
-GRIDFIT_TARGET bool GRIDFIT_K(sift_tall)(gridfit_sieve *sieve, int32_t strip, int32_t row,
-                                         int32_t tiles, uint64_t columns, uint64_t *words) {
-    gridfit_sieve own = gridfit_sieve_copy(sieve);
-    gridfit_decoded decoded[GRIDFIT_DECODED_MOST];
-    for (int32_t i = 0; i < own.count; i++) {
-        decoded[i] = gridfit_probe_decode(&own, own.probes[i], 0);
-    }
-    const uint64_t *origin = own.tables + (strip * own.stride + row);
-    bool any_left = false;
-    for (; tiles > 0; tiles--, origin += GRIDFIT_TILE_ROWS, words += GRIDFIT_TILE_ROWS) {
-        GRIDFIT_ROWS fits[GRIDFIT_TILE_VECTORS];
-        GRIDFIT_EACH_VECTOR
-        for (int32_t v = 0; v < GRIDFIT_TILE_VECTORS; v++) {
-            fits[v] = GRIDFIT_SPLAT(64, columns);
-        }
-        any_left |= GRIDFIT_K(tile)(&own, decoded, origin, fits, GRIDFIT_TILE_VECTORS);
-        GRIDFIT_EACH_VECTOR
-        for (int32_t v = 0; v < GRIDFIT_TILE_VECTORS; v++) {
-            GRIDFIT_STORE(64, words + (ptrdiff_t)v * GRIDFIT_LANES, fits[v]);
-        }
     }
     sieve->work = own.work;
     return any_left;
@@ -203,23 +174,6 @@ GRIDFIT_TARGET bool GRIDFIT_K(seek)(gridfit_sieve *sieve, gridfit_bounds area,
     }
     sieve->work = own.work;
     return false;
-}
-
-GRIDFIT_TARGET bool GRIDFIT_K(overlay)(const uint64_t *words, int32_t step, int32_t count,
-                                       uint64_t *both) {
-    GRIDFIT_ROWS any = GRIDFIT_SPLAT(64, 0);
-    uint64_t rest = 0;
-    ptrdiff_t row = 0;
-    for (; row + GRIDFIT_LANES <= count; row += GRIDFIT_LANES) {
-        const GRIDFIT_ROWS rows =
-            GRIDFIT_AND(64, GRIDFIT_LOAD(64, words + row), GRIDFIT_LOAD(64, words + row + step));
-        GRIDFIT_STORE(64, both + row, rows);
-        any = GRIDFIT_OR(64, any, rows);
-    }
-    for (; row < count; row++) {
-        rest |= both[row] = words[row] & words[row + step];
-    }
-    return rest || GRIDFIT_ANY(64, any);
 }
 
 /* The rectangles grow by a few rows at a time, of which only the outermost two are asked about.

@@ -11,3 +11,9 @@
 #include "core/kernels/strips.inc"
 #undef GRIDFIT_PATH
 #endif
+
+#ifdef GRIDFIT_AVX512
+#define GRIDFIT_PATH(name) GRIDFIT_AVX512_##name
+#include "core/kernels/strips.inc"
+#undef GRIDFIT_PATH
+#endif

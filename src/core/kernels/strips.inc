@@ -105,13 +105,37 @@ GRIDFIT_TARGET void GRIDFIT_K(index)(uint64_t *strip, const uint64_t *right, ptr
     }
 }
 
+/* Writes the 64 columns from `col` on, and the next `count` - 1 such stretches. */
+GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_K(unpack_from)(const uint64_t *words, ptrdiff_t stride,
+                                                          int32_t col, int32_t count,
+                                                          uint8_t *bytes) {
+    const ptrdiff_t next = col & 63 ? stride : 0;
+    ptrdiff_t at = (col >> 6) * stride;
+    for (bytes += col; count > 0; count--, at += stride, bytes += GRIDFIT_STRIP) {
+        const uint64_t word = words[at] >> (col & 63) | words[at + next] << ((0U - col) & 63);
+        GRIDFIT_UNROLL
+        for (int i = 0; i < GRIDFIT_STRIP; i += GRIDFIT_BYTES) {
+            GRIDFIT_UNPACK(bytes + i, word >> i);
+        }
+    }
+}
+
+/* Whole cache lines are written one at a time, and the two ends of the row overlap them. */
 GRIDFIT_TARGET void GRIDFIT_K(unpack)(const uint64_t *words, ptrdiff_t stride, int32_t cols,
                                       uint8_t *bytes) {
-    int32_t col = 0;
-    for (; col + GRIDFIT_BYTES <= cols; col += GRIDFIT_BYTES) {
-        GRIDFIT_UNPACK(bytes + col, words[(col >> 6) * stride] >> (col & 63));
+    if (cols >= GRIDFIT_STRIP) {
+        const int32_t aligned = (int32_t)((0 - (uintptr_t)bytes) % GRIDFIT_STRIP);
+        GRIDFIT_K(unpack_from)(words, stride, 0, 1, bytes);
+        GRIDFIT_K(unpack_from)(words, stride, aligned, (cols - aligned) >> 6, bytes);
+        GRIDFIT_K(unpack_from)(words, stride, cols - GRIDFIT_STRIP, 1, bytes);
+        return;
     }
+    int32_t col = 0;
+    for (; col + 8 <= cols; col += 8) {
+        gridfit_bytes_unpack(bytes + col, *words >> col);
+    }
+    GRIDFIT_KEEP_LOOP
     for (; col < cols; col++) {
-        bytes[col] = words[(col >> 6) * stride] >> (col & 63) & 1;
+        bytes[col] = *words >> col & 1;
     }
 }

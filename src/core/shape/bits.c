@@ -40,7 +40,7 @@ void gridfit_bits_copy(const gridfit_bits *to, const gridfit_bits *from) {
 int64_t gridfit_bits_count(const gridfit_bits *bits) {
     int64_t count = 0;
     for (int32_t strip = 0; strip < gridfit_strips(bits->cols); strip++) {
-        count += GRIDFIT_CALL(popcount)(gridfit_bits_strip(bits, strip), (size_t)bits->rows);
+        count += GRIDFIT_CALL_WIDEST(popcount)(gridfit_bits_strip(bits, strip), (size_t)bits->rows);
     }
     return count;
 }
@@ -135,7 +135,7 @@ gridfit_status gridfit_bits_export(const gridfit_bits *bits, uint8_t *cells, siz
         return GRIDFIT_ERROR_ARGUMENT;
     }
     for (int32_t row = 0; row < bits->rows; row++, cells += bits->cols) {
-        GRIDFIT_CALL(unpack)(bits->words + row, bits->stride, bits->cols, cells);
+        GRIDFIT_CALL_WIDEST(unpack)(bits->words + row, bits->stride, bits->cols, cells);
     }
     return GRIDFIT_OK;
 }

@@ -127,7 +127,7 @@ void gridfit_plan_write(const gridfit_probe_list *list, gridfit_probe *plan) {
         int32_t at = start;
         do {
             plan[done++] = probes[at];
-            at += at + step < size ? step : step - size;
+            at += step - (at < size - step ? 0 : size);
         } while (at != start);
     }
 }
@@ -170,14 +170,17 @@ bool gridfit_plan_core(const gridfit_bits *bits, gridfit_run longest, gridfit_pr
 
 void gridfit_probes_turn(const gridfit_bits *bits, const gridfit_probe *from, int32_t count,
                          gridfit_probe *to) {
-    const int32_t last_row = bits->rows - 1;
-    const uint32_t width = 256 * (uint32_t)bits->cols;
+    /* A probe and its image add up to the last row, the last column for their length, and twice
+     * their level. */
+    gridfit_probe sums[GRIDFIT_LEVELS];
+    GRIDFIT_KEEP_LOOP
+    for (int32_t level = 0; level < GRIDFIT_LEVELS; level++) {
+        sums[level] = gridfit_probe_at(bits->rows - 1, bits->cols - (1 << level), 2 * level);
+    }
     GRIDFIT_KEEP_LOOP
     for (int32_t i = 0; i < count; i++) {
-        /* The new column is the width, less the old column and the length. The level stays. */
-        const uint32_t level = (uint32_t)gridfit_probe_level(from[i]);
-        const gridfit_probe turned = {last_row - from[i].row,
-                                      width - from[i].run - (256U << level) + 2 * level};
+        const gridfit_probe sum = sums[gridfit_probe_level(from[i])];
+        const gridfit_probe turned = {sum.row - from[i].row, sum.run - from[i].run};
         to[i] = turned;
     }
 }
