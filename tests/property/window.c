@@ -231,6 +231,24 @@ static void check_position(const problem *given, grid oriented, gridfit_pose pos
     }
 }
 
+static void check_sums(const problem *given, uint32_t orientation, uint32_t threads) {
+    const grid oriented = grid_orient(given->cells[0], orientation);
+    const int32_t rows = given->weights.rows - oriented.rows + 1;
+    const int32_t cols = given->weights.cols - oriented.cols + 1;
+    const size_t count = rows > 0 && cols > 0 ? (size_t)rows * cols : 0;
+    char *sums = malloc(8 * count + 1);
+    const gridfit_budget budget = GRIDFIT_BUDGET(.threads = threads);
+    assert_int_equal(gridfit_window_sums(&given->weights, given->shapes[0], orientation,
+                                         &GRIDFIT_WINDOW_OPTIONS(.budget = &budget), sums, count),
+                     count ? GRIDFIT_OK : GRIDFIT_NO_FIT);
+    for (size_t i = 0; i < count; i++) {
+        check_position(given, oriented, pose_of((int32_t)i / cols, (int32_t)i % cols, orientation),
+                       sums + 8 * i);
+    }
+    free(sums);
+    grid_free(oriented);
+}
+
 TEST(sums_agree) {
     rng source = {1};
     for (int round = 0; round < 650; round++) {
@@ -239,23 +257,7 @@ TEST(sums_agree) {
                          : round < 300 ? make_problem
                                        : make_special_problem)(&source, round);
         const uint32_t orientation = (uint32_t)rng_between(&source, 0, 7) & (sloping ? ~1U : ~0U);
-        const grid oriented = grid_orient(given.cells[0], orientation);
-        const int32_t rows = given.weights.rows - oriented.rows + 1;
-        const int32_t cols = given.weights.cols - oriented.cols + 1;
-        const size_t count = rows > 0 && cols > 0 ? (size_t)rows * cols : 0;
-        char *sums = malloc(8 * count + 1);
-        const gridfit_budget budget = GRIDFIT_BUDGET(.threads = round % 3);
-        assert_int_equal(gridfit_window_sums(&given.weights, given.shapes[0], orientation,
-                                             &GRIDFIT_WINDOW_OPTIONS(.budget = &budget), sums,
-                                             count),
-                         count ? GRIDFIT_OK : GRIDFIT_NO_FIT);
-        for (size_t i = 0; i < count; i++) {
-            check_position(&given, oriented,
-                           pose_of((int32_t)i / cols, (int32_t)i % cols, orientation),
-                           sums + 8 * i);
-        }
-        free(sums);
-        grid_free(oriented);
+        check_sums(&given, orientation, round % 3);
         free_problem(&given);
     }
 }
@@ -430,6 +432,24 @@ TEST(best_windows_agree_on_special_paths) {
     }
 }
 
+/* Thin views are worked on transposed, here in several tiles. Ties still go to the lowest row. */
+TEST(tall_thin_views_agree) {
+    rng source = {6};
+    for (int round = 0; round < 24; round++) {
+        problem given = {0};
+        const int32_t cols = rng_between(&source, 4, 9);
+        const int32_t height = rng_between(&source, 2, 8);
+        (round % 2 ? make_reals : make_weights)(&given, &source, 1100, cols);
+        add_piece(&given, round % 3 ? random_shape(&source, height, 4) : rectangle(height, 4));
+        check_sums(&given, 0, round % 3);
+        const grid model = grid_new(given.weights.rows, cols);
+        check_top(&given, &GRIDFIT_WINDOW_OPTIONS(.allow = GRIDFIT_ONLY(round % 8)), model,
+                  1 + round / 12 * 20);
+        grid_free(model);
+        free_problem(&given);
+    }
+}
+
 /* Running sums guess the range from a tile's first row. Later rows bear that out, or only just do
  * not, or hold the best windows far outside it. */
 TEST(a_wrong_guess_at_the_range_changes_no_answer) {
@@ -518,6 +538,7 @@ TEST(little_memory_changes_no_real_answer) {
 RUN_TESTS(cmocka_unit_test(sums_agree), cmocka_unit_test(hard_real_sums_are_correctly_rounded),
           cmocka_unit_test(best_windows_agree),
           cmocka_unit_test(best_windows_agree_on_special_paths),
+          cmocka_unit_test(tall_thin_views_agree),
           cmocka_unit_test(a_wrong_guess_at_the_range_changes_no_answer),
           cmocka_unit_test(a_stop_gives_the_disjoint_windows_so_far),
           cmocka_unit_test(little_memory_changes_no_real_answer))

@@ -122,7 +122,7 @@ static void gridfit_scale_reals(gridfit_scale *scale, const gridfit_scan_plan *p
     const double needed = (double)(GRIDFIT_LEVELS_LEAST + GRIDFIT_LEVELS_A_CELL * plan->most_area) /
                           gridfit_larger(used, GRIDFIT_ROUNDING);
     scale->span = (uint64_t)gridfit_scale_span(plan->most_area, needed);
-    if (plan->weights->type == GRIDFIT_F32 && needed <= GRIDFIT_FLOAT_LEVELS) {
+    if (plan->weights.type == GRIDFIT_F32 && needed <= GRIDFIT_FLOAT_LEVELS) {
         gridfit_scale_coarsen(scale);
     }
     scale->rounding.levels = (double)scale->span / gridfit_scale_width(scale);

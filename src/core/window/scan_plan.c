@@ -16,6 +16,11 @@
 /* Summing along a row costs as much as this many terms for each position. */
 #define GRIDFIT_ACROSS_COST 20
 
+/* Starting on a row costs as much as transposing this many weights. To write the sums of a small
+ * shape it costs less: so many, and one for each cell. */
+#define GRIDFIT_THIN_COLS 40
+#define GRIDFIT_THIN_COLS_LEAST 10
+
 gridfit_status gridfit_window_request(const gridfit_view *weights,
                                       const gridfit_window_options *given,
                                       gridfit_window_options *options, gridfit_meter *meter) {
@@ -84,9 +89,12 @@ static int64_t gridfit_form_terms(const gridfit_scan_plan *plan, const gridfit_f
 
 static void gridfit_scan_plan_add(gridfit_scan_plan *plan, const gridfit_shape *shape,
                                   uint32_t piece, gridfit_orientation orientation) {
+    if (plan->transposed) {
+        orientation = gridfit_turn_then(orientation, GRIDFIT_TRANSPOSE);
+    }
     const gridfit_bits bits = gridfit_shape_bits(shape, orientation);
-    const int32_t rows = plan->weights->rows - bits.rows + 1;
-    const int32_t cols = plan->weights->cols - bits.cols + 1;
+    const int32_t rows = plan->weights.rows - bits.rows + 1;
+    const int32_t cols = plan->weights.cols - bits.cols + 1;
     if (rows > 0 && cols > 0) {
         gridfit_form *form = &plan->forms[plan->count++];
         form->shape = shape;
@@ -221,11 +229,27 @@ static void gridfit_scan_plan_write(gridfit_scan_plan *plan, gridfit_meter *mete
     }
 }
 
+/* Work goes along rows, so they should be long and lie together in memory. Sums are written by
+ * rows however the weights lie. */
+static bool gridfit_transposing_pays(const gridfit_view *view, const gridfit_piece *pieces,
+                                     gridfit_purpose purpose) {
+    if (view->rows <= GRIDFIT_THIN_COLS) {
+        return false;
+    }
+    const bool thin = view->cols < GRIDFIT_THIN_COLS && view->rows > 2 * view->cols;
+    if (purpose == GRIDFIT_TO_WRITE) {
+        return thin && view->cols < GRIDFIT_THIN_COLS_LEAST + pieces->shape->area;
+    }
+    return thin || gridfit_view_by_columns(view);
+}
+
 gridfit_status gridfit_scan_plan_open(gridfit_scan_plan *plan, const gridfit_view *weights,
                                       const gridfit_piece *pieces, size_t count, uint32_t allow,
-                                      gridfit_purpose purpose, gridfit_meter *meter) {
+                                      gridfit_purpose purpose, bool may_transpose,
+                                      gridfit_meter *meter) {
     GRIDFIT_ZERO(*plan);
-    plan->weights = weights;
+    plan->transposed = may_transpose && gridfit_transposing_pays(weights, pieces, purpose);
+    plan->weights = plan->transposed ? gridfit_view_transposed(weights) : *weights;
     plan->purpose = purpose;
     plan->real = gridfit_view_is_real(weights);
     plan->least_area = GRIDFIT_MAX_CELLS;

@@ -5,6 +5,7 @@
 #define GRIDFIT_CORE_WINDOW_SCAN_PLAN_H
 
 #include "core/base/meter.h"
+#include "core/base/numbers.h"
 #include "core/kernels/sums.h"
 #include "core/shape/shape.h"
 #include "gridfit/window.h"
@@ -43,7 +44,9 @@ typedef enum gridfit_purpose {
 } gridfit_purpose;
 
 typedef struct gridfit_scan_plan {
-    const gridfit_view *weights;
+    /* If the plan is `transposed`, so are these weights, the forms and every position. */
+    gridfit_view weights;
+    bool transposed;
     gridfit_arena arena;
     gridfit_form *forms;
     uint32_t count;
@@ -61,12 +64,24 @@ typedef struct gridfit_scan_plan {
     ptrdiff_t stride;               /* lanes from one row of a table to the next */
 } gridfit_scan_plan;
 
-/* Plans for checked arguments. GRIDFIT_NO_FIT if no piece fits the view. Close the plan
- * afterwards, whatever the status. */
+/* Plans for checked arguments, and transposes the problem if it may and that is quicker.
+ * GRIDFIT_NO_FIT if no piece fits the view. Close the plan afterwards, whatever the status. */
 gridfit_status gridfit_scan_plan_open(gridfit_scan_plan *plan, const gridfit_view *weights,
                                       const gridfit_piece *pieces, size_t count, uint32_t allow,
-                                      gridfit_purpose purpose, gridfit_meter *meter);
+                                      gridfit_purpose purpose, bool may_transpose,
+                                      gridfit_meter *meter);
 void gridfit_scan_plan_close(gridfit_scan_plan *plan);
+
+/* Whether the elements of a view lie closer together down its columns than along its rows. */
+static inline bool gridfit_view_by_columns(const gridfit_view *view) {
+    return view->row_stride && gridfit_abs64(view->row_stride) < gridfit_abs64(view->col_stride);
+}
+
+static inline gridfit_view gridfit_view_transposed(const gridfit_view *view) {
+    const gridfit_view transposed = {view->data, view->type,       view->cols,
+                                     view->rows, view->col_stride, view->row_stride};
+    return transposed;
+}
 
 /* The positions of the tile with this index, below gridfit_scan_tiles. */
 gridfit_bounds gridfit_scan_tile(const gridfit_scan_plan *plan, int64_t index);

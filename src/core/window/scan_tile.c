@@ -57,9 +57,20 @@ static uint64_t gridfit_columns_reaching(uint64_t columns, const uint64_t *sums,
                    : 0;
 }
 
-/* The least sum of integers that matters from (row, col) on; above `most` if none does. */
+/* Rankings break ties by the caller's rows and columns, even if the plan is transposed. */
+static gridfit_ranked gridfit_pass_window(const gridfit_pass *pass, uint64_t key, int32_t row,
+                                          int32_t col) {
+    const bool transposed = pass->table->plan->transposed;
+    const gridfit_ranked window = {key, pass->index, transposed ? col : row,
+                                   transposed ? row : col};
+    return window;
+}
+
+/* The least sum of integers that matters below and right of (row, col); above `most` if none does.
+ */
 static uint64_t gridfit_pass_least(const gridfit_pass *pass, int32_t row, int32_t col) {
-    const uint64_t key = gridfit_ranking_least(pass->ranking, pass->index, row, col);
+    const gridfit_ranked first = gridfit_pass_window(pass, 0, row, col);
+    const uint64_t key = gridfit_ranking_least(pass->ranking, first.form, first.row, first.col);
     if (pass->bounding) {
         return key > pass->ceiling ? pass->most + 1 : pass->floor;
     }
@@ -98,8 +109,9 @@ static void gridfit_pass_verify(gridfit_pass *pass, gridfit_cell at) {
     }
     gridfit_bits_set(&table->verified, at.row - table->tile.top, at.col - table->tile.left);
     const gridfit_bits cells = gridfit_shape_bits(form->shape, form->orientation);
-    const double sum = gridfit_exact_window(table->plan->weights, &cells, at);
-    const gridfit_ranked window = {gridfit_pass_key(pass, sum), pass->index, at.row, at.col};
+    const double sum = gridfit_exact_window(&table->plan->weights, &cells, at);
+    const gridfit_ranked window =
+        gridfit_pass_window(pass, gridfit_pass_key(pass, sum), at.row, at.col);
     if (window.key) {
         gridfit_ranking_offer(pass->ranking, window);
         gridfit_pass_follow_ranking(pass);
@@ -124,8 +136,8 @@ static void gridfit_pass_offer(gridfit_pass *pass, gridfit_cell first, uint64_t 
             continue;
         }
         if (!pass->bounding) {
-            const gridfit_ranked window = {sums[col] + pass->offset, pass->index, at.row, at.col};
-            gridfit_ranking_offer(pass->ranking, window);
+            gridfit_ranking_offer(
+                pass->ranking, gridfit_pass_window(pass, sums[col] + pass->offset, at.row, at.col));
         } else if (gridfit_pass_least(pass, at.row, at.col) <= pass->most) {
             gridfit_pass_verify(pass, at);
         }

@@ -10,26 +10,24 @@
  */
 #include "core/window/table.h"
 
-#include "core/base/numbers.h"
 #include "core/base/view.h"
 
 /* A screen is of use while its error, a unit for each term, is this small a part of its range. */
 #define GRIDFIT_SCREEN_ERROR 32
 
-/* A tile of a transposed view is copied this many rows at a time, so each line of the cache that is
- * read is used whole. Larger tiles than the most cells would not stay cached, and are not copied.
- */
+/* A view that lies by columns is copied in blocks, whose lines stay in the cache until they are
+ * used up. */
 #define GRIDFIT_COPY_ROWS 32
+#define GRIDFIT_COPY_COLS 8
+
+/* Larger tiles would not stay cached, and are not copied. */
 #define GRIDFIT_COPY_CELLS_MOST (1 << 20)
 
 /* The bytes for a packed copy of a tile's weights, or 0 if they are read in place. */
 static int64_t gridfit_table_copy_size(const gridfit_scan_plan *plan) {
-    const gridfit_view *view = plan->weights;
+    const int64_t size = gridfit_type_size(plan->weights.type);
     const int64_t cells = (int64_t)plan->stride * (plan->tile_rows + plan->reach_rows);
-    const bool transposed =
-        view->row_stride && gridfit_abs64(view->row_stride) < gridfit_abs64(view->col_stride);
-    return transposed && cells <= GRIDFIT_COPY_CELLS_MOST ? cells * gridfit_type_size(view->type)
-                                                          : 0;
+    return plan->weights.col_stride != size && cells <= GRIDFIT_COPY_CELLS_MOST ? cells * size : 0;
 }
 
 /* Where the parts of a block begin, in bytes. */
@@ -44,16 +42,16 @@ static gridfit_table_parts gridfit_table_parts_of(const gridfit_scan_plan *plan)
         rows = plan->real ? plan->reach_rows + 3 : 1;
     }
     const int64_t lanes = plan->stride * (rows + 1); /* with a row of zeros above the first */
-    const int64_t reals =
-        (int64_t)plan->real * plan->tile_rows * gridfit_min(plan->tile_cols, plan->cols);
+    const int64_t positions = (int64_t)plan->tile_rows * gridfit_min(plan->tile_cols, plan->cols);
     const int64_t scanning = plan->purpose != GRIDFIT_TO_WRITE;
+    const int64_t has_sums = scanning ? plan->real : plan->transposed;
     gridfit_table_parts parts;
     parts.exact = (int64_t)plan->stride * 8 * GRIDFIT_ROW_KINDS;
     parts.screen = parts.exact + 8 * lanes;
     parts.copy = parts.screen + scanning * 2 * lanes;
     parts.partials = parts.copy + gridfit_table_copy_size(plan);
-    parts.sums = parts.partials + (int64_t)sizeof(gridfit_partial_sum) * reals;
-    parts.end = parts.sums + scanning * 8 * reals + GRIDFIT_CACHE_LINE;
+    parts.sums = parts.partials + (int64_t)sizeof(gridfit_partial_sum) * plan->real * positions;
+    parts.end = parts.sums + has_sums * 8 * positions + GRIDFIT_CACHE_LINE;
     return parts;
 }
 
@@ -111,50 +109,58 @@ void gridfit_tables_release(gridfit_table *tables, uint32_t count) {
 void gridfit_table_open(gridfit_table *table, gridfit_bounds tile) {
     const gridfit_scan_plan *plan = table->plan;
     table->tile = table->cells = tile;
-    table->cells.bottom = gridfit_min(tile.bottom + plan->reach_rows, plan->weights->rows);
-    table->cells.right = gridfit_min(tile.right + plan->reach_cols, plan->weights->cols);
-    table->source = *plan->weights;
-    table->source.data = gridfit_view_at(plan->weights, tile.top, tile.left);
+    table->cells.bottom = gridfit_min(tile.bottom + plan->reach_rows, plan->weights.rows);
+    table->cells.right = gridfit_min(tile.right + plan->reach_cols, plan->weights.cols);
+    table->source = plan->weights;
+    table->source.data = gridfit_view_at(&plan->weights, tile.top, tile.left);
+    table->source.rows = table->cells.bottom - tile.top;
+    table->source.cols = table->cells.right - tile.left;
     GRIDFIT_ZERO(table->scale);
     table->guessed = table->unfit = false;
 }
 
-GRIDFIT_INLINE void gridfit_elements_move(unsigned char *to, int64_t to_step,
-                                          const unsigned char *from, int64_t step, int32_t count,
-                                          size_t size) {
-    for (int32_t i = 0; i < count; i++) {
-        memcpy(to + i * to_step, from + i * step, size);
+GRIDFIT_INLINE void gridfit_view_move(gridfit_view from, unsigned char *to, int64_t stride,
+                                      int64_t size) {
+    int32_t col = 0;
+    for (; col + GRIDFIT_COPY_COLS <= from.cols; col += GRIDFIT_COPY_COLS) {
+        for (int32_t row = 0; row < from.rows; row++) {
+            GRIDFIT_UNROLL
+            for (int32_t i = 0; i < GRIDFIT_COPY_COLS; i++) {
+                memcpy(to + row * stride + (col + i) * size, gridfit_view_at(&from, row, col + i),
+                       (size_t)size);
+            }
+        }
+    }
+    for (; col < from.cols; col++) {
+        for (int32_t row = 0; row < from.rows; row++) {
+            memcpy(to + row * stride + col * size, gridfit_view_at(&from, row, col), (size_t)size);
+        }
     }
 }
 
-/* Copies `count` elements, which lie some bytes apart on each side. */
-static void gridfit_elements_copy(unsigned char *to, int64_t to_step, const unsigned char *from,
-                                  int64_t step, int32_t count, int64_t size) {
-    switch (size) {
-    case 1: gridfit_elements_move(to, to_step, from, step, count, 1); break;
-    case 2: gridfit_elements_move(to, to_step, from, step, count, 2); break;
-    case 4: gridfit_elements_move(to, to_step, from, step, count, 4); break;
-    default: gridfit_elements_move(to, to_step, from, step, count, 8); break;
+void gridfit_view_pack(const gridfit_view *view, void *to, int64_t stride) {
+    const int32_t step = gridfit_view_by_columns(view) ? GRIDFIT_COPY_ROWS : 1;
+    for (int32_t row = 0; row < view->rows; row += step) {
+        unsigned char *first = (unsigned char *)to + row * stride;
+        gridfit_view band = *view;
+        band.data = gridfit_view_at(view, row, 0);
+        band.rows = gridfit_min(step, view->rows - row);
+        switch (gridfit_type_size(view->type)) {
+        case 1: gridfit_view_move(band, first, stride, 1); break;
+        case 2: gridfit_view_move(band, first, stride, 2); break;
+        case 4: gridfit_view_move(band, first, stride, 4); break;
+        default: gridfit_view_move(band, first, stride, 8); break;
+        }
     }
 }
 
 void gridfit_table_pack(gridfit_table *table) {
-    const gridfit_view from = table->source;
-    const int64_t size = gridfit_type_size(from.type);
-    const int32_t rows = table->cells.bottom - table->cells.top;
-    if (gridfit_table_copy_size(table->plan) == 0) {
-        return;
-    }
-    table->source.data = table->copy;
-    table->source.row_stride = table->plan->stride * size;
-    table->source.col_stride = size;
-    for (int32_t row = 0; row < rows; row += GRIDFIT_COPY_ROWS) {
-        for (int32_t col = 0; col < table->cells.right - table->cells.left; col++) {
-            gridfit_elements_copy(table->copy + (row * table->plan->stride + col) * size,
-                                  table->source.row_stride, gridfit_view_at(&from, row, col),
-                                  from.row_stride, gridfit_min(GRIDFIT_COPY_ROWS, rows - row),
-                                  size);
-        }
+    if (gridfit_table_copy_size(table->plan) > 0) {
+        const gridfit_view from = table->source;
+        table->source.data = table->copy;
+        table->source.col_stride = gridfit_type_size(from.type);
+        table->source.row_stride = table->plan->stride * table->source.col_stride;
+        gridfit_view_pack(&from, table->copy, table->source.row_stride);
     }
 }
 
@@ -170,8 +176,8 @@ gridfit_weight_row gridfit_table_weights(const gridfit_table *table, int32_t row
     }
     void *buffer = gridfit_table_scratch(table, which);
     if (table->plan->real) {
-        gridfit_elements_copy((unsigned char *)buffer, size, first, view->col_stride, weights.count,
-                              size);
+        const gridfit_view apart = {first, view->type, 1, weights.count, 0, view->col_stride};
+        gridfit_view_pack(&apart, buffer, 0);
         weights.data = buffer;
     } else {
         weights.data =
@@ -183,7 +189,7 @@ gridfit_weight_row gridfit_table_weights(const gridfit_table *table, int32_t row
 
 /* The weights of any row of the view, in the columns of the tile, if they lie together. */
 static gridfit_ahead gridfit_table_ahead(const gridfit_table *table, int32_t row) {
-    const gridfit_view *view = table->plan->weights;
+    const gridfit_view *view = &table->plan->weights;
     gridfit_ahead ahead = {NULL, 0};
     if (row < view->rows && view->col_stride == gridfit_type_size(view->type)) {
         ahead.next = gridfit_view_at(view, row, table->cells.left);
@@ -333,7 +339,7 @@ static void *gridfit_table_converted(const gridfit_table *table, int32_t row) {
 /* Running sums in lanes of 32 bits take packed bytes as they are. */
 static int32_t gridfit_table_integer_size(const gridfit_table *table) {
     const gridfit_scan_plan *plan = table->plan;
-    if (plan->weights->type == GRIDFIT_U8 && table->source.col_stride == 1 &&
+    if (plan->weights.type == GRIDFIT_U8 && table->source.col_stride == 1 &&
         plan->summing == GRIDFIT_SUM_RUNNING && table->exact.log_size == 2) {
         return 1;
     }

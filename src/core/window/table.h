@@ -37,15 +37,16 @@ typedef struct gridfit_table {
     uint64_t block_size;
     unsigned char *scratch, *exact_lanes, *screen_lanes, *copy;
 
+    double *sums; /* of a tile: exact ones for a scan of reals, or those to write transposed */
+
     /* These have an element for each position of a tile of real weights. */
     void *partials;        /* room for a gridfit_partial_sum */
-    double *sums;          /* for a scan: the exact sums */
     gridfit_bits covered;  /* the window covers a hole */
     gridfit_bits verified; /* for a scan: the window has been summed alone */
 
     gridfit_bounds tile;  /* positions */
     gridfit_bounds cells; /* the weights under them */
-    gridfit_view source;  /* of those weights, in place or in `copy`; its size is not kept */
+    gridfit_view source;  /* of those weights, in place or in `copy` */
     gridfit_scale scale;
     gridfit_bounds filled; /* the positions whose entries are ready */
     uint64_t peak;         /* the largest sum there, if the sums are running ones; else 0 */
@@ -69,9 +70,12 @@ void gridfit_tables_release(gridfit_table *tables, uint32_t count);
 /* Turns to some positions, which are no more than a tile's. */
 void gridfit_table_open(gridfit_table *table, gridfit_bounds tile);
 
-/* Copies the weights of an open tile into packed rows, if the view is transposed. Its rows are slow
- * to read, and most tiles are read more than once. */
+/* Copies the weights of an open tile into packed rows, if they lie apart in the view. Such rows are
+ * slow to read, and most tiles are read more than once. */
 void gridfit_table_pack(gridfit_table *table);
+
+/* Copies the elements of a view into packed rows that lie `stride` bytes apart. */
+void gridfit_view_pack(const gridfit_view *view, void *to, int64_t stride);
 
 /* A range that holds the weights under the tile, unless the meter stopped. */
 gridfit_range gridfit_table_range(const gridfit_table *table, gridfit_meter *meter);

@@ -96,7 +96,8 @@ gridfit_status gridfit_scanning_open(gridfit_scanning *scanning, const gridfit_s
     GRIDFIT_ZERO(*scanning);
     scanning->scan = scan;
     GRIDFIT_TRY(gridfit_scan_plan_open(plan, scan->weights, scan->pieces, scan->count, scan->allow,
-                                       most > 1 ? GRIDFIT_TO_RANK : GRIDFIT_TO_PICK, meter));
+                                       most > 1 ? GRIDFIT_TO_RANK : GRIDFIT_TO_PICK, !scan->filter,
+                                       meter));
     const size_t scouts = plan->real ? (size_t)gridfit_min64(most, GRIDFIT_SCOUTS_MOST) : 0;
     scanning->workers = gridfit_workers(meter, gridfit_scan_tiles(plan));
     scanning->scanners = GRIDFIT_TAKE(&plan->arena, gridfit_scanner, scanning->workers);
@@ -150,6 +151,9 @@ gridfit_ranked gridfit_scanning_best(const gridfit_scanning *scanning, gridfit_b
 gridfit_window gridfit_scanning_window(const gridfit_scanning *scanning, gridfit_ranked ranked) {
     const gridfit_form *form = &scanning->plan.forms[ranked.form];
     gridfit_window window = {0, 0, form->piece, {ranked.row, ranked.col, form->orientation}};
+    if (scanning->plan.transposed) {
+        window.pose.orientation = gridfit_turn_then(form->orientation, GRIDFIT_TRANSPOSE);
+    }
     gridfit_key_window(ranked.key, scanning->plan.real, scanning->scan->smallest, &window);
     return window;
 }

@@ -272,7 +272,7 @@ static void gridfit_direct_compensate(const gridfit_summer *summer, const gridfi
     for (int32_t i = 0; doubts && i < summer->cols; i++) {
         if (gridfit_real_bits(sums[i]) == GRIDFIT_INFINITY_BITS) {
             const gridfit_cell at = {table->tile.top + row, table->tile.left + i};
-            sums[i] = gridfit_exact_window(table->plan->weights, cells, at);
+            sums[i] = gridfit_exact_window(&table->plan->weights, cells, at);
             gridfit_meter_spend(summer->meter, area);
         }
     }
@@ -445,7 +445,7 @@ static bool gridfit_summer_limb(const gridfit_summer *summer, gridfit_range rang
 static int32_t gridfit_summer_list_digits(const gridfit_summer *summer, int32_t bits,
                                           int32_t *places) {
     const gridfit_table *table = summer->table;
-    const bool single = table->plan->weights->type == GRIDFIT_F32;
+    const bool single = table->plan->weights.type == GRIDFIT_F32;
     bool used[GRIDFIT_PLACES] = {false};
     for (int32_t row = table->cells.top; row < table->cells.bottom && !summer->meter->stopped;
          row++) {
@@ -520,16 +520,11 @@ typedef struct gridfit_sum_job {
     uint64_t *sums;
 } gridfit_sum_job;
 
-static void gridfit_sum_job_tile(void *context, int64_t index, uint32_t worker,
-                                 gridfit_meter *meter) {
-    const gridfit_sum_job *job = (const gridfit_sum_job *)context;
+/* Sums an open tile into rows that lie `stride` sums apart. */
+static void gridfit_sum_job_sum(const gridfit_sum_job *job, gridfit_table *table, void *sums,
+                                ptrdiff_t stride, gridfit_meter *meter) {
     const gridfit_scan_plan *plan = &job->plan;
-    const gridfit_bounds tile = gridfit_scan_tile(plan, index);
-    gridfit_table *table = &job->tables[worker];
-    gridfit_table_open(table, tile);
-    gridfit_table_pack(table);
-    uint64_t *first = job->sums + (ptrdiff_t)tile.top * plan->cols + tile.left;
-    gridfit_summer summer = gridfit_summer_of(table, plan->forms, first, plan->cols, meter);
+    gridfit_summer summer = gridfit_summer_of(table, plan->forms, sums, stride, meter);
     summer.pairing = job->pairing;
     summer.sum_pairs = gridfit_paired_terms_sum;
     const bool few = plan->most_area <= GRIDFIT_FEW_CELLS;
@@ -546,6 +541,29 @@ static void gridfit_sum_job_tile(void *context, int64_t index, uint32_t worker,
         } else {
             gridfit_summer_digits(&summer, range);
         }
+    }
+}
+
+static void gridfit_sum_job_tile(void *context, int64_t index, uint32_t worker,
+                                 gridfit_meter *meter) {
+    const gridfit_sum_job *job = (const gridfit_sum_job *)context;
+    const gridfit_scan_plan *plan = &job->plan;
+    const gridfit_bounds tile = gridfit_scan_tile(plan, index);
+    gridfit_table *table = &job->tables[worker];
+    gridfit_table_open(table, tile);
+    gridfit_table_pack(table);
+    if (!plan->transposed) {
+        uint64_t *first = job->sums + (ptrdiff_t)tile.top * plan->cols + tile.left;
+        gridfit_sum_job_sum(job, table, first, plan->cols, meter);
+        return;
+    }
+    const gridfit_view sums =
+        gridfit_view_of(table->sums, GRIDFIT_F64, tile.bottom - tile.top, tile.right - tile.left);
+    gridfit_sum_job_sum(job, table, table->sums, sums.cols, meter);
+    if (!meter->stopped) {
+        const gridfit_view upright = gridfit_view_transposed(&sums);
+        gridfit_view_pack(&upright, job->sums + (ptrdiff_t)tile.left * plan->rows + tile.top,
+                          (int64_t)plan->rows * 8);
     }
 }
 
@@ -582,7 +600,7 @@ gridfit_status gridfit_window_sums(const gridfit_view *weights, const gridfit_sh
     gridfit_sum_job job;
     job.sums = (uint64_t *)sums;
     gridfit_status status = gridfit_scan_plan_open(
-        &job.plan, weights, &piece, 1, GRIDFIT_ONLY(orientation), GRIDFIT_TO_WRITE, &meter);
+        &job.plan, weights, &piece, 1, GRIDFIT_ONLY(orientation), GRIDFIT_TO_WRITE, true, &meter);
     if (status == GRIDFIT_OK) {
         status = gridfit_sum_job_run(&job, &meter);
     }
