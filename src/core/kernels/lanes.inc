@@ -73,6 +73,13 @@ GRIDFIT_TARGET static int32_t GRIDFIT_S(seek_sums)(const gridfit_sum_query *quer
             }
             return row;
         }
+        /* Where the sums fall far short, so do those of the next rows. */
+        for (uint64_t least = query->least; query->rise && least > query->rise; row++) {
+            least -= query->rise;
+            if (GRIDFIT_REACHES(GRIDFIT_BITS, most, GRIDFIT_SPLAT(GRIDFIT_BITS, least))) {
+                break;
+            }
+        }
     }
     return rows;
 }

@@ -78,24 +78,20 @@
  * all, so three operations give the exact error of each addition (Dekker's Fast2Sum). The errors
  * are added up apart. They are small multiples of the last place of the least weight, so their sum
  * is exact too, unless the weights lie very far apart. If they do, its own error has a bound, and
- * the result stands if both ends of the bound round to the same double. If the weights are `known`
- * to lie close enough under `largest`, none of that needs checking. */
-GRIDFIT_INLINE bool gridfit_rows_compensate(const void *const *rows, int groups, bool known,
-                                            double largest, int32_t count,
+ * the result stands if both ends of the bound round to the same double. */
+GRIDFIT_INLINE bool gridfit_rows_compensate(const void *const *rows, int groups, int32_t count,
                                             double *__restrict sums) {
     const double share = gridfit_power_of_two(-47); /* amply bounds 32 roundings of a sum */
     uint64_t doubts = 0;
     for (int32_t i = 0; i < count; i++) {
         double least = GRIDFIT_INFINITY;
-        double most = largest;
-        if (!known) {
-            GRIDFIT_EACH_WEIGHT {
-                const double *row = (const double *)rows[group * GRIDFIT_ROWS_AT_ONCE + cell];
-                const uint64_t bits = gridfit_real_bits(row[i]) & INT64_MAX;
-                const double under = gridfit_bits_real(bits - 1); /* NaN for 0, and ignored */
-                most = most > gridfit_bits_real(bits) ? most : gridfit_bits_real(bits);
-                least = under < least ? under : least;
-            }
+        double most = 0;
+        GRIDFIT_EACH_WEIGHT {
+            const double *row = (const double *)rows[group * GRIDFIT_ROWS_AT_ONCE + cell];
+            const uint64_t bits = gridfit_real_bits(row[i]) & INT64_MAX;
+            const double under = gridfit_bits_real(bits - 1); /* NaN for 0, and ignored */
+            most = most > gridfit_bits_real(bits) ? most : gridfit_bits_real(bits);
+            least = under < least ? under : least;
         }
         const double anchor = most * 128;
         double high = anchor;
@@ -105,10 +101,6 @@ GRIDFIT_INLINE bool gridfit_rows_compensate(const void *const *rows, int groups,
             const double next = high + row[i];
             low += row[i] - (next - high);
             high = next;
-        }
-        if (known) {
-            sums[i] = (high - anchor) + low;
-            continue;
         }
         const double errors = anchor * share;
         const uint64_t rounded = 0 - (uint64_t)(errors > least);
@@ -121,6 +113,34 @@ GRIDFIT_INLINE bool gridfit_rows_compensate(const void *const *rows, int groups,
         doubts |= doubt;
     }
     return doubts != 0;
+}
+
+/* The sums at this many positions stay in registers, with their errors. */
+#define GRIDFIT_ANCHORED_LANES 24
+
+/* The same from position `first` on, for weights that lie so close under one anchor that the errors
+ * are sure to add up exactly. */
+GRIDFIT_INLINE void gridfit_rows_anchor(const void *const *rows, int32_t cells, double anchor,
+                                        int32_t first, double *__restrict sums) {
+    double high[GRIDFIT_ANCHORED_LANES];
+    double low[GRIDFIT_ANCHORED_LANES];
+    const double *row = (const double *)rows[0] + first;
+    for (int i = 0; i < GRIDFIT_ANCHORED_LANES; i++) {
+        high[i] = anchor + row[i];
+        low[i] = row[i] - (high[i] - anchor);
+    }
+    for (int32_t cell = 1; cell < cells; cell++) {
+        row = (const double *)rows[cell] + first;
+        GRIDFIT_OWN_REGISTER(row);
+        for (int i = 0; i < GRIDFIT_ANCHORED_LANES; i++) {
+            const double next = high[i] + row[i];
+            low[i] += row[i] - (next - high[i]);
+            high[i] = next;
+        }
+    }
+    for (int i = 0; i < GRIDFIT_ANCHORED_LANES; i++) {
+        sums[first + i] = (high[i] - anchor) + low[i];
+    }
 }
 
 #define GRIDFIT_PATH(name) GRIDFIT_PORTABLE_##name

@@ -19,6 +19,7 @@ typedef struct gridfit_sum_query {
     const gridfit_terms *terms;
     ptrdiff_t stride;
     uint64_t bias, least; /* `bias` plus a sum must reach `least` */
+    uint64_t rise;        /* unless 0, no sum exceeds the one above it by more */
     uint64_t *sums;       /* unless NULL, gets the chunk that is found */
 } gridfit_sum_query;
 

@@ -96,19 +96,18 @@ GRIDFIT_TARGET void GRIDFIT_K(add_rows)(const void *const *rows, int32_t cells, 
 
 GRIDFIT_TARGET bool GRIDFIT_K(add_compensated)(const void *const *rows, int32_t cells,
                                                double largest, int32_t count, double *sums) {
-    const int groups = gridfit_steps(cells, GRIDFIT_ROWS_AT_ONCE);
-    if (groups > 2) {
-        return gridfit_rows_compensate(rows, GRIDFIT_DIRECT_CELLS / GRIDFIT_ROWS_AT_ONCE, false, 0,
-                                       count, sums);
+    if (largest != 0 && count >= GRIDFIT_ANCHORED_LANES) {
+        for (int32_t i = 0; i < count; i += GRIDFIT_ANCHORED_LANES) {
+            const int32_t first = gridfit_min(i, count - GRIDFIT_ANCHORED_LANES);
+            gridfit_rows_anchor(rows, cells, largest * 128, first, sums);
+        }
+        return false;
     }
-    if (largest != 0 && groups == 1) {
-        return gridfit_rows_compensate(rows, 1, true, largest, count, sums);
+    switch (gridfit_steps(cells, GRIDFIT_ROWS_AT_ONCE)) {
+    case 1: return gridfit_rows_compensate(rows, 1, count, sums);
+    case 2: return gridfit_rows_compensate(rows, 2, count, sums);
+    default:
+        return gridfit_rows_compensate(rows, GRIDFIT_DIRECT_CELLS / GRIDFIT_ROWS_AT_ONCE, count,
+                                       sums);
     }
-    if (largest != 0) {
-        return gridfit_rows_compensate(rows, 2, true, largest, count, sums);
-    }
-    if (groups == 1) {
-        return gridfit_rows_compensate(rows, 1, false, 0, count, sums);
-    }
-    return gridfit_rows_compensate(rows, 2, false, 0, count, sums);
 }

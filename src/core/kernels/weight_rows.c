@@ -129,16 +129,17 @@ GRIDFIT_INLINE void gridfit_stage_floats(const float *from, int32_t count, gridf
     staging->inexact |= staging->largest - staging->smallest > 24;
 }
 
-/* Doubles add up exactly if they are whole numbers under 2^47. */
+/* Doubles add up exactly if they are whole numbers up to 2^47. A power of two counts here as
+ * having the exponent below its own. */
 GRIDFIT_INLINE void gridfit_stage_doubles(const double *from, int32_t count,
                                           gridfit_staging *staging, double *to) {
     uint32_t negated = 0;
     uint32_t raised = 0;
     for (int32_t i = 0; i < count; i++) {
-        const uint64_t bits = gridfit_real_bits(from[i]);
-        negated = gridfit_max_unsigned(negated, (uint32_t)((0 - 2 * bits) >> 32));
-        raised = gridfit_max_unsigned(raised, (uint32_t)(bits >> 31) + (1U << 21));
         to[i] = GRIDFIT_FINITE_OR_NAN(from[i]);
+        const uint32_t top = (uint32_t)((0 - 2 * gridfit_real_bits(to[i])) >> 32);
+        negated = gridfit_max_unsigned(negated, top);
+        raised = gridfit_max_unsigned(raised, ~top + (1U << 21));
     }
     staging->smallest = gridfit_min(staging->smallest, (int32_t)(~negated >> 21) - 1023);
     staging->largest = gridfit_max(staging->largest, (int32_t)(raised >> 21) - 1024);
@@ -169,11 +170,12 @@ GRIDFIT_INLINE void gridfit_row_fill(gridfit_weight_row row, bool single, bool m
         to[i] = (int32_t)(finite > (real)zero ? finite : (real)zero);                              \
     }
 
-/* Counts each weight in a unit, or for a low limb what is left of it by the unit `above`. */
+/* Counts each weight in a unit, or for a low limb what is left of it by the high one. */
 GRIDFIT_INLINE bool gridfit_row_count(gridfit_weight_row row, bool single, gridfit_limb_kind kind,
-                                      int32_t exponent, int32_t above, void *to) {
-    const double rounder = gridfit_rounder(exponent);
-    const double coarser = gridfit_rounder(above);
+                                      bool wide, gridfit_limb limb, const uint64_t *above,
+                                      void *to) {
+    const double coarser = gridfit_rounder(limb.exponent + limb.bits);
+    const double rounder = kind == GRIDFIT_LIMB_HIGH ? coarser : gridfit_rounder(limb.exponent);
     uint64_t lost = 0;
     for (int32_t i = 0; i < row.count; i++) {
         double weight = gridfit_real_element(row.data, single, i);
@@ -182,10 +184,10 @@ GRIDFIT_INLINE bool gridfit_row_count(gridfit_weight_row row, bool single, gridf
         }
         const uint64_t bits = gridfit_real_bits(weight + rounder);
         lost |= gridfit_real_bits(gridfit_bits_real(bits) - rounder) ^ gridfit_real_bits(weight);
-        if (kind == GRIDFIT_LIMB_NARROW) {
-            ((uint32_t *)to)[i] = (uint32_t)bits; /* the low half of a rounder is 0 */
+        if (wide) {
+            ((uint64_t *)to)[i] = (above ? above[i] : 0) + (bits - gridfit_real_bits(rounder));
         } else {
-            ((uint64_t *)to)[i] = bits - gridfit_real_bits(rounder);
+            ((uint32_t *)to)[i] = (uint32_t)bits; /* the low half of a rounder is 0 */
         }
     }
     return kind == GRIDFIT_LIMB_HIGH || lost << 1 == 0; /* the sign of a zero is no loss */
@@ -193,7 +195,7 @@ GRIDFIT_INLINE bool gridfit_row_count(gridfit_weight_row row, bool single, gridf
 
 /* Digits are cut with shifts, which no magnitude can make overflow or underflow. */
 GRIDFIT_INLINE void gridfit_row_digits(gridfit_weight_row row, bool single, gridfit_limb limb,
-                                       uint64_t *to) {
+                                       const uint64_t *above, uint64_t *to) {
     const uint64_t mask = gridfit_bits_below(limb.bits);
     for (int32_t i = 0; i < row.count; i++) {
         const gridfit_real_parts parts =
@@ -202,21 +204,26 @@ GRIDFIT_INLINE void gridfit_row_digits(gridfit_weight_row row, bool single, grid
         const uint64_t shifted =
             up >> 63 ? parts.mantissa >> 1 >> (~up & 63) : parts.mantissa << (up & 63);
         const uint64_t digit = (up + 64) >> 7 == 0 ? shifted & mask : 0;
-        to[i] = parts.sign < 0 ? 0 - digit : digit;
+        to[i] = (above ? above[i] : 0) + (parts.sign < 0 ? 0 - digit : digit);
     }
 }
 
 GRIDFIT_INLINE bool gridfit_row_cut(gridfit_weight_row row, bool single, gridfit_limb limb,
-                                    void *to) {
-    const int32_t own = limb.exponent;
-    const int32_t above = own + limb.bits;
-    switch (limb.kind) {
-    case GRIDFIT_LIMB_DIGIT: gridfit_row_digits(row, single, limb, (uint64_t *)to); return true;
-    case GRIDFIT_LIMB_LOW: return gridfit_row_count(row, single, GRIDFIT_LIMB_LOW, own, above, to);
-    case GRIDFIT_LIMB_HIGH: return gridfit_row_count(row, single, GRIDFIT_LIMB_HIGH, above, 0, to);
-    case GRIDFIT_LIMB_WIDE: return gridfit_row_count(row, single, GRIDFIT_LIMB_WIDE, own, 0, to);
-    default: return gridfit_row_count(row, single, GRIDFIT_LIMB_NARROW, own, 0, to);
+                                    const uint64_t *above, void *to) {
+    if (limb.kind == GRIDFIT_LIMB_DIGIT) {
+        gridfit_row_digits(row, single, limb, above, (uint64_t *)to);
+        return true;
     }
+    if (limb.kind == GRIDFIT_LIMB_LOW) {
+        return gridfit_row_count(row, single, GRIDFIT_LIMB_LOW, true, limb, above, to);
+    }
+    if (limb.kind == GRIDFIT_LIMB_HIGH) {
+        return limb.wide
+                   ? gridfit_row_count(row, single, GRIDFIT_LIMB_HIGH, true, limb, above, to)
+                   : gridfit_row_count(row, single, GRIDFIT_LIMB_HIGH, false, limb, above, to);
+    }
+    return limb.wide ? gridfit_row_count(row, single, GRIDFIT_LIMB_WHOLE, true, limb, above, to)
+                     : gridfit_row_count(row, single, GRIDFIT_LIMB_WHOLE, false, limb, above, to);
 }
 
 #define GRIDFIT_PATH(name) GRIDFIT_PORTABLE_##name

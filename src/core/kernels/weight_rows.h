@@ -59,23 +59,28 @@ GRIDFIT_KERNEL(void, round_reals, const gridfit_weight_row *row, const gridfit_r
  * are short enough for their window sums to be exact in integers. */
 typedef enum gridfit_limb_kind {
     GRIDFIT_LIMB_NONE,
-    GRIDFIT_LIMB_HOLES,  /* 1 for a hole, and else 0 */
-    GRIDFIT_LIMB_NARROW, /* the whole weight. This and the one above take 32 bits, the rest 64. */
-    GRIDFIT_LIMB_WIDE,   /* the whole weight */
-    GRIDFIT_LIMB_HIGH,   /* the weight, rounded to a unit that is `bits` places higher */
-    GRIDFIT_LIMB_LOW,    /* what that rounding leaves */
-    GRIDFIT_LIMB_DIGIT   /* `bits` bits of the magnitude, with the sign of the weight */
+    GRIDFIT_LIMB_HOLES, /* 1 for a hole, and else 0 */
+    GRIDFIT_LIMB_WHOLE, /* the whole weight */
+    GRIDFIT_LIMB_HIGH,  /* the weight, rounded to a unit that is `bits` places higher */
+    GRIDFIT_LIMB_LOW,   /* what that rounding leaves */
+    GRIDFIT_LIMB_DIGIT  /* `bits` bits of the magnitude, with the sign of the weight */
 } gridfit_limb_kind;
 
 typedef struct gridfit_limb {
     gridfit_limb_kind kind;
     int32_t exponent; /* of the unit */
     int32_t bits;     /* at most 51, and no limb is larger than 2^bits */
+    bool wide;        /* it is an int64_t, as a low limb and a digit must be, and else an int32_t */
 } gridfit_limb;
 
-/* Writes one limb of each of some finite weights. False if a weight has bits below the unit, which
- * a high limb and a digit may. */
-GRIDFIT_KERNEL(bool, cut_limbs, const gridfit_weight_row *row, const gridfit_limb *limb, void *to);
+/* Writes one limb of each of some finite weights; a wide one is added to the lane `above`, unless
+ * that is NULL. False if a weight has bits below the unit, which a high limb and a digit may. */
+GRIDFIT_KERNEL(bool, cut_limbs, const gridfit_weight_row *row, const gridfit_limb *limb,
+               const uint64_t *above, void *to);
+
+/* Takes from each weight the nearest whole number of a rounder's units, and returns how many that
+ * makes in all. It says whether anything is `left`. */
+GRIDFIT_KERNEL(int64_t, peel, double *weights, int32_t count, double rounder, bool *left);
 
 /* The doubles nearest to sums of limbs: of one limb if `high` is NULL, and else of a low and a high
  * one. The sums are under 2^62 and 2^50, and at most 256 in number. */

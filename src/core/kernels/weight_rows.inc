@@ -49,11 +49,24 @@ GRIDFIT_TARGET void GRIDFIT_K(round_reals)(const gridfit_weight_row *row,
 }
 
 GRIDFIT_TARGET bool GRIDFIT_K(cut_limbs)(const gridfit_weight_row *row, const gridfit_limb *limb,
-                                         void *to) {
+                                         const uint64_t *above, void *to) {
     if (row->type == GRIDFIT_F32) {
-        return gridfit_row_cut(*row, true, *limb, to);
+        return gridfit_row_cut(*row, true, *limb, above, to);
     }
-    return gridfit_row_cut(*row, false, *limb, to);
+    return gridfit_row_cut(*row, false, *limb, above, to);
+}
+
+GRIDFIT_TARGET int64_t GRIDFIT_K(peel)(double *weights, int32_t count, double rounder, bool *left) {
+    uint64_t units = 0;
+    uint64_t rest = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const double moved = weights[i] + rounder;
+        units += gridfit_real_bits(moved) - gridfit_real_bits(rounder);
+        weights[i] -= moved - rounder;
+        rest |= gridfit_real_bits(weights[i]);
+    }
+    *left = rest << 1 != 0;
+    return (int64_t)units;
 }
 
 /* The low sum carries its top bits into the high one. Each then becomes a double exactly, through

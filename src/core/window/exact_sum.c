@@ -15,6 +15,7 @@
 #include "core/window/exact_sum.h"
 
 #include "core/base/view.h"
+#include "core/kernels/weight_rows.h"
 
 /* A digit is shifted until this is its top bit, which leaves a bit for the digits under it. */
 #define GRIDFIT_MANTISSA_TOP 61
@@ -23,7 +24,8 @@
 #define GRIDFIT_BLOCK_WEIGHTS 256
 #define GRIDFIT_BLOCK_BITS 44
 
-/* The rounder for a larger magnitude, 2^1000, could overflow. Such a weight is added alone. */
+/* The rounder for a larger magnitude, 2^1000, could overflow. Such a block is added weight by
+ * weight. */
 #define GRIDFIT_BLOCK_MOST_BITS ((uint64_t)(1023 + 1000) << 52)
 
 void gridfit_partial_add(gridfit_partial_sum *sum, int64_t count, int32_t place, int32_t bits) {
@@ -88,24 +90,31 @@ static void gridfit_accumulator_add(gridfit_accumulator *sum, double term) {
     sum->count++;
 }
 
-/* Adds a block of weights, of which the largest magnitude has the bits `most`. */
-static void gridfit_accumulator_add_block(gridfit_accumulator *sum, double *block, int32_t count,
-                                          uint64_t most) {
+/* Adds a block of weights, and uses them up. False if one is a hole. */
+static bool gridfit_accumulator_add_block(gridfit_accumulator *sum, double *block, int32_t count) {
+    const gridfit_weight_row weights = {block, GRIDFIT_F64, count};
+    gridfit_range range = {0, 0, false};
+    GRIDFIT_CALL_WIDEST(range)(&weights, &range);
+    if (range.holes) {
+        return false;
+    }
+    const uint64_t most =
+        gridfit_real_bits(range.most > -range.least ? range.most : -range.least) & INT64_MAX;
+    if (most >= GRIDFIT_BLOCK_MOST_BITS) {
+        for (int32_t i = 0; i < count; i++) {
+            gridfit_accumulator_add(sum, block[i]);
+        }
+        return true;
+    }
     int32_t exponent = (int32_t)(most >> 52) - 1022; /* all that is left lies under this power */
-    for (uint64_t left = most; left << 1;) {
+    for (bool left = most != 0; left;) {
         exponent = gridfit_max(exponent - GRIDFIT_BLOCK_BITS, GRIDFIT_LEAST_EXPONENT);
         const double rounder = gridfit_rounder(exponent);
-        uint64_t units = 0;
-        left = 0;
-        for (int32_t i = 0; i < count; i++) {
-            const double moved = block[i] + rounder;
-            units += gridfit_real_bits(moved) - gridfit_real_bits(rounder);
-            block[i] -= moved - rounder;
-            left |= gridfit_real_bits(block[i]);
-        }
         const double unit = gridfit_bits_real(gridfit_real_bits(rounder) + 1) - rounder;
-        gridfit_accumulator_add(sum, (double)(int64_t)units * unit);
+        const int64_t units = GRIDFIT_CALL_WIDEST(peel)(block, count, rounder, &left);
+        gridfit_accumulator_add(sum, (double)units * unit);
     }
+    return true;
 }
 
 static double gridfit_accumulator_round(const gridfit_accumulator *sum) {
@@ -139,28 +148,22 @@ double gridfit_exact_window(const gridfit_view *weights, const gridfit_bits *cel
     sum.lowest = INT32_MAX;
     double block[GRIDFIT_BLOCK_WEIGHTS];
     int32_t count = 0;
-    uint64_t most = 0;
     for (gridfit_run run = {0, 0, 0}; gridfit_bits_next_run(cells, &run);) {
-        for (int32_t col = run.begin; col < run.end; col++) {
-            const double weight = gridfit_unaligned_real(
-                gridfit_view_at(&view, at.row + run.row, at.col + col), view.type == GRIDFIT_F32);
-            const uint64_t magnitude = gridfit_real_bits(weight) & INT64_MAX;
-            if (GRIDFIT_RARELY(magnitude >= GRIDFIT_BLOCK_MOST_BITS)) {
-                if (!gridfit_is_finite(weight)) {
+        for (int32_t col = run.begin; col < run.end;) {
+            if (count == GRIDFIT_BLOCK_WEIGHTS) {
+                if (!gridfit_accumulator_add_block(&sum, block, count)) {
                     return GRIDFIT_NAN;
                 }
-                gridfit_accumulator_add(&sum, weight);
-                continue;
-            }
-            most = magnitude > most ? magnitude : most;
-            block[count++] = weight;
-            if (count == GRIDFIT_BLOCK_WEIGHTS) {
-                gridfit_accumulator_add_block(&sum, block, count, most);
                 count = 0;
-                most = 0;
+            }
+            const int32_t end = gridfit_min(run.end, col + GRIDFIT_BLOCK_WEIGHTS - count);
+            for (; col < end; col++) {
+                block[count++] =
+                    gridfit_unaligned_real(gridfit_view_at(&view, at.row + run.row, at.col + col),
+                                           view.type == GRIDFIT_F32);
             }
         }
     }
-    gridfit_accumulator_add_block(&sum, block, count, most);
-    return gridfit_accumulator_round(&sum);
+    return gridfit_accumulator_add_block(&sum, block, count) ? gridfit_accumulator_round(&sum)
+                                                             : GRIDFIT_NAN;
 }

@@ -151,7 +151,8 @@ static int32_t gridfit_exponent_above(double magnitude) {
     return gridfit_clamp(exponent, -GRIDFIT_LIMB_EXPONENT, GRIDFIT_LIMB_EXPONENT + 1);
 }
 
-gridfit_scale gridfit_scale_of_limb(gridfit_range range, int64_t area, gridfit_limb_kind kind) {
+gridfit_scale gridfit_scale_of_limb(gridfit_range range, int64_t area, gridfit_limb_kind kind,
+                                    bool wide) {
     const double least = -gridfit_larger(-range.least, 0); /* a hole counts as 0 */
     const double most = gridfit_larger(range.most, 0);
     const double magnitude = gridfit_magnitude(least, most);
@@ -160,20 +161,26 @@ gridfit_scale gridfit_scale_of_limb(gridfit_range range, int64_t area, gridfit_l
     GRIDFIT_ZERO(scale);
     scale.holes = range.holes;
     scale.limb.kind = kind;
+    scale.limb.wide = wide || kind == GRIDFIT_LIMB_LOW;
     scale.limb.bits = gridfit_min(51, 62 - gridfit_highest_bit(2 * (uint64_t)area - 1));
-    if (kind == GRIDFIT_LIMB_HOLES) {
-        scale.span = 1;
-    } else if (sums > GRIDFIT_LIMB_EXPONENT && kind != GRIDFIT_LIMB_DIGIT) {
+    if (kind == GRIDFIT_LIMB_HOLES || kind == GRIDFIT_LIMB_DIGIT) {
+        scale.span = !wide;
+        return scale;
+    }
+    if (sums > GRIDFIT_LIMB_EXPONENT) {
         scale.limb.kind = GRIDFIT_LIMB_NONE;
-    } else if (kind == GRIDFIT_LIMB_NARROW) {
-        scale.limb.exponent = sums - 30; /* a lane also has a bit for the sign and one to spare */
-        const double counts = gridfit_power_of_two(-scale.limb.exponent);
-        scale.worst = (int64_t)(least * counts);
-        scale.span = (uint64_t)((int64_t)(most * counts) - scale.worst);
-    } else if (kind == GRIDFIT_LIMB_WIDE) {
-        scale.limb.exponent = gridfit_exponent_above(magnitude) - scale.limb.bits;
-    } else {
-        scale.limb.exponent = sums - 50 - scale.limb.bits;
+        return scale;
+    }
+    /* The unit of the topmost limb. A narrow lane also has a bit for the sign and one to spare. */
+    int32_t top = sums - (wide ? 50 : 30);
+    if (wide && kind == GRIDFIT_LIMB_WHOLE) {
+        top = gridfit_exponent_above(magnitude) - scale.limb.bits;
+    }
+    scale.limb.exponent = kind == GRIDFIT_LIMB_WHOLE ? top : top - scale.limb.bits;
+    if (!scale.limb.wide) { /* a high limb may be rounded outwards */
+        const double counts = gridfit_power_of_two(-top);
+        scale.worst = (int64_t)(least * counts) - 1;
+        scale.span = (uint64_t)((int64_t)(most * counts) + 1 - scale.worst);
     }
     return scale;
 }

@@ -23,7 +23,8 @@ typedef struct gridfit_scale {
     double best;      /* -infinity if there are only holes */
     double magnitude; /* of `low` or `best`, whichever is larger */
 
-    /* To write their sums, real weights are not rounded but cut into limbs. */
+    /* To write their sums, real weights are not rounded but cut into limbs. Wide ones have a sign,
+     * and no `span` or `worst`. */
     gridfit_limb limb;
     bool holes; /* there are holes, whose limbs are 0 */
 } gridfit_scale;
@@ -39,15 +40,11 @@ static inline int64_t gridfit_lanes_span(int32_t bits, int64_t area) {
 gridfit_scale gridfit_scale_of(const gridfit_scan_plan *plan, gridfit_range range, bool smallest,
                                uint64_t least);
 
-/* Whether a scale's integers are limbs of 64 bits, which have a sign and no `span` or `worst`. */
-static inline bool gridfit_scale_is_wide(const gridfit_scale *scale) {
-    return scale->limb.kind >= GRIDFIT_LIMB_WIDE;
-}
-
 /* The scale of one kind of limb, with the finest unit in which sums of `area` weights in a range
- * are exact. A digit's unit is left to the caller. The kind is none if the weights are too large.
- */
-gridfit_scale gridfit_scale_of_limb(gridfit_range range, int64_t area, gridfit_limb_kind kind);
+ * are exact, given whether the topmost limb is `wide`. A digit's unit is left to the caller. The
+ * kind is none if the weights are too large. */
+gridfit_scale gridfit_scale_of_limb(gridfit_range range, int64_t area, gridfit_limb_kind kind,
+                                    bool wide);
 
 /* How far the sum of a window's levels can lie from its real sum, counted in levels. */
 double gridfit_scale_slack(const gridfit_scale *scale, int64_t area);

@@ -169,8 +169,10 @@ static int64_t gridfit_scan_plan_choose(gridfit_scan_plan *plan, gridfit_meter *
     int64_t columns = 0;
     int64_t corners = 0;
     for (uint32_t i = 0; i < plan->count; i++) {
-        const gridfit_form *form = &plan->forms[i];
-        columns += 2 * gridfit_form_terms(plan, form, GRIDFIT_SUM_COLUMNS, true, NULL, meter);
+        gridfit_form *form = &plan->forms[i];
+        form->runs =
+            (int32_t)gridfit_form_terms(plan, form, GRIDFIT_SUM_COLUMNS, true, NULL, meter);
+        columns += 2 * (int64_t)form->runs;
         corners += 2 * gridfit_form_terms(plan, form, GRIDFIT_SUM_CORNERS, true, NULL, meter);
     }
     if (cells <= gridfit_min64(columns, corners + GRIDFIT_ACROSS_COST)) {

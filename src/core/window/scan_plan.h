@@ -33,6 +33,7 @@ typedef struct gridfit_form {
     gridfit_orientation orientation;
     int32_t rows, cols; /* of its positions in the view */
     gridfit_terms terms;
+    int32_t runs;          /* upright ones; 0 for running sums */
     int32_t stem_count;    /* 0 unless the plan has a prefilter */
     gridfit_stem stems[2]; /* the first and the last of them */
 } gridfit_form;

@@ -17,6 +17,9 @@
  */
 #define GRIDFIT_SEEK_WORK 65536
 
+/* A window of shorter upright runs than this changes too much from row to row to pass over any. */
+#define GRIDFIT_LONG_RUN 4
+
 /* Below this area, verifying windows in vain costs less than scouting. */
 #define GRIDFIT_SCOUT_AREA 32
 
@@ -164,10 +167,21 @@ static int32_t gridfit_pass_seek(const gridfit_pass *pass, const gridfit_lane_gr
     return part.bottom;
 }
 
+/* From one row to the next, a window gains one cell for each of its upright runs. This is the most
+ * that those add, in units of 2^shift, or 0 if the form is too small for that to rule out rows. */
+static uint64_t gridfit_pass_rise(const gridfit_pass *pass, int32_t shift) {
+    const gridfit_form *form = pass->form;
+    if (form->shape->area < (int64_t)GRIDFIT_LONG_RUN * form->runs || form->runs == 0) {
+        return 0;
+    }
+    return (pass->table->scale.span * (uint64_t)form->runs >> shift) + 1;
+}
+
 /* Scans one chunk of the exact lanes. */
 static void gridfit_pass_chunk(gridfit_pass *pass, gridfit_bounds part) {
     uint64_t sums[GRIDFIT_CHUNK_BYTES];
-    gridfit_sum_query query = {&pass->form->terms, pass->table->plan->stride, 0, 0, sums};
+    gridfit_sum_query query = {
+        &pass->form->terms, pass->table->plan->stride, 0, 0, gridfit_pass_rise(pass, 0), sums};
     for (; part.top < part.bottom; part.top++) {
         query.least = gridfit_pass_least(pass, part.top, part.left);
         if (query.least > pass->most) {
@@ -194,7 +208,12 @@ static void gridfit_pass_exact(gridfit_pass *pass, gridfit_bounds area) {
 static void gridfit_pass_screen(gridfit_pass *pass, gridfit_bounds part) {
     const gridfit_table *table = pass->table;
     const gridfit_terms *terms = &pass->form->terms;
-    gridfit_sum_query query = {terms, table->plan->stride, (uint64_t)terms->added, 0, NULL};
+    gridfit_sum_query query = {terms,
+                               table->plan->stride,
+                               (uint64_t)terms->added,
+                               0,
+                               gridfit_pass_rise(pass, table->screen_shift),
+                               NULL};
     for (int32_t rows = 1; part.top < part.bottom;) {
         const uint64_t least = gridfit_pass_least(pass, part.top, part.left);
         if (least > pass->most) {
@@ -265,8 +284,8 @@ static void gridfit_pass_running(gridfit_pass *pass) {
     }
     while (rest.left < rest.right) {
         /* With a chunk for its stride, the kernel walks along the row. */
-        const gridfit_sum_query query = {&pass->form->terms, lanes, 0,
-                                         gridfit_pass_least(pass, rest.top, rest.left), NULL};
+        const gridfit_sum_query query = {
+            &pass->form->terms, lanes, 0, gridfit_pass_least(pass, rest.top, rest.left), 0, NULL};
         if (query.least > table->peak) {
             return;
         }

@@ -257,8 +257,7 @@ void gridfit_table_scale(gridfit_table *table, gridfit_scale scale) {
     const gridfit_scan_plan *plan = table->plan;
     const uint64_t most = scale.span * plan->most_area;
     /* With the eighth to spare of gridfit_lanes_span. */
-    const int32_t bits =
-        gridfit_scale_is_wide(&scale) ? 64 : gridfit_highest_bit((most + most / 8) | 1) + 1;
+    const int32_t bits = scale.limb.wide ? 64 : gridfit_highest_bit((most + most / 8) | 1) + 1;
     const int32_t narrowest = gridfit_table_narrowest(table);
     table->scale = scale;
     table->unfit = false;
@@ -313,8 +312,9 @@ static gridfit_loading gridfit_table_loading(const gridfit_table *table) {
     return how;
 }
 
-/* Cuts the scale's limb from a row of real weights; false if that loses bits. */
-static bool gridfit_table_cut(const gridfit_table *table, gridfit_weight_row weights, void *to) {
+/* Cuts the scale's limb from a row of real weights, as the kernel `cut_limbs` does. */
+static void gridfit_table_cut(gridfit_table *table, int32_t row, const void *above, void *to) {
+    gridfit_weight_row weights = gridfit_table_weights(table, row, GRIDFIT_ROW_GATHERED, false);
     const gridfit_scale *scale = &table->scale;
     if (scale->holes) {
         double *filled = (double *)gridfit_table_scratch(table, GRIDFIT_ROW_FILLED);
@@ -322,7 +322,8 @@ static bool gridfit_table_cut(const gridfit_table *table, gridfit_weight_row wei
         weights.data = filled;
         weights.type = GRIDFIT_F64;
     }
-    return GRIDFIT_CALL_WIDEST(cut_limbs)(&weights, &scale->limb, to);
+    table->unfit |=
+        !GRIDFIT_CALL_WIDEST(cut_limbs)(&weights, &scale->limb, (const uint64_t *)above, to);
 }
 
 /* Where a row of real weights is kept as integers. Running sums need it again when it leaves, so
@@ -332,7 +333,7 @@ static void *gridfit_table_converted(const gridfit_table *table, int32_t row) {
     if (plan->summing != GRIDFIT_SUM_RUNNING) {
         return gridfit_table_scratch(table, GRIDFIT_ROW_ENTERING);
     }
-    const ptrdiff_t size = gridfit_scale_is_wide(&table->scale) ? 8 : 4;
+    const ptrdiff_t size = table->scale.limb.wide ? 8 : 4;
     return table->exact_lanes + plan->stride * (16 + row % (plan->reach_rows + 2) * size);
 }
 
@@ -343,7 +344,7 @@ static int32_t gridfit_table_integer_size(const gridfit_table *table) {
         plan->summing == GRIDFIT_SUM_RUNNING && table->exact.log_size == 2) {
         return 1;
     }
-    return gridfit_scale_is_wide(&table->scale) ? 8 : 4;
+    return table->scale.limb.wide ? 8 : 4;
 }
 
 /* Returns a row of weights as integers of that size. It is entering the sums or else leaving. */
@@ -355,14 +356,12 @@ static const void *gridfit_table_integers(gridfit_table *table, int32_t row, boo
             .data;
     }
     void *to = gridfit_table_converted(table, row);
-    if (entering) {
+    if (entering && scale->limb.kind != GRIDFIT_LIMB_NONE) {
+        gridfit_table_cut(table, row, NULL, to);
+    } else if (entering) {
         const gridfit_weight_row weights =
             gridfit_table_weights(table, row, GRIDFIT_ROW_GATHERED, false);
-        if (scale->limb.kind == GRIDFIT_LIMB_NONE) {
-            GRIDFIT_CALL_WIDEST(round_reals)(&weights, &scale->rounding, (int32_t *)to);
-        } else {
-            table->unfit |= !gridfit_table_cut(table, weights, to);
-        }
+        GRIDFIT_CALL_WIDEST(round_reals)(&weights, &scale->rounding, (int32_t *)to);
     }
     return to;
 }
@@ -476,8 +475,8 @@ static void gridfit_table_fill_row(gridfit_table *table, int32_t row, int32_t wi
         to = gridfit_table_columns(table, row);
         from = gridfit_table_columns(table, row - 1);
     }
-    if (gridfit_scale_is_wide(&table->scale)) {
-        gridfit_table_slide(table, to, from, table->tile.top + row, -1);
+    if (table->scale.limb.wide) {
+        gridfit_table_cut(table, table->tile.top + row, from, to);
     } else {
         const void *weights = gridfit_table_integers(table, table->tile.top + row, true);
         table->exact.kernels->load(to, from, (const int32_t *)weights, &how);
@@ -493,7 +492,7 @@ static void gridfit_table_fill_row(gridfit_table *table, int32_t row, int32_t wi
 static void gridfit_table_fill_tile(gridfit_table *table, gridfit_meter *meter) {
     const int32_t width = gridfit_table_width(table);
     const int32_t rows = table->cells.bottom - table->cells.top;
-    if (table->plan->summing == GRIDFIT_SUM_CORNERS || gridfit_scale_is_wide(&table->scale)) {
+    if (table->plan->summing == GRIDFIT_SUM_CORNERS) {
         gridfit_table_clear_scratch(table);
     }
     for (int32_t row = -1; row < rows && !table->unfit && gridfit_meter_spend(meter, width / 4);

@@ -15,8 +15,9 @@
 #include "core/base/view.h"
 
 /* Up to this many cells, a direct pass is quicker than a table even for integers, whose tables have
- * narrow lanes, and for reals that it has to compensate. */
+ * narrow lanes. The second limit is for reals that it has to compensate. */
 #define GRIDFIT_FEW_CELLS 10
+#define GRIDFIT_COMPENSATED_CELLS 13
 
 /* No weights need more digits of at least 32 bits. */
 #define GRIDFIT_DIGITS_MOST (GRIDFIT_PLACES / 32 + 4)
@@ -383,8 +384,7 @@ static void gridfit_summer_table_row(const gridfit_summer *summer, int32_t row) 
     const gridfit_terms *terms = &summer->pairing.window;
     const bool real = table->plan->real;
     /* Wide running sums are in the table as they are needed. */
-    const bool ready =
-        table->plan->summing == GRIDFIT_SUM_RUNNING && gridfit_scale_is_wide(&table->scale);
+    const bool ready = table->plan->summing == GRIDFIT_SUM_RUNNING && table->scale.limb.wide;
     const uint64_t offset = (uint64_t)(table->scale.worst * summer->form->shape->area);
     const int32_t lanes = gridfit_chunk_lanes(&table->exact);
     /* The row is taken in pieces, which are shorter if each position is much work. */
@@ -434,8 +434,8 @@ static bool gridfit_summer_table(const gridfit_summer *summer, gridfit_scale sca
 }
 
 static bool gridfit_summer_limb(const gridfit_summer *summer, gridfit_range range,
-                                gridfit_limb_kind kind) {
-    const gridfit_scale scale = gridfit_scale_of_limb(range, summer->form->shape->area, kind);
+                                gridfit_limb_kind kind, bool wide) {
+    const gridfit_scale scale = gridfit_scale_of_limb(range, summer->form->shape->area, kind, wide);
     return scale.limb.kind != GRIDFIT_LIMB_NONE && !summer->meter->stopped &&
            gridfit_summer_table(summer, scale);
 }
@@ -474,7 +474,7 @@ static int32_t gridfit_summer_list_digits(const gridfit_summer *summer, int32_t 
 
 static void gridfit_summer_digits(gridfit_summer *summer, gridfit_range range) {
     const int64_t area = summer->form->shape->area;
-    gridfit_scale scale = gridfit_scale_of_limb(range, area, GRIDFIT_LIMB_DIGIT);
+    gridfit_scale scale = gridfit_scale_of_limb(range, area, GRIDFIT_LIMB_DIGIT, true);
     int32_t places[GRIDFIT_DIGITS_MOST];
     const int32_t count = gridfit_summer_list_digits(summer, scale.limb.bits, places);
     memset(summer->table->partials, 0,
@@ -492,12 +492,19 @@ static void gridfit_summer_digits(gridfit_summer *summer, gridfit_range range) {
  */
 static bool gridfit_summer_limbs(const gridfit_summer *summer, gridfit_range range) {
     if (range.holes) {
-        gridfit_summer_limb(summer, range, GRIDFIT_LIMB_HOLES);
+        gridfit_summer_limb(summer, range, GRIDFIT_LIMB_HOLES, false);
     }
-    return gridfit_summer_limb(summer, range, GRIDFIT_LIMB_NARROW) ||
-           gridfit_summer_limb(summer, range, GRIDFIT_LIMB_WIDE) ||
-           (gridfit_summer_limb(summer, range, GRIDFIT_LIMB_LOW) &&
-            gridfit_summer_limb(summer, range, GRIDFIT_LIMB_HIGH));
+    if (gridfit_summer_limb(summer, range, GRIDFIT_LIMB_WHOLE, false) ||
+        gridfit_summer_limb(summer, range, GRIDFIT_LIMB_WHOLE, true)) {
+        return true;
+    }
+    /* A narrow high limb halves the cost of each term, but running sums have none. */
+    for (int wide = summer->table->plan->summing == GRIDFIT_SUM_RUNNING; wide < 2; wide++) {
+        if (gridfit_summer_limb(summer, range, GRIDFIT_LIMB_LOW, wide)) {
+            return gridfit_summer_limb(summer, range, GRIDFIT_LIMB_HIGH, wide);
+        }
+    }
+    return false;
 }
 
 /* A scan seldom needs this, so it does without the direct pass and pairing, and does not link them.
@@ -529,7 +536,8 @@ static void gridfit_sum_job_sum(const gridfit_sum_job *job, gridfit_table *table
     summer.sum_pairs = gridfit_paired_terms_sum;
     const bool few = plan->most_area <= GRIDFIT_FEW_CELLS;
     const bool direct = plan->real ? plan->most_area <= GRIDFIT_DIRECT_CELLS : few;
-    if (direct && gridfit_summer_direct(&summer, few && plan->real)) {
+    if (direct && gridfit_summer_direct(&summer, plan->real && plan->most_area <=
+                                                                   GRIDFIT_COMPENSATED_CELLS)) {
         return;
     }
     const gridfit_range range = gridfit_table_range(table, meter);
