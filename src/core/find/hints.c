@@ -9,6 +9,7 @@
  * When cells are freed, the bounds near them are dropped. */
 #include "core/find/hints.h"
 
+#include "core/kernels/anchors.h"
 #include "core/kernels/path.h"
 
 /* Half the widths of the rectangles, a byte each, and half the greatest height. The low 7 bits of a
@@ -162,7 +163,7 @@ GRIDFIT_APART void gridfit_tile_measure(gridfit_fit *fit, int32_t k, gridfit_cel
     const gridfit_cell size = {fit->board->cells.rows, fit->board->cells.cols};
     const gridfit_sieve tables = gridfit_sieve_of(fit->board, NULL, 0);
     const int32_t most = gridfit_min(gridfit_byte_of(*bounds, k) & 0x7F, GRIDFIT_HALF_HEIGHT);
-    const int32_t height = GRIDFIT_CALL(tallest)(
+    const int32_t height = GRIDFIT_CALL_WIDEST(tallest)(
         &tables, size, corner, gridfit_byte_of(GRIDFIT_HALF_WIDTHS, k), most);
     const uint64_t heights = (uint64_t)height * GRIDFIT_EACH_BYTE;
     const uint64_t lowered = gridfit_bytes_at_least(*bounds, heights) * 0x7F & UINT64_MAX << 8 * k;
@@ -204,8 +205,8 @@ static inline bool gridfit_first_in_tile(gridfit_sieve *sieve, const gridfit_dec
     const uint64_t columns = UINT64_MAX >> (GRIDFIT_STRIP - (part.right - part.left))
                                                << (part.left - left);
     gridfit_cell first;
-    if (!GRIDFIT_CALL(first_in_tile)(sieve, decoded, origin, part.bottom - part.top, columns,
-                                     &first)) {
+    if (!GRIDFIT_CALL_WIDEST(first_in_tile)(sieve, decoded, origin, part.bottom - part.top, columns,
+                                            &first)) {
         return false;
     }
     position->row = part.top + first.row;
@@ -221,18 +222,17 @@ GRIDFIT_APART bool gridfit_first_by_bounds(gridfit_fit *fit, const gridfit_need 
     uint64_t *const bounds = gridfit_hints_bounds(fit->board);
     gridfit_decoded decoded[GRIDFIT_DECODED_MOST + GRIDFIT_ROUND];
     const bool decodes = gridfit_probes_decode(fit, anchor, decoded);
-    const uint64_t inverse = ((uint64_t)1 << 40) / strips + 1;
     bool found = false;
     int32_t end = gridfit_steps(part.bottom + anchor.row, GRIDFIT_TILE_ROWS) * strips;
     for (int32_t base = (part.top + anchor.row) / GRIDFIT_TILE_ROWS * strips; base < end;
          base += 64) {
-        uint64_t open =
-            GRIDFIT_CALL(at_least)(bounds + base, need->heights) & gridfit_bits_below(end - base);
+        uint64_t open = GRIDFIT_CALL_WIDEST(at_least)(bounds + base, need->heights) &
+                        gridfit_bits_below(end - base);
         for (fit->sieve.work += 4; open && base + gridfit_lowest_bit(open) < end;
              open &= open - 1) {
             const int32_t at = base + gridfit_lowest_bit(open);
-            const int32_t band = (int32_t)((uint64_t)at * inverse >> 40);
-            const gridfit_cell corner = {band * GRIDFIT_TILE_ROWS, (at - band * strips) * GRIDFIT_STRIP};
+            const int32_t band = at / strips;
+            const gridfit_cell corner = {band * GRIDFIT_TILE_ROWS, at % strips * GRIDFIT_STRIP};
             const int32_t left = corner.col - anchor.col;
             const gridfit_bounds tile =
                 gridfit_bounds_meet(part, gridfit_bounds_of(corner.row - anchor.row, left,

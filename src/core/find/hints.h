@@ -6,17 +6,6 @@
 
 #include "core/board/fit_map.h"
 
-/* In a stream of shapes, each is new to the cache. This asks for its struct, its cells and its first
- * plan together, which a search would wait for one after another. */
-GRIDFIT_INLINE void gridfit_shape_prefetch(const gridfit_shape *shape) {
-    for (size_t at = 0; at < 64; at += GRIDFIT_LINE_WORDS) {
-        GRIDFIT_PREFETCH((const uint64_t *)(const void *)shape + at);
-    }
-    for (int32_t i = 0; shape->probes && i < gridfit_min(shape->plans[0].count + GRIDFIT_LINE_WORDS, GRIDFIT_SMALL_PROBES); i += GRIDFIT_LINE_WORDS) {
-        GRIDFIT_PREFETCH(shape->probes + i);
-    }
-}
-
 /* Makes the hints true for the cells as they are now. */
 void gridfit_hints_update(gridfit_board *board);
 

@@ -4,6 +4,22 @@
 #include "core/find/resume.h"
 
 #ifndef GRIDFIT_BUNDLED /* whose boards keep no hints */
+/* In a stream of shapes, each is new to the cache. This asks at once for the lines of its struct,
+ * its first rows and its first plan, which the search would wait for one after another. */
+GRIDFIT_INLINE void gridfit_shape_prefetch(const gridfit_shape *shape) {
+    for (size_t at = 0; at < sizeof *shape; at += GRIDFIT_LINE_WORDS * sizeof(uint64_t)) {
+        GRIDFIT_PREFETCH((const char *)shape + at);
+    }
+    const int32_t rows = gridfit_min(shape->rows, GRIDFIT_TILE_ROWS);
+    for (int32_t row = 0; row < rows; row += GRIDFIT_LINE_WORDS) {
+        GRIDFIT_PREFETCH(shape->words + row);
+    }
+    const int32_t probes = gridfit_min((int32_t)shape->probe_count, GRIDFIT_SMALL_PROBES);
+    for (int32_t i = 0; i < probes; i += GRIDFIT_LINE_WORDS) {
+        GRIDFIT_PREFETCH(shape->probes + i);
+    }
+}
+
 GRIDFIT_APART gridfit_status gridfit_hints_insert(gridfit_board *board, const gridfit_shape *shape,
                                                   uint32_t allow, gridfit_pose *pose) {
     gridfit_shape_prefetch(shape);

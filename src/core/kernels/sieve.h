@@ -112,23 +112,6 @@ static inline gridfit_sieve gridfit_sieve_copy(const gridfit_sieve *sieve) {
 GRIDFIT_KERNEL(bool, sift, gridfit_sieve *sieve, int32_t strip, int32_t row, int32_t count,
                uint64_t columns, bool refine, uint64_t *words);
 
-/* The next three serve find/hints.c. The first gives a bit for each of 64 words, set if the low 7
- * bits of each of its bytes are at least that byte of `heights`. */
-#define GRIDFIT_TOP_BITS 0x8080808080808080U
-GRIDFIT_KERNEL(uint64_t, at_least, const uint64_t *bounds, uint64_t heights);
-
-/* Finds the first position among the `columns` of up to a tile's `rows` that passes the sieve's
- * probes. They come decoded, and repeated up to a whole round. */
-GRIDFIT_KERNEL(bool, first_in_tile, gridfit_sieve *sieve, const gridfit_decoded *probes,
-               const uint64_t *origin, int32_t rows, uint64_t columns, gridfit_cell *first);
-
-/* Bounds half the height of the free rectangles of twice `half` columns that lie on a board of
- * `size` and are centred on a corner of a cell in the tile at `corner`. It looks no farther than
- * `most`. The board has the tables of `sieve`, and two strips or more of at least `most` rows.
- * `half` is 2 to 31. */
-GRIDFIT_KERNEL(int32_t, tallest, const gridfit_sieve *sieve, gridfit_cell size, gridfit_cell corner,
-               int32_t half, int32_t most);
-
 /* Finds the first tile of an area, band by band, that has a position left. */
 GRIDFIT_KERNEL(bool, seek, gridfit_sieve *sieve, gridfit_bounds area, gridfit_fit_tile *tile);
 

@@ -171,17 +171,20 @@ bool gridfit_plan_core(const gridfit_bits *bits, gridfit_run longest, gridfit_pr
 void gridfit_probes_turn(const gridfit_bits *bits, const gridfit_probe *from, int32_t count,
                          gridfit_probe *to) {
     /* A probe and its image add up to the last row, the last column for their length, and twice
-     * their level. */
-    gridfit_probe sums[GRIDFIT_LEVELS];
+     * their level. Neither field borrows, so both are subtracted as one word. */
+    uint64_t sums[GRIDFIT_LEVELS];
     GRIDFIT_KEEP_LOOP
     for (int32_t level = 0; level < GRIDFIT_LEVELS; level++) {
-        sums[level] = gridfit_probe_at(bits->rows - 1, bits->cols - (1 << level), 2 * level);
+        const int32_t col = gridfit_max(bits->cols - (1 << level), 0);
+        const gridfit_probe sum = gridfit_probe_at(bits->rows - 1, col, 2 * level);
+        memcpy(&sums[level], &sum, sizeof sum);
     }
     GRIDFIT_KEEP_LOOP
     for (int32_t i = 0; i < count; i++) {
-        const gridfit_probe sum = sums[gridfit_probe_level(from[i])];
-        const gridfit_probe turned = {sum.row - from[i].row, sum.run - from[i].run};
-        to[i] = turned;
+        uint64_t word = 0;
+        memcpy(&word, &from[i], sizeof word);
+        word = sums[gridfit_probe_level(from[i])] - word;
+        memcpy(&to[i], &word, sizeof word);
     }
 }
 
