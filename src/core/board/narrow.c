@@ -27,9 +27,6 @@
 #define GRIDFIT_TOUCHED_ROWS (GRIDFIT_TILE_ROWS + GRIDFIT_SMALL_SIDE + 1)
 
 /* Initialisers: a value repeated, and the row and col of each bit in a word of lanes. */
-#define GRIDFIT_TIMES_4(value) value, value, value, value
-#define GRIDFIT_TIMES_16(value)                                                                    \
-    GRIDFIT_TIMES_4(value), GRIDFIT_TIMES_4(value), GRIDFIT_TIMES_4(value), GRIDFIT_TIMES_4(value)
 
 #define GRIDFIT_CELL_OF(bit)                                                                       \
     { (bit) / GRIDFIT_BITS, (bit) % GRIDFIT_BITS }
@@ -61,15 +58,6 @@ static const uint32_t gridfit_group_poses[32][GRIDFIT_GROUP_WORDS] = {GRIDFIT_GR
 /* From entry 0, 2 and 1 on, this masks the rows, the cols and the orientations of poses. */
 static const uint32_t gridfit_every_third[GRIDFIT_GROUP_WORDS + 2] = {
     ~0U, 0, 0, ~0U, 0, 0, ~0U, 0, 0, ~0U, 0, 0, ~0U, 0, 0, ~0U};
-
-/* Lanes of any width, full and then empty. A load from before the middle masks the rows of a band.
- */
-#define GRIDFIT_FULL_BYTES 128
-static const union {
-    uint64_t of64[2 * GRIDFIT_FULL_BYTES / 8];
-    uint32_t of32[2 * GRIDFIT_FULL_BYTES / 4];
-    uint16_t of16[2 * GRIDFIT_FULL_BYTES / 2];
-} gridfit_full_then_empty = {{GRIDFIT_TIMES_16(UINT64_MAX)}};
 
 /* A gridfit_cell as one word. */
 static inline uint64_t gridfit_cell_word(uint32_t row, uint32_t col) {

@@ -131,7 +131,7 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_S(narrow_vectors)(gridfit_narrow_siev
  * vectors and returns true. */
 GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_S(narrow_band)(gridfit_narrow_sieve *sieve, int32_t row,
                                                           int32_t count, GRIDFIT_LANE *lanes) {
-    if (count <= GRIDFIT_BAND_ROWS / 2) {
+    if (GRIDFIT_LANES > 1 && count <= GRIDFIT_BAND_ROWS / 2) {
         return GRIDFIT_S(narrow_vectors)(sieve, row, count, lanes, GRIDFIT_BAND_VECTORS / 2);
     }
     return GRIDFIT_S(narrow_vectors)(sieve, row, gridfit_min(count, GRIDFIT_BAND_ROWS), lanes,

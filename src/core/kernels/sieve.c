@@ -3,6 +3,10 @@
 #include "core/kernels/anchors.h"
 #include "core/kernels/path.h"
 
+#define GRIDFIT_FOUR_FULL UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX
+const gridfit_row_masks gridfit_full_then_empty = {
+    {GRIDFIT_FOUR_FULL, GRIDFIT_FOUR_FULL, GRIDFIT_FOUR_FULL, GRIDFIT_FOUR_FULL}};
+
 #define GRIDFIT_PATH(name) GRIDFIT_PORTABLE_##name
 #include "core/kernels/probe.inc"
 

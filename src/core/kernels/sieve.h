@@ -27,13 +27,19 @@ typedef struct gridfit_fit_tile {
     uint64_t words[GRIDFIT_TILE_ROWS];
 } gridfit_fit_tile;
 
+/* Lanes of any width, full and then empty. A load from before the middle masks the first rows of a
+ * tile or a band. */
+#define GRIDFIT_FULL_BYTES (8 * (size_t)GRIDFIT_TILE_ROWS)
+typedef union gridfit_row_masks {
+    uint64_t of64[2 * GRIDFIT_FULL_BYTES / 8];
+    uint32_t of32[2 * GRIDFIT_FULL_BYTES / 4];
+    uint16_t of16[2 * GRIDFIT_FULL_BYTES / 2];
+} gridfit_row_masks;
+extern const gridfit_row_masks gridfit_full_then_empty;
+
 /* The words of a tile in which the first `count` rows are full and the others empty. */
 static inline const uint64_t *gridfit_first_rows(int32_t count) {
-    static const uint64_t full_then_empty[2 * GRIDFIT_TILE_ROWS] = {
-        UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX,
-        UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX,
-        UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
-    return full_then_empty + (GRIDFIT_TILE_ROWS - count);
+    return gridfit_full_then_empty.of64 + (GRIDFIT_TILE_ROWS - count);
 }
 
 /* A run of 2^level cells of a shape, by the row and the column at which it starts. */

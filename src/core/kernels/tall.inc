@@ -2,7 +2,7 @@
 
 /* Clears from `fits` the positions that a lone probe or a pair finds blocked. */
 GRIDFIT_TARGET GRIDFIT_INLINE void GRIDFIT_K(tall_probe)(const uint64_t *origin, ptrdiff_t stride,
-                                                         const gridfit_pairing *probe, bool pair,
+                                                         const gridfit_probe_pair *probe, bool pair,
                                                          GRIDFIT_ROWS *fits) {
     const uint64_t *words = origin + probe->offset;
     const GRIDFIT_ROWS first = GRIDFIT_SPLAT(64, probe->shifts[0]);
@@ -33,7 +33,7 @@ GRIDFIT_TARGET GRIDFIT_INLINE GRIDFIT_ROWS GRIDFIT_K(tall_left)(const GRIDFIT_RO
 /* Runs a list in rounds that grow longer, while any position is left. Returns how far it got. */
 GRIDFIT_TARGET GRIDFIT_INLINE ptrdiff_t GRIDFIT_K(tall_rounds)(const uint64_t *origin,
                                                                ptrdiff_t stride,
-                                                               const gridfit_pairing *probes,
+                                                               const gridfit_probe_pair *probes,
                                                                ptrdiff_t count, bool pairs,
                                                                GRIDFIT_ROWS *fits) {
     ptrdiff_t done = 0;
@@ -51,12 +51,12 @@ GRIDFIT_TARGET GRIDFIT_INLINE ptrdiff_t GRIDFIT_K(tall_rounds)(const uint64_t *o
 /* `first` is the length of the first round, and a constant wherever this is inlined. */
 GRIDFIT_TARGET GRIDFIT_INLINE bool
 GRIDFIT_K(tall_tiles)(gridfit_sieve *sieve, const uint64_t *origin, int32_t tiles, uint64_t columns,
-                      uint64_t *words, int32_t first, const gridfit_pairings *rest) {
+                      uint64_t *words, int32_t first, const gridfit_probe_pairs *rest) {
     const ptrdiff_t stride = sieve->stride;
-    gridfit_pairing opening[GRIDFIT_FEW_PROBES];
+    gridfit_probe_pair opening[GRIDFIT_OPENING_PROBES];
     GRIDFIT_UNROLL
     for (int32_t i = 0; i < first; i++) {
-        opening[i] = gridfit_pairing_of(sieve, i);
+        opening[i] = gridfit_probe_alone(sieve, i);
     }
     int64_t work = (int64_t)first * tiles;
     GRIDFIT_ROWS found = GRIDFIT_SPLAT(64, 0);
@@ -97,7 +97,7 @@ GRIDFIT_TARGET bool GRIDFIT_K(sift_tall)(gridfit_sieve *sieve, int32_t strip, in
     case 4: return GRIDFIT_K(tall_tiles)(sieve, origin, tiles, columns, words, 4, NULL);
     default: break;
     }
-    gridfit_pairings rest;
+    gridfit_probe_pairs rest;
     gridfit_probes_pair(sieve, &rest);
     return GRIDFIT_K(tall_tiles)(sieve, origin, tiles, columns, words, GRIDFIT_FIRST_ROUND, &rest);
 }

@@ -99,26 +99,29 @@ gridfit_entry gridfit_two_words(gridfit_span line) {
 static void gridfit_number_evaluate(gridfit_number *number, char mark) {
     int64_t mantissa = 0;
     int64_t exponent = number->power;
-    int64_t pending = 0; /* These digits were read, but are not yet in the mantissa. */
     bool fraction = false;
+    bool exact = true;
     for (const char *at = number->digits.begin; at < number->digits.end; at++) {
         if (!gridfit_is_digit(*at)) {
             fraction |= *at == mark;
-            continue;
+        } else if (mantissa < GRIDFIT_MANTISSA_ROOM) {
+            mantissa = 10 * mantissa + (*at - '0');
+            exponent -= fraction;
+        } else {
+            exact &= *at == '0';
+            exponent += !fraction;
         }
-        exponent -= fraction;
-        for (pending++; *at != '0' && pending > 0 && mantissa < GRIDFIT_MANTISSA_ROOM; pending--) {
-            mantissa *= 10;
-        }
-        number->exact &= *at == '0' || pending == 0;
-        mantissa += pending == 0 ? *at - '0' : 0;
     }
-    exponent = mantissa ? exponent + pending : 0;
+    exponent = mantissa ? exponent : 0;
+    for (; exact && exponent < 0 && mantissa % 10 == 0; exponent++) {
+        mantissa /= 10;
+    }
     for (; exponent > 0 && mantissa < GRIDFIT_MANTISSA_ROOM; exponent--) {
         mantissa *= 10;
     }
     number->mantissa = mantissa;
     number->exponent = exponent;
+    number->exact = exact;
 }
 
 /* Besides the other mark, a space or an apostrophe may stand between groups of thousands. */

@@ -160,7 +160,17 @@ static double gridfit_number_real(const gridfit_number *number, char mark) {
             length += length < kept && (length > 0 || *at != '0');
         }
     }
-    snprintf(text + length, sizeof text - length, "0e%" PRId64, exponent - 1);
+    /* Three digits of exponent reach past both ends of a double, and snprintf would take as long as
+     * strtod does. */
+    const int64_t size = gridfit_min64(exponent < 1 ? 1 - exponent : exponent - 1, 999);
+    const char tail[] = {'0',
+                         'e',
+                         exponent < 1 ? '-' : '+',
+                         (char)('0' + size / 100),
+                         (char)('0' + size / 10 % 10),
+                         (char)('0' + size % 10),
+                         '\0'};
+    memcpy(text + length, tail, sizeof tail);
     return number->negative ? -strtod(text, NULL) : strtod(text, NULL);
 }
 
