@@ -26,8 +26,7 @@
 /* The rows that a small shape touches from any position of a tile. */
 #define GRIDFIT_TOUCHED_ROWS (GRIDFIT_TILE_ROWS + GRIDFIT_SMALL_SIDE + 1)
 
-/* Initialisers: a value repeated, and the row and col of each bit in a word of lanes. */
-
+/* These initialise the row and col of each bit in a word of lanes. */
 #define GRIDFIT_CELL_OF(bit)                                                                       \
     { (bit) / GRIDFIT_BITS, (bit) % GRIDFIT_BITS }
 #define GRIDFIT_CELLS_4(bit)                                                                       \
