@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import gridfit
-from gridfit import Board, Layout, Piece, Placement, Result, Shape, Window
+from gridfit import Board, Count, Layout, Piece, Placement, Result, Shape, Window
 
 ELL = Shape(".../.#./.##")
 
@@ -22,7 +22,7 @@ def layout():
     return bag
 
 
-# What the files in pickles/ hold. Those never change: a new format adds files.
+# What the files in pickles/ hold. Those never change: a release that writes otherwise adds files.
 STORED = {
     "shape": ELL,
     "board": Board("#.../..#./...."),
@@ -32,6 +32,10 @@ STORED = {
     "window": Window(ELL, 1, 2, 3, sum=6.5),
     "result": gridfit.tile("#./..", Piece(ELL, orient="rotate"), maximize="cells"),
 }
+SINCE_1_2 = {
+    "count": gridfit.count_tilings((2, 4), Piece("##", 4, orient="rotate"), limit=2),
+    "weighed": gridfit.tile((1, 2), "##", maximize="weight", weights=[[0.25, 1.5]]),
+}
 
 
 def facts(value):
@@ -40,6 +44,8 @@ def facts(value):
         legal = [value.poses(key).tolist() for key in value]
         each = [(key, facts(at), value.is_pinned(key)) for key, at in value.items()]
         return each, legal, value.board()
+    if isinstance(value, Count):
+        return int(value), value.complete
     if isinstance(value, Result):
         return value, str(value), [facts(at) for at in value.placements]
     return type(value), value, getattr(getattr(value, "source", value), "trim", None)
@@ -49,6 +55,14 @@ def facts(value):
 def test_a_stored_file_opens(name):
     stored = (Path(__file__).parent / "pickles" / f"{name}-1.pickle").read_bytes()
     assert facts(pickle.loads(stored)) == facts(STORED[name])
+
+
+def test_a_stored_file_of_release_1_2_opens():
+    stored = pickle.loads((Path(__file__).parent / "pickles" / "all-1.2.0.pickle").read_bytes())
+    assert {name: facts(value) for name, value in stored.items()} == {
+        name: facts(value) for name, value in (STORED | SINCE_1_2).items()
+    }
+    assert (repr(stored["count"]), stored["weighed"].objective) == ("at least 2", 1.75)
 
 
 @pytest.mark.parametrize("name", STORED)

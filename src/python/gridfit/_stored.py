@@ -1,7 +1,7 @@
 """The format of pickles.
 
 A pickle names a public class, and holds a version and then cells, poses and the user's own values.
-Every release reads the versions before it; tests/python/pickles has a file of each.
+Every release reads the versions before it; tests/python/pickles has what each release wrote.
 """
 
 import copy
