@@ -158,7 +158,6 @@ static gridfit_need gridfit_need_of(const gridfit_fit *fit) {
 /* Measures width `k` of a tile. The height also bounds every wider rectangle. */
 GRIDFIT_APART void gridfit_tile_measure(gridfit_fit *fit, int32_t k, gridfit_cell corner,
                                         uint64_t *bounds) {
-
     fit->sieve.work += GRIDFIT_MEASURE_COST;
     const gridfit_cell size = {fit->board->cells.rows, fit->board->cells.cols};
     const gridfit_sieve tables = gridfit_sieve_of(fit->board, NULL, 0);

@@ -65,25 +65,23 @@ GRIDFIT_TARGET GRIDFIT_INLINE bool GRIDFIT_K(round)(const gridfit_sieve *sieve,
     return GRIDFIT_K(any_left)(fits, vectors);
 }
 
-/* Only the first position matters, so after two rounds on the whole tile the rest of the probes run
+/* Only the first position matters, so after one round on the whole tile the rest of the probes run
  * on a few rows at a time. */
 GRIDFIT_TARGET bool GRIDFIT_K(first_in_tile)(gridfit_sieve *sieve, const gridfit_decoded *probes,
                                              const uint64_t *origin, int32_t rows, uint64_t columns,
                                              gridfit_cell *first) {
     const int32_t few_rows = gridfit_max(GRIDFIT_MOST_LANES, GRIDFIT_LANES);
     const int32_t vectors = few_rows / GRIDFIT_LANES;
-    const int32_t half = GRIDFIT_ROUND / 2;
     GRIDFIT_ROWS fits[GRIDFIT_TILE_VECTORS];
     GRIDFIT_EACH_VECTOR
     for (ptrdiff_t v = 0; v < GRIDFIT_TILE_VECTORS; v++) {
         fits[v] = GRIDFIT_AND(64, GRIDFIT_LOAD(64, gridfit_first_rows(rows) + v * GRIDFIT_LANES),
                               GRIDFIT_SPLAT(64, columns));
     }
-    sieve->work += half;
+    sieve->work += GRIDFIT_ROUND / 2;
     const int32_t first_round = rows > few_rows ? GRIDFIT_ROUND : 0;
     if (first_round &&
-        (!GRIDFIT_K(round)(sieve, origin, probes, half, fits, GRIDFIT_TILE_VECTORS) ||
-         !GRIDFIT_K(round)(sieve, origin, probes + half, half, fits, GRIDFIT_TILE_VECTORS))) {
+        !GRIDFIT_K(round)(sieve, origin, probes, GRIDFIT_ROUND, fits, GRIDFIT_TILE_VECTORS)) {
         return false;
     }
     uint64_t words[GRIDFIT_TILE_ROWS];
@@ -109,9 +107,11 @@ GRIDFIT_TARGET bool GRIDFIT_K(first_in_tile)(gridfit_sieve *sieve, const gridfit
             for (ptrdiff_t v = 0; v < vectors; v++) {
                 GRIDFIT_STORE(64, words + row + v * GRIDFIT_LANES, few[v]);
             }
-            while (!words[row]) {
-                row++;
+            uint32_t used = 0; /* a loop that stopped at the first would be mispredicted */
+            for (int32_t i = 0; i < few_rows; i++) {
+                used |= (uint32_t)(words[row + i] != 0) << i;
             }
+            row += gridfit_lowest_bit(used);
             first->row = row;
             first->col = gridfit_lowest_bit(words[row]);
             return true;

@@ -127,7 +127,8 @@ void gridfit_plan_write(const gridfit_probe_list *list, gridfit_probe *plan) {
         int32_t at = start;
         do {
             plan[done++] = probes[at];
-            at += step - (at < size - step ? 0 : size);
+            const int32_t wrapped = at + (step - size);
+            at = wrapped < 0 ? at + step : wrapped;
         } while (at != start);
     }
 }
