@@ -16,6 +16,26 @@ static inline void gridfit_resume_start(gridfit_resume *resume, const gridfit_fr
     resume->asked = 0;
 }
 
+/* Reads the next entry of the log after those that were `seen`, and gives the positions at which a
+ * shape may since have become legal. False if there is no entry. */
+static inline bool gridfit_frees_next(const gridfit_frees *frees, uint64_t *seen,
+                                      const gridfit_shape *shape, int32_t gap,
+                                      gridfit_bounds *positions) {
+    if (*seen == frees->count) {
+        return false;
+    }
+    if (frees->count - *seen > GRIDFIT_FREES_KEPT) {
+        *positions = gridfit_bounds_of(0, 0, GRIDFIT_MAX_SIDE, GRIDFIT_MAX_SIDE);
+        *seen = frees->count;
+        return true;
+    }
+    const int32_t side = gridfit_max(shape->rows, shape->cols);
+    *positions = gridfit_bounds_grown(frees->last[(*seen)++ % GRIDFIT_FREES_KEPT], gap);
+    positions->top = gridfit_max(positions->top - side + 1, 0);
+    positions->left = gridfit_max(positions->left - side + 1, 0);
+    return true;
+}
+
 /* The one that a board with up-to-date hints keeps for a shape, or NULL if it has no room. */
 gridfit_resume *gridfit_board_resume(gridfit_board *board, const gridfit_shape *shape,
                                      gridfit_constraints rules);
