@@ -369,7 +369,7 @@ GRIDFIT_TARGET static void GRIDFIT_S(narrow_poses)(const gridfit_map *map, gridf
     const gridfit_pose *end = poses + map->count;
     const int64_t positions =
         (int64_t)gridfit_popcount(map->distinct) * map->rows[0] * map->cols[0];
-    if (GRIDFIT_LANES > 1 && 5 * map->count > positions) {
+    if (5 * map->count > positions && GRIDFIT_LANES > 1) {
         for (uint32_t left = map->distinct; left;) {
             poses = GRIDFIT_S(narrow_list)(map, gridfit_allow_pop(&left), true, poses, end);
         }
