@@ -388,7 +388,7 @@ TEST(pieces_wider_than_a_word_agree) {
 TEST(rectangles_agree_with_the_search_by_cells) {
     rng source = {6};
     int outcomes[2] = {0, 0};
-    for (int round = 0; round < 600; round++) {
+    for (int round = 0; round < 1500; round++) {
         trial t = {.puzzle = {.loose = true, .gap = round % 4 == 0, .margin = round % 7 == 0}};
         const int32_t unit = round % 5 == 0 ? 2 : 1;
         t.puzzle.board = grid_new(rng_between(&source, 5, 12), rng_between(&source, 5, 9));
@@ -422,7 +422,7 @@ TEST(rectangles_agree_with_the_search_by_cells) {
         gridfit_result_free(result);
         trial_free(&t);
     }
-    assert_true(outcomes[0] > 40 && outcomes[1] > 40);
+    assert_true(outcomes[0] > 100 && outcomes[1] > 100);
 }
 
 /* Too many for the naive search, but finding one and counting take different ways to the answer. */
