@@ -54,7 +54,9 @@ endforeach()
 if(EXISTS /proc/cpuinfo)
   file(STRINGS /proc/cpuinfo avx512 REGEX avx512_vbmi2 LIMIT_COUNT 1)
 endif()
-foreach(name property_window unit_options)
+foreach(name property_board property_bulk property_combine property_find property_insert
+    property_pixels property_point property_resume property_shape property_sizes property_window
+    unit_options unit_views)
   add_test(NAME ${name}.avx2 COMMAND ${name})
   set_tests_properties(${name}.avx2 PROPERTIES ENVIRONMENT GRIDFIT_KERNEL=avx2)
   if(NOT avx512)
