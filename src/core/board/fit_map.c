@@ -56,6 +56,16 @@ bool gridfit_fit_open_wide(gridfit_fit *fit, const gridfit_board *board, const g
     return true;
 }
 
+/* Takes the next probes of `bits`, and returns how many. A batch that is not full is the last. */
+static inline int32_t gridfit_probes_batch(const gridfit_bits *bits, gridfit_probe_cursor *cursor,
+                                           gridfit_probe *batch) {
+    int32_t count = 0;
+    while (count < GRIDFIT_FIT_BATCH && gridfit_probe_next(bits, cursor, &batch[count])) {
+        count++;
+    }
+    return count;
+}
+
 /* Puts every probe of `bits` to some positions, which with `refine` are those in `words`. */
 static bool gridfit_fit_sift_all_probes(const gridfit_fit *fit, const gridfit_bits *bits,
                                         int32_t strip, int32_t row, int32_t count, bool refine,
@@ -67,11 +77,7 @@ static bool gridfit_fit_sift_all_probes(const gridfit_fit *fit, const gridfit_bi
     const uint64_t columns = gridfit_fit_columns(fit, strip);
     bool any_left = true;
     for (; any_left && sieve.count == GRIDFIT_FIT_BATCH; refine = true) {
-        sieve.count = 0;
-        while (sieve.count < GRIDFIT_FIT_BATCH &&
-               gridfit_probe_next(bits, &cursor, &batch[sieve.count])) {
-            sieve.count++;
-        }
+        sieve.count = gridfit_probes_batch(bits, &cursor, batch);
         sieve.work = sieve.count;
         any_left = sieve.count == 0 ||
                    GRIDFIT_CALL(sift)(&sieve, strip, row, count, columns, refine, words);
@@ -138,10 +144,7 @@ static bool gridfit_fit_sift_top(const gridfit_fit *fit, int32_t strip, int32_t 
     gridfit_sieve sieve = gridfit_sieve_of(fit->board, NULL, 0);
     sieve.probes = batch;
     gridfit_probe_cursor cursor = {{0, 0, 0}, 0};
-    while (sieve.count < GRIDFIT_FIT_BATCH &&
-           gridfit_probe_next(&top, &cursor, &batch[sieve.count])) {
-        sieve.count++;
-    }
+    sieve.count = gridfit_probes_batch(&top, &cursor, batch);
     return gridfit_fit_sift_by(fit, &sieve, strip, row, count, false, words) &&
            (sieve.count < GRIDFIT_FIT_BATCH ||
             gridfit_fit_sift_all_probes(fit, &top, strip, row, count, true, words));
