@@ -18,6 +18,11 @@ static bool gridfit_netpbm_at_break(gridfit_span rest) {
     return gridfit_span_empty(rest) || gridfit_is_white(*rest.begin) || *rest.begin == '#';
 }
 
+static bool gridfit_netpbm_has_magic(gridfit_span text) {
+    return gridfit_span_length(text) >= 2 && text.begin[0] == 'P' &&
+           gridfit_is_among(text.begin[1], "123456");
+}
+
 /* The next number, or -1. */
 static int64_t gridfit_netpbm_number(gridfit_span *rest) {
     gridfit_netpbm_skip(rest);
@@ -136,13 +141,17 @@ static gridfit_status gridfit_netpbm_pixels(gridfit_netpbm *image, int32_t left,
 }
 
 /* The format lets anything follow a plain image. More samples there mean that its header is wrong.
- */
+ * A raw file may hold several images, of which all but one would be lost. */
 static gridfit_status gridfit_netpbm_close(gridfit_netpbm *image) {
     gridfit_netpbm_skip(&image->rest);
     if (image->plain && !gridfit_span_empty(image->rest) && gridfit_is_digit(*image->rest.begin)) {
         return GRIDFIT_REFUSE(
             image->input, gridfit_span_at(image->rest.begin),
             "there are more pixels than the header gives: correct its width and height");
+    }
+    if (!image->plain && gridfit_netpbm_has_magic(image->rest)) {
+        return GRIDFIT_REFUSE(image->input, gridfit_span_at(image->rest.begin),
+                              "a second image starts here: save each in a file of its own");
     }
     return GRIDFIT_OK;
 }
@@ -181,8 +190,7 @@ bool gridfit_netpbm_detect(gridfit_netpbm *image, gridfit_input *input) {
     if (gridfit_span_skip(&rest, "```")) {
         gridfit_span_take_line(&rest);
     }
-    if (gridfit_span_length(rest) < 2 || rest.begin[0] != 'P' ||
-        !gridfit_is_among(rest.begin[1], "123456")) {
+    if (!gridfit_netpbm_has_magic(rest)) {
         return false;
     }
     static const int channels[] = {0, 1, 3};

@@ -116,6 +116,7 @@ TEST(no_piece_is_lost_or_invented) {
                "1=##/#. 2=.#/##");
     REFUSED("[T]\n###\n.#.", "1:1", "name or a matrix");
     REFUSED("P1\n2 1\n1 0\n1 1", "4:1", "more pixels");
+    REFUSED("P4\n8 1\nxP4\n8 1\ny", "3:2", "second image");
 }
 
 TEST(rules_between_pieces) {
